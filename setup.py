@@ -8,12 +8,14 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 KERNEL = [
+    "core/variantry/armies.py",
+    "core/variantry/attacks.py",
     "core/variantry/engine.py",
     "core/variantry/graph.py",
     "core/variantry/history.py",
     "core/variantry/move.py",
-    "core/variantry/movement.py",
     "core/variantry/placement.py",
+    "core/variantry/plan.py",
     "core/variantry/position.py",
     "core/variantry/reach.py",
     "core/variantry/view.py",

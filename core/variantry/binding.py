@@ -12,12 +12,14 @@ import pluggy
 from .errors import DefinitionError, PluginError, Problem, VariantryError, quote, unknown
 from .fen import write_placement
 from .hooks import RuleHooks
-from .move import Move, Plan
+from .move import Move
+from .plan import Plan, Sleeper
 from .position import Position
 from .rule import Rule
 from .view import Draft, View
 
 Call = Callable[..., Any]
+Rules = tuple[Rule[Any], ...]
 _EDITS = ("on_transform", "on_remove", "on_collect")
 
 
@@ -62,7 +64,7 @@ class BoundHooks:
         manager = checked_manager(RuleHooks, {rule.key: rule for rule in self.rules})
         self._bound: dict[str, dict[Rule[Any], Call]] = {}
         self._owners: dict[CodeType | None, tuple[Rule[Any], str]] = {}
-        self._plans: dict[tuple[Rule[Any], ...], Plan] = {}
+        self._plans: dict[tuple[Rules, Rules], Plan] = {}
         for hook, caller in vars(manager.hook).items():
             if caller.spec is None:
                 continue
@@ -134,20 +136,37 @@ class BoundHooks:
             moves = kept
         return reasons
 
-    def idle(self, move: Move) -> tuple[Rule[Any], ...]:
+    def idle(self, move: Move) -> Rules:
         """The rules that promise to leave this move alone."""
         return tuple([r for r, affects in self._bound["affects"].items() if not affects(move)])
 
-    def plan(self, engine: object, move: Move) -> Plan:
-        idle = self.idle(move)
-        if idle not in self._plans:
-            self._plans[idle] = self.plan_for(engine, [r for r in self.rules if r not in idle])
-        return self._plans[idle]
+    def sleepers(self, hook: str, sleeping: Rules) -> list[Sleeper]:
+        found = []
+        for rule, call in self._bound[hook].items():
+            state = next((s for s in rule._states if s._wakes and rule in sleeping), None)
+            found.append(
+                Sleeper(call, state._slot, state._initial) if state else Sleeper(call, -1, None)
+            )
+        return found
 
-    def plan_for(self, engine: object, active: list[Rule[Any]]) -> Plan:
+    @cached_property
+    def _alarms(self) -> dict[Rule[Any], Callable[[Move], bool]]:
+        return {r: s._wakes for r in self.rules for s in reversed(r._states) if s._wakes}
+
+    def sleeping(self, move: Move) -> Rules:
+        """The rules that promise to sleep through this move, if they are asleep."""
+        return tuple([rule for rule, wakes in self._alarms.items() if not wakes(move)])
+
+    def plan(self, engine: object, move: Move) -> Plan:
+        key = self.idle(move), self.sleeping(move)
+        if key not in self._plans:
+            self._plans[key] = self.plan_for(engine, *key)
+        return self._plans[key]
+
+    def plan_for(self, engine: object, idle: Rules, sleeping: Rules) -> Plan:
         def having(*hooks: str) -> list[tuple[Rule[Any], Call]]:
             return [
-                pair for hook in hooks for pair in self._bound[hook].items() if pair[0] in active
+                pair for hook in hooks for pair in self._bound[hook].items() if pair[0] not in idle
             ]
 
         shortcut = all(
@@ -159,7 +178,9 @@ class BoundHooks:
             [call for _, call in having(*hooks)]
             for hooks in (["on_move"], _EDITS, ["forbid"], ["excuse"])
         )
-        return Plan(engine, movers, editors, forbidders, excusers, shortcut and not excusers)
+        recorders = self.sleepers("on_turn", ()) + self.sleepers("on_record", sleeping)
+        shortcut = shortcut and not excusers
+        return Plan(engine, movers, editors, recorders, forbidders, excusers, shortcut)
 
     def blame(self, error: Exception, subject: object) -> None:
         """Raise PluginError if `error` came out of a hook. This costs nothing until one fails."""

@@ -72,7 +72,7 @@ def _warnings(variant: Variant) -> Iterator[tuple[Key, str]]:
             yield ("pieces", name), "it is not in the start, and no rule brings it in"
         cells = cells or [(piece, cell) for piece in pieces for cell in variant.board.cells]
         # A piece that is placed, with no moves, is meant to stay put.
-        placed = kind.neutral or not variant.initial(pieces) or not variant._engine.movement.mobile
+        placed = kind.neutral or not variant.initial(pieces) or not variant._engine.mobile
         meant = placed and not any(way.legs for way in kind.moves)
         if not meant and not any(variant.reach(piece, cell) for piece, cell in cells):
             yield ("pieces", name, "moves"), "it can never move from where it stands"

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from .move import Move, Piece, Plan
-from .movement import Movement
+from .armies import Graph
+from .attacks import Attacks
+from .errors import VariantryError, unknown
+from .move import Move, Piece
+from .plan import Plan
 from .position import Position
-from .reach import Reach
+from .reach import Reach, moves_of
 from .view import Draft, Setup, State
 
 if TYPE_CHECKING:
@@ -20,29 +23,38 @@ class Engine:
         self,
         variant: Variant,
         pieces: list[Piece | None],
-        movement: Movement,
+        graph: Graph,
+        attacks: list[Attacks],
         states: list[State[Any]],
     ) -> None:
         self.variant: Final = variant
         self.sides: Final[list[str]] = list(variant.sides)
         self.pieces: Final = pieces
-        self.movement: Final = movement
+        self.graph: Final = graph
+        self.attacks: Final = attacks
         self.states: Final = states
         self.counted: Final = [state._slot for state in states if state._counted]
         self.untidy: Final = [state for state in states if state._tidy is not None]
         self.hooks: Final = variant._hooks
         self.markers: Final = self.hooks.calls("mark_move")
-        self.adders: Final = self.hooks.calls("add_moves")
+        self.adders: Final = self.hooks.sleepers("add_moves", tuple(self.hooks.rules))
+        self.mobile: Final = bool(self.hooks.calls("add_rays")) or any(
+            way.legs for kind in variant.kinds.values() for way in kind.moves
+        )
         self.sifters: Final = self.hooks.calls("sift")
         self.narrowers: Final = self.hooks.calls("narrow")
         self.stoppers: Final = self.hooks.calls("stop")
         self.judges: Final = self.hooks.calls("judge")
         self.evaluators: Final = self.hooks.calls("evaluate")
         self.shortlisters: Final = self.hooks.calls("shortlist")
-        self.recorders: Final = self.hooks.calls("on_turn") + self.hooks.calls("on_record")
+
+    def number(self, side: str) -> int:
+        if side not in self.sides:
+            raise VariantryError(unknown("side", side, self.sides))
+        return self.sides.index(side)
 
     def blank(self, placement: bytes, side: int) -> Setup:
-        return Setup(self, placement, side, [state._initial for state in self.states])
+        return Setup(self, placement, side, [state._initial for state in self.states], None)
 
     def mark(self, move: Move) -> tuple[Move, ...]:
         moves = [move]
@@ -61,37 +73,33 @@ class Engine:
             plan = move._plan = self.hooks.plan(self, move)
         return plan
 
+    def army(self, position: Position) -> list[Reach]:
+        if not self.mobile:
+            return []
+        armies = position._mustered()
+        return armies.first if position._side == 0 else armies.second
+
     def candidates(self, position: Position) -> list[Move]:
-        """What the pieces and the rules offer, before any rule objects."""
-        moves: list[Move] = []
-        for reach in self.movement.army(position._placement, position._side):
-            reach.add_moves(position._placement, moves)
-        for add in self.adders:
-            added = add(position)
-            if added:
-                moves.extend(added)
+        """What the pieces and the rules offer, before any rule objects, and with no shortcut."""
+        moves = moves_of(self.army(position), position._placement)
+        for added in self.hooks.collect("add_moves", position):
+            moves.extend(added)
         return moves
 
     def permitted(self, position: Position) -> tuple[Move, ...]:
         try:
-            placement = position._placement
-            moves: list[Move] = []
-            tried: list[Move] = []
-            for reach in self.movement.army(placement, position._side):
-                if reach.simple:
-                    reach.add_moves(placement, moves)
-                    continue
-                if reach.simple is None:
-                    reach.simple = self._is_simple(reach)
-                start = len(moves)
-                reach.add_moves(placement, moves)
-                self._try_out(position, moves, start, tried)
+            army = self.army(position)
+            moves = moves_of(army, position._placement)
+            unseen = len(moves)  # the first move that shortcuts may not be able to judge
+            for reach in army:
+                if not reach.simple and (reach.simple is False or not self._is_simple(reach)):
+                    unseen = 0
             for add in self.adders:
-                added = add(position)
-                if added:
-                    start = len(moves)
-                    moves.extend(added)
-                    self._try_out(position, moves, start, tried)
+                if add.slot < 0 or position._state[add.slot] is not add.initial:
+                    added = add.call(position)
+                    if added:
+                        moves.extend(added)
+            tried = self._try_out(position, moves, unseen) if unseen < len(moves) else None
             for sift in self.sifters:
                 moves = sift(position, moves)
             if tried:
@@ -104,18 +112,13 @@ class Engine:
             raise
 
     def _is_simple(self, reach: Reach) -> bool:
-        for ray in reach.rays:
-            for node in ray:
-                for move in node.quiet + node.capture:
-                    if not self.plan(move).shortcut:
-                        return False
-        return True
+        moves = [move for ray in reach.rays for node in ray for move in node.quiet + node.capture]
+        simple = reach.simple = all(self.plan(move).shortcut for move in moves)
+        return simple
 
-    def _try_out(
-        self, position: Position, moves: list[Move], start: int, legal: list[Move]
-    ) -> None:
-        """From `start` on, take out the moves that no shortcut may judge, and play each out."""
-        index = start
+    def _try_out(self, position: Position, moves: list[Move], index: int) -> list[Move]:
+        """From `index` on, take out the moves that no shortcut may judge. Return the legal ones."""
+        legal: list[Move] = []
         while index < len(moves):
             move = moves[index]
             if move._simple_for is self:
@@ -127,6 +130,7 @@ class Engine:
                 moves.pop(index)
                 if self.objection(position, move) is None:
                     legal.append(move)
+        return legal
 
     def is_unclaimed(self, position: Position) -> bool:
         """Whether play goes on and no rule claims an ending, as is nearly always so."""
@@ -141,18 +145,15 @@ class Engine:
             raise
         return True
 
-    def stops(self, position: Position) -> list[Any]:
-        """The claims that end play here."""
-        claims: list[Any] = []
+    def is_stopped(self, position: Position) -> bool:
         try:
             for stop in self.stoppers:
-                claim = stop(position)
-                if claim is not None:
-                    claims.append(claim)
+                if stop(position) is not None:
+                    return True
         except Exception as error:
             self.hooks.blame(error, position)
             raise
-        return claims
+        return False
 
     def trial(self, position: Position, move: Move, plan: Plan) -> Draft:
         draft = Draft(position, move)
@@ -165,8 +166,9 @@ class Engine:
             edit(draft)
         draft._sealed = True
         draft._side = (position._side + 1) % len(self.sides)
-        for record in self.recorders:
-            record(draft)
+        for record in plan.recorders:
+            if record.slot < 0 or draft._state[record.slot] is not record.initial:
+                record.call(draft)
         return draft
 
     def objection(self, position: Position, move: Move) -> str | None:
@@ -194,7 +196,7 @@ class Engine:
             # The parent keeps its list, since callers often try each of its moves in turn.
             older = position._previous
             if older is not None:
-                older._legal = older._permitted = None
+                older._legal = older._permitted = older._armies = None
             return self.freeze(draft, number, position, move)
         except Exception as error:
             self.hooks.blame(error, position)
@@ -204,8 +206,9 @@ class Engine:
         self, setup: Setup, number: int, previous: Position | None, move: Move | None
     ) -> Position:
         """Freeze a draft, and let rules drop state that makes no difference in it."""
+        armies = None if setup._armies is None else setup._mustered()
         position = Position(
-            self, setup._placement, setup._side, setup._state, number, previous, move
+            self, setup._placement, setup._side, setup._state, armies, number, previous, move
         )
         for state in self.untidy:
             tidy = state._tidy

@@ -1,7 +1,8 @@
 """Pieces and moves: small read-only values that a variant builds once and shares."""
 
-from collections.abc import Callable
 from typing import Any, Final, final
+
+from .plan import Plan
 
 COMPILED: Final = not __file__.endswith(".py")
 
@@ -45,29 +46,6 @@ class Piece:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Piece, (self.code, self.side, self.name, self.letter, self.token, self.mark)
-
-
-@final
-class Plan:
-    """The hooks that one engine runs for a move, and whether shortcuts may judge it."""
-
-    __slots__ = ("editors", "engine", "excusers", "forbidders", "movers", "shortcut")
-
-    def __init__(
-        self,
-        engine: object,
-        movers: list[Callable[..., Any]],
-        editors: list[Callable[..., Any]],
-        forbidders: list[Callable[..., Any]],
-        excusers: list[Callable[..., Any]],
-        shortcut: bool,
-    ) -> None:
-        self.engine: Final = engine
-        self.movers: Final = movers
-        self.editors: Final = editors
-        self.forbidders: Final = forbidders
-        self.excusers: Final = excusers
-        self.shortcut: Final = shortcut
 
 
 @final

@@ -1,18 +1,26 @@
 """Working on a placement: one byte a cell, which is a piece's code or 0."""
 
-from typing import Final
+from typing import Final, cast
+
+from .move import COMPILED
 
 _NUMBERS: Final = [str(number) for number in range(100)]
+_NO_CELLS: Final = bytearray()
+
+
+def table(values: bytes) -> bytes:
+    """The values, only to be indexed. The interpreter indexes a tuple faster than bytes."""
+    return values if COMPILED else cast(bytes, tuple(values))
 
 
 def with_piece(placement: bytes, emptied: int, filled: int, code: int) -> bytes:
     """The placement with one cell emptied and one filled; -1 is no cell."""
-    cells = bytearray(placement)
+    cells = _NO_CELLS + placement  # adding converts in half the time that a constructor takes
     if emptied >= 0:
         cells[emptied] = 0
     if filled >= 0:
         cells[filled] = code
-    return bytes(cells)
+    return b"" + cells
 
 
 def as_text(placement: bytes, files: int, tokens: list[str]) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from . import fen as fen_text
 from . import judging, reading
+from .armies import Armies
 from .errors import VariantryError
 from .history import Index, digest_of, latest
 from .move import Move
@@ -31,11 +32,12 @@ class Position(View):
         placement: bytes,
         side: int,
         state: list[Any],
+        armies: Armies | None,
         number: int,
         previous: Position | None,
         last_move: Move | None,
     ) -> None:
-        View.__init__(self, engine, placement, side, state)
+        View.__init__(self, engine, placement, side, state, armies)
         self._number = number
         self._previous = previous
         self._last_move = last_move
@@ -62,7 +64,7 @@ class Position(View):
         """The moves that can be played, in a stable order. Empty once play cannot go on."""
         legal = self._legal
         if legal is None:
-            legal = self._legal = () if self._engine.stops(self) else self.permitted_moves()
+            legal = self._legal = () if self._engine.is_stopped(self) else self.permitted_moves()
         return legal
 
     def after(self, *moves: Move | str) -> Position:
@@ -166,14 +168,13 @@ class Position(View):
         """For rules: a move of this position played out in full, whether it is legal or not."""
         return self._engine.trial(self, move, self._engine.plan(move))
 
-    def objection(self, move: Move) -> str | None:
-        """For rules: the reason that a `forbid` hook gives against the move, if any."""
-        return self._engine.objection(self, move)
+    def unchecked(self, moves: list[Move], side: str | None = None) -> list[Move]:
+        """For `sift` hooks: the moves after which `in_check(side)` is false, if no rule edits them.
 
-    def unchecked(self, moves: list[Move], side: str) -> list[Move]:
-        """For `sift` hooks: the moves that leave `side` out of check if no rule edits them."""
-        engine = self._engine
-        return engine.movement.unchecked(self._placement, moves, engine.sides.index(side))
+        By default `side` is the one that makes them.
+        """
+        attacks = self._engine.attacks[self._side if side is None else self._engine.number(side)]
+        return attacks.unchecked(self._mustered(), moves) if attacks.has_royals else moves
 
     def repetition_key(self) -> Hashable:
         """Equal for positions that count as the same when repetitions are counted."""

@@ -5,6 +5,7 @@ from typing import Final, final
 
 from .graph import Ray, Step
 from .move import Move, Piece
+from .placement import table
 
 # The bits of a `takes` table, which says for each piece code what meeting that piece does.
 CAPTURE: Final = 1
@@ -60,10 +61,30 @@ class Line:
         self.depends: Final = bytes(depends)
         self.hops: Final = any(node.if_occupied in leading for node in ray)
         # Unless it hops, it is open when all of these are empty.
-        self.between: Final = [cell for cell in range(size) if depends[cell]]
+        self.between: Final[list[int]] = []
+        step = None if self.hops else self.first
+        while step is not None and not (step.cell == target and step.capture):
+            if step.cell not in self.between:
+                self.between.append(step.cell)
+            step = step.if_empty
+
+    def survives(self, placement: bytes, origin: int, target: int, code: int) -> bool:
+        """Whether it is open after a move, with both its ends still in place."""
+        return (
+            self.source != origin
+            and self.source != target
+            and self.target != origin
+            and self.target != target
+            and self.is_open(placement, origin, target, code)
+        )
 
     def is_open(self, placement: bytes, emptied: int, filled: int, filler: int) -> bool:
         """Whether the capture can be made, were one cell emptied and another given `filler`."""
+        if not self.hops:
+            for cell in self.between:
+                if (filler if cell == filled else 0 if cell == emptied else placement[cell]) != 0:
+                    return False
+            return True
         node: Node | None = self.first
         while node is not None and node is not self.end:
             cell = node.cell
@@ -83,10 +104,11 @@ class Line:
 class Reach:
     """Everything that one piece can do from one cell. Rays are added last first."""
 
-    __slots__ = ("_lines", "cell", "first", "hits", "overlaps", "rays", "simple")
+    __slots__ = ("_lines", "cell", "first", "hits", "is_royal", "overlaps", "rays", "simple")
 
-    def __init__(self, cell: int, size: int) -> None:
+    def __init__(self, cell: int, size: int, is_royal: bool) -> None:
         self.cell: Final = cell
+        self.is_royal: Final = is_royal
         self.first: Node | None = None
         self.hits = bytes(size)
         self.overlaps = False
@@ -129,7 +151,7 @@ class Reach:
         for target, captures in ends:
             if captures:
                 hits[target] = 1
-        self.hits = bytes(hits)
+        self.hits = table(bytes(hits))
         self.overlaps = len(set(ends)) < len(ends)
 
     def lines(self, target: int) -> list[Line]:
@@ -145,9 +167,21 @@ class Reach:
             ]
         return lines
 
-    def add_moves(self, placement: bytes, moves: list[Move]) -> None:
-        start = len(moves) if self.overlaps else 0
-        node = self.first
+    def strikes(
+        self, placement: bytes, target: int, victim: int, emptied: int, filled: int, filler: int
+    ) -> bool:
+        """Whether any line to `victim` on `target` is open; see `Line.is_open`."""
+        for line in self.lines(target):
+            if line.takes[victim] & CAPTURE and line.is_open(placement, emptied, filled, filler):
+                return True
+        return False
+
+
+def moves_of(army: list[Reach], placement: bytes) -> list[Move]:
+    moves: list[Move] = []
+    for reach in army:
+        start = len(moves) if reach.overlaps else -1
+        node = reach.first
         while node is not None:
             code = placement[node.cell]
             if code == 0:
@@ -166,5 +200,6 @@ class Reach:
                     for move in node.capture:
                         moves.append(move)
                 node = node.end if meeting & HALT else node.if_occupied
-        if self.overlaps:
+        if start >= 0:
             moves[start:] = list(dict.fromkeys(moves[start:]))
+    return moves

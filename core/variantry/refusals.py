@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 def refused_moves(position: "Position") -> Iterator[dict[Move, str]]:
     """Moves that a player might mean, with the reason against each; the nearest misses first."""
     legal = set(position.legal_moves())
-    candidates = position._engine.candidates(position)
-    yield {move: reason for move in candidates if (reason := position.objection(move))}
+    engine = position._engine
+    candidates = engine.candidates(position)
+    yield {move: reason for move in candidates if (reason := engine.objection(position, move))}
     yield position.variant._hooks.narrowed(
-        position, [m for m in candidates if not position.objection(m)]
+        position, [m for m in candidates if not engine.objection(position, m)]
     )
     for withheld in position.variant._hooks.collect("explain", position):
         yield dict(withheld)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args
 
 from .errors import DefinitionError, Problem
 from .fields import Options
+from .move import Move
 from .view import State
 
 if TYPE_CHECKING:
@@ -56,15 +57,23 @@ class Rule(Generic[Table]):
         self._states: list[State[Any]] = []
 
     def state(
-        self, initial: T, *, counted: bool = True, tidy: "Callable[[Position], T] | None" = None
+        self,
+        initial: T,
+        *,
+        counted: bool = True,
+        tidy: "Callable[[Position], T] | None" = None,
+        wakes: Callable[[Move], bool] | None = None,
     ) -> State[T]:
         """Claim a slot in every position; call it in `prepare`.
 
         `counted` says whether repetition compares it. When the value is not `initial`, `tidy`
         sees the finished position and returns the value to keep; it must not change the moves.
+
+        `wakes` is a promise that saves time: while the value is `initial`, the rule adds no move,
+        and its `on_record` does nothing but for the moves of which `wakes` is true.
         """
         states: list[State[Any]] = self.variant._states
-        states.append(State(len(states), initial, counted, tidy))
+        states.append(State(len(states), initial, counted, tidy, wakes))
         self._states.append(states[-1])
         return states[-1]
 

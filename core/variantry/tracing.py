@@ -9,6 +9,7 @@ from .board import Board
 from .errors import DefinitionError, Problem
 from .graph import Ray, Step
 from .move import Move, Piece
+from .placement import table
 from .reach import CAPTURE, HALT, Reach
 
 if TYPE_CHECKING:
@@ -53,14 +54,14 @@ def build_reach(variant: "Variant", piece: Piece, origin: int) -> Reach:
     board = variant.board
     within = variant.kinds[piece.name].within
     allowed = board.cells if within is None else within[piece.side]
-    reach = Reach(origin, len(board.cells))
+    reach = Reach(origin, len(board.cells), piece in variant._royals)
     own = list(own_rays(variant, piece, origin))
     for rays, cells in ((added_rays(variant, piece, origin), board.cells), (own, allowed)):
         for ray in reversed(rays):
             takes = meetings(variant, piece)
             if ray.victims is not None:
                 prey = {victim.code for victim in ray.victims}
-                takes = bytes(old & HALT | (code in prey) for code, old in enumerate(takes))
+                takes = table(bytes(old & HALT | (c in prey) for c, old in enumerate(takes)))
             reach.add_ray(ray, piece, takes, cells, board.names, variant._engine.mark)
     reach.finish()
     return reach
@@ -69,13 +70,13 @@ def build_reach(variant: "Variant", piece: Piece, origin: int) -> Reach:
 def meetings(variant: "Variant", piece: Piece) -> bytes:
     """For each piece code, whether `piece` may capture it, and whether it must stop there."""
     if piece not in variant._meetings:
-        table = [0]
+        row = [0]
         for other in variant._pieces:
             answers = variant._hooks.collect("can_capture", piece, other)
             takes = all(answers or [other.side not in (piece.side, None)])
             halts = not all(variant._hooks.collect("can_pass", piece, other))
-            table.append(CAPTURE * takes | HALT * halts)
-        variant._meetings[piece] = bytes(table)
+            row.append(CAPTURE * takes | HALT * halts)
+        variant._meetings[piece] = table(bytes(row))
     return variant._meetings[piece]
 
 

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from random import Random
 from threading import Lock
 from typing import Any
 
+from .armies import Graph
+from .attacks import HOSTILE, ROYAL, Attacks
 from .binding import BoundHooks
 from .blueprint import check_definition
 from .definition import Kind
@@ -24,7 +26,6 @@ from .errors import (
 from .fen import read_fen, read_placement, write_placement
 from .fields import Scope
 from .move import Move, Piece
-from .movement import HOSTILE, OWN, ROYAL, Movement
 from .notation import Notation
 from .position import Position
 from .registry import registry
@@ -73,7 +74,7 @@ class Variant:
                 self._homes.setdefault(code, []).append(cell)
             self._royals = [p for pieces in self._hooks.collect("royals") for p in pieces]
             self._hooks.prepare()
-            self._engine = Engine(self, [None, *self._pieces], self._movement(), self._states)
+            self._engine = self._make_engine()
             check_size(self)
             self._first = read_fen(self, self._start, Random(0))
         except InvalidPosition as error:
@@ -161,7 +162,7 @@ class Variant:
 
     def reach(self, piece: Piece, cell: int) -> list[Move]:
         """Every move that the piece could ever make from `cell`. Not for use during `prepare`."""
-        rays = self._engine.movement.reach(piece.code, cell).rays
+        rays = self._engine.graph.reach(piece.code, cell).rays
         return [m for ray in rays for node in ray for m in node.quiet + node.capture]
 
     def mark(self, move: Move) -> tuple[Move, ...]:
@@ -200,20 +201,25 @@ class Variant:
         self._tokens = [" ", *(piece.token for piece in self._pieces)]
         self._meetings: dict[Piece, bytes] = {}
 
-    def _movement(self) -> Movement:
-        def role(piece: Piece, side: str) -> int:
-            if piece.side == side:
-                return ROYAL if piece in self._royals else OWN
-            return 0 if piece.side is None else HOSTILE
+    def _make_engine(self) -> Engine:
+        def roles(side: str) -> Iterator[int]:
+            for piece in self._pieces:
+                if piece.side == side:
+                    yield ROYAL if piece in self._royals else 0
+                else:
+                    yield 0 if piece.side is None else HOSTILE
 
-        return Movement(
+        graph = Graph(
             len(self.board.cells),
-            [bytes([0, *(role(piece, side) for piece in self._pieces)]) for side in self.sides],
+            bytes([0, *((None, *self.sides).index(piece.side) for piece in self._pieces)]),
             lambda code, cell: build_reach(self, self._pieces[code - 1], cell),
-            self._hooks.calls("cancel_attack"),
-            any(way.legs for kind in self.kinds.values() for way in kind.moves)
-            or bool(self._hooks.calls("add_rays")),
         )
+        cancellers = self._hooks.calls("cancel_attack")
+        attacks = [
+            Attacks(graph, number, bytes([0, *roles(side)]), cancellers)
+            for number, side in enumerate(self.sides)
+        ]
+        return Engine(self, [None, *self._pieces], graph, attacks, self._states)
 
     def _notation(self, name: str) -> Notation:
         if name not in self._notations:

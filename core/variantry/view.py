@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
+from .armies import Armies
 from .errors import PluginError
 from .move import Move, Piece
 from .placement import with_piece
+from .reach import moves_of
 
 if TYPE_CHECKING:
     from .engine import Engine
@@ -20,13 +22,16 @@ T = TypeVar("T")
 class View:
     """The part that a position and a draft have in common."""
 
-    __slots__ = ("_engine", "_placement", "_side", "_state")
+    __slots__ = ("_armies", "_engine", "_placement", "_side", "_state")
 
-    def __init__(self, engine: Engine, placement: bytes, side: int, state: list[Any]) -> None:
+    def __init__(
+        self, engine: Engine, placement: bytes, side: int, state: list[Any], armies: Armies | None
+    ) -> None:
         self._engine = engine
         self._placement = placement
         self._side = side
         self._state = state
+        self._armies = armies
 
     @property
     def variant(self) -> Variant:
@@ -68,29 +73,32 @@ class View:
 
     def moves_from(self, cell: int) -> list[Move]:
         """The moves that the piece on `cell` has by its way of moving, before any rule objects."""
-        moves: list[Move] = []
-        if self._placement[cell]:
-            self._engine.movement.reach(self._placement[cell], cell).add_moves(
-                self._placement, moves
-            )
-        return moves
+        code = self._placement[cell]
+        return moves_of([self._engine.graph.reach(code, cell)], self._placement) if code else []
 
     def attackers(self, cell: int) -> list[int]:
         """The cells of the enemies that could capture the piece on `cell`, pinned or not."""
         piece = self.at(cell)
         if piece is None or piece.side is None:
             return []
-        side = self._engine.sides.index(piece.side)
-        return self._engine.movement.attackers(self._placement, cell, side)
+        side = self._engine.number(piece.side)
+        return self._engine.attacks[side].attackers(self._mustered(), cell)
 
     def in_check(self, side: str | None = None) -> bool:
         """Whether a royal piece of `side`, by default the side to move, is attacked."""
-        index = self._side if side is None else self._engine.sides.index(side)
-        return self._engine.movement.in_check(self._placement, index)
+        attacks = self._engine.attacks[self._side if side is None else self._engine.number(side)]
+        return attacks.has_royals and attacks.in_check(self._mustered())
 
     def edit(self) -> Setup:
         """A scratch copy, on which to try things out."""
-        return Setup(self._engine, self._placement, self._side, self._state.copy())
+        armies = None if self._armies is None else self._mustered()
+        return Setup(self._engine, self._placement, self._side, self._state.copy(), armies)
+
+    def _mustered(self) -> Armies:
+        armies = self._armies
+        if armies is None:
+            armies = self._armies = self._engine.graph.muster(self._placement)
+        return armies
 
 
 class Setup(View):
@@ -98,8 +106,10 @@ class Setup(View):
 
     __slots__ = ("_sealed", "changed")
 
-    def __init__(self, engine: Engine, placement: bytes, side: int, state: list[Any]) -> None:
-        View.__init__(self, engine, placement, side, state)
+    def __init__(
+        self, engine: Engine, placement: bytes, side: int, state: list[Any], armies: Armies | None
+    ) -> None:
+        View.__init__(self, engine, placement, side, state, armies)
         self._sealed = False
         self.changed: Final[list[int]] = []
 
@@ -114,11 +124,19 @@ class Setup(View):
 
     def give_turn(self, side: str) -> None:
         """Make `side` the one to move."""
-        self._side = self._engine.sides.index(side)
+        self._side = self._engine.number(side)
 
     def freeze(self, number: int = 1) -> Position:
         """A position at that move number, with no history. It need not be a possible one."""
         return self._engine.freeze(self.edit(), number, None, None)
+
+    def _mustered(self) -> Armies:
+        armies, graph = self._armies, self._engine.graph
+        if armies is None:
+            armies = self._armies = graph.muster(self._placement)
+        elif armies.placement is not self._placement:
+            armies = self._armies = graph.regroup(armies, self._placement, self.changed)
+        return armies
 
 
 @final
@@ -146,7 +164,8 @@ class Draft(Setup):
     __slots__ = ("before", "move", "mover", "removed")
 
     def __init__(self, before: Position, move: Move) -> None:
-        Setup.__init__(self, before._engine, before._placement, before._side, before._state.copy())
+        state = before._state.copy()
+        Setup.__init__(self, before._engine, before._placement, before._side, state, before._armies)
         self.before: Final = before
         self.move: Final = move
         self.mover: Final = before._engine.sides[before._side]
@@ -180,15 +199,21 @@ class Draft(Setup):
 class State(Generic[T]):
     """A rule's slot in every position; `Rule.state` makes one. Values must be hashable."""
 
-    __slots__ = ("_counted", "_initial", "_slot", "_tidy")
+    __slots__ = ("_counted", "_initial", "_slot", "_tidy", "_wakes")
 
     def __init__(
-        self, slot: int, initial: T, counted: bool, tidy: Callable[[Position], T] | None
+        self,
+        slot: int,
+        initial: T,
+        counted: bool,
+        tidy: Callable[[Position], T] | None,
+        wakes: Callable[[Move], bool] | None,
     ) -> None:
         self._slot: Final = slot
         self._initial: Final = initial
         self._counted: Final = counted
         self._tidy: Final = tidy
+        self._wakes: Final = wakes
 
     def get(self, view: View) -> T:
         """The value in a position or a draft."""

@@ -4,13 +4,12 @@ import os
 import pickle
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
+from ..binding import Rules
 from ..errors import VariantryError
 from ..loading import load
 from ..move import Move
 from ..position import Position
-from ..rule import Rule
 from ..variant import Variant
 
 
@@ -68,10 +67,10 @@ def _snapshot(position: Position) -> str:
     return repr((position.fen(), position._state, position.info(), position.outcome(), moves))
 
 
-def _played(position: Position, move: Move, idle: tuple[Rule[Any], ...]) -> tuple[object, ...]:
-    """Whether the move is forbidden with all but the `idle` rules on, and what it makes."""
+def _played(position: Position, move: Move, idle: Rules, sleeping: Rules) -> tuple[object, ...]:
+    """Whether the move is forbidden, and what it makes, if those rules are taken at their word."""
     engine, hooks = position._engine, position.variant._hooks
-    plan = hooks.plan_for(engine, [rule for rule in hooks.rules if rule not in idle])
+    plan = hooks.plan_for(engine, idle, sleeping)
     try:
         draft = engine.trial(position, move, plan)
         forbidden = any(forbid(draft) for forbid in plan.forbidders)
@@ -90,11 +89,20 @@ def _shortcut_fault(position: Position) -> str | None:
     if len(set(candidates)) < len(candidates):
         twice = next(move for move in candidates if candidates.count(move) > 1)
         return f"two moves have the coordinates {twice}"
+    for rule, added in hooks.answers("add_moves", position).items():
+        if any(s._wakes and s.get(position) == s._initial for s in rule._states) and list(added):
+            return f'the rule "{rule.name}" adds moves, but its `wakes` says that it is asleep'
     allowed = []
     for move in candidates:
-        idle, truth = hooks.idle(move), _played(position, move, ())
-        if idle and _played(position, move, idle) != truth:
-            liars = [rule for rule in idle if _played(position, move, (rule,)) != truth] or idle
+        idle, sleeping = hooks.idle(move), hooks.sleeping(move)
+        truth = _played(position, move, (), ())
+        if _played(position, move, idle, sleeping) != truth:
+            for rule in sleeping:
+                if _played(position, move, (), (rule,)) != truth:
+                    return (
+                        f'the rule "{rule.name}" records {move}, but its `wakes` says it does not'
+                    )
+            liars = [rule for rule in idle if _played(position, move, (rule,), ()) != truth] or idle
             return f'the rule "{liars[0].name}" acts on {move}, but its `affects` says it does not'
         if not truth[0]:
             allowed.append(move)

@@ -57,7 +57,7 @@ class Castling(Rule[CastlingOptions]):
     @hookimpl
     def prepare(self) -> None:
         board = self.variant.board
-        self.rights: State[tuple[Right, ...]] = self.state(())
+        self.rights: State[tuple[Right, ...]] = self.state((), wakes=lambda move: False)
         self.castles: dict[tuple[str, Right], Castle] = {}
         for file in self.options.files or ():
             if file not in board.file_names:

@@ -53,7 +53,7 @@ class Check(Rule[CheckOptions]):
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
-        return position.unchecked(moves, position.turn)
+        return position.unchecked(moves)
 
     @hookimpl
     def judge(self, position: Position) -> Claim | None:

@@ -46,7 +46,9 @@ class EnPassant(Rule[EnPassantOptions]):
     @hookimpl
     def prepare(self) -> None:
         # Pairs of a skipped cell and the cell of the piece that skipped it.
-        self.open: State[tuple[tuple[int, int], ...]] = self.state((), tidy=self._usable)
+        self.open: State[tuple[tuple[int, int], ...]] = self.state(
+            (), tidy=self._usable, wakes=lambda move: move.tag == "double_step"
+        )
         self._threats = cache(self._find_threats)
         self.captures: dict[tuple[int, int, int], tuple[Move, ...]] = {}
 
