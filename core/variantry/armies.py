@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final, final
 
+from .placement import table
 from .reach import Reach
 
 
@@ -10,10 +11,11 @@ from .reach import Reach
 class Armies:
     """The reach of each piece on a placement that has a side, in the order of their cells."""
 
-    __slots__ = ("first", "placement", "second")
+    __slots__ = ("codes", "first", "placement", "second")
 
     def __init__(self, placement: bytes, first: list[Reach], second: list[Reach]) -> None:
         self.placement: Final = placement
+        self.codes: Final = table(placement)
         self.first: Final = first
         self.second: Final = second
 
@@ -24,7 +26,7 @@ class Graph:
 
     def __init__(self, size: int, owners: bytes, build: Callable[[int, int], Reach]) -> None:
         self.size: Final = size
-        self.owners: Final = owners
+        self.owners: Final = table(owners)
         self.build: Final = build
         # Built on first use: a game on a large board visits a small part of its graph.
         self.reaches: Final[list[Reach | None]] = [None] * (size * len(owners))
@@ -49,7 +51,7 @@ class Graph:
         first, second, owners = old.first, old.second, self.owners
         for cell in changed:
             code = placement[cell]
-            left, came = owners[old.placement[cell]], owners[code]
+            left, came = owners[old.codes[cell]], owners[code]
             if left == 1 or came == 1:
                 first = first.copy() if first is old.first else first
                 _station(first, cell, self.reach(code, cell) if came == 1 else None)

@@ -48,7 +48,7 @@ class Attacks:
 
     def unchecked(self, armies: Armies, moves: list[Move]) -> list[Move]:
         """The moves that leave the side out of check, if each does no more than move its piece."""
-        placement, roles = armies.placement, self.roles
+        placement, roles = armies.codes, self.roles
         army = armies.first if self.is_first else armies.second
         foes = armies.second if self.is_first else armies.first
         dangers: list[
@@ -60,14 +60,14 @@ class Attacks:
                 continue
             cell = own.cell
             for foe in foes:
-                if foe.hits[cell] == 0:
+                if not foe.hits[cell]:
                     continue
                 for line in foe.lines(cell):
                     if not line.takes[placement[cell]] & CAPTURE:
                         continue
                     blockers = 0
                     for other in line.between:
-                        if placement[other] != 0:
+                        if placement[other]:
                             blockers += 1
                     if blockers < 2:  # no one move can clear two
                         is_sole_pin = blockers == 1 and not dangers
@@ -75,34 +75,35 @@ class Attacks:
                         dangers.append(line)
 
         kept = moves
-        index = -len(moves) - 1  # from the end, which a removal does not shift
+        index = -1
         for move in moves:
             index += 1
-            if roles[move._code] == 0 and watched[move._from] == 0:
+            if not (roles[move._code] or watched[move._from]):
                 continue
-            origin, target, code = move._from, move._to, move._code
+            origin = move._from
+            target = move._to
+            code = move._code
             exposed = False
-            for line in dangers:
-                if line.survives(placement, origin, target, code):
-                    exposed = True
-                    break
-            if not exposed and target >= 0:
-                if roles[code] == ROYAL:
-                    for foe in foes:
-                        if (
-                            foe.hits[target] != 0
-                            and foe.cell != origin
-                            and foe.cell != target
-                            and foe.strikes(placement, target, code, origin, target, code)
-                        ):
-                            exposed = True
-                            break
-                elif roles[code] == HOSTILE:
-                    exposed = self._turns_on(army, placement, move)
+            if target >= 0 and roles[code] == ROYAL:
+                for foe in foes:
+                    if (
+                        foe.hits[target]
+                        and foe.cell != origin
+                        and foe.cell != target
+                        and foe.strikes(placement, target, code, origin, target, code)
+                    ):
+                        exposed = True
+                        break
+            elif target >= 0 and roles[code] == HOSTILE:
+                exposed = self._turns_on(army, placement, move)
+            if dangers and not exposed:
+                for line in dangers:
+                    exposed = exposed or line.survives(placement, origin, target, code)
             if exposed and (not self.cancellers or self._checked_after(armies, move)):
                 if kept is moves:
                     kept = moves.copy()
                 kept.pop(index)
+                index -= 1
         return kept
 
     def _turns_on(self, army: list[Reach], placement: bytes, move: Move) -> bool:

@@ -14,6 +14,8 @@ from .reach import Reach, moves_of
 from .view import Draft, Setup, State
 
 if TYPE_CHECKING:
+    from mypy_extensions import i64  # compiles to a machine word
+
     from .variant import Variant
 
 
@@ -73,27 +75,26 @@ class Engine:
             plan = move._plan = self.hooks.plan(self, move)
         return plan
 
-    def army(self, position: Position) -> list[Reach]:
-        if not self.mobile:
-            return []
-        armies = position._mustered()
-        return armies.first if position._side == 0 else armies.second
-
     def candidates(self, position: Position) -> list[Move]:
         """What the pieces and the rules offer, before any rule objects, and with no shortcut."""
-        moves = moves_of(self.army(position), position._placement)
+        armies = position._mustered()
+        moves = moves_of(armies.second if position._side else armies.first, armies.codes)
         for added in self.hooks.collect("add_moves", position):
             moves.extend(added)
         return moves
 
     def permitted(self, position: Position) -> tuple[Move, ...]:
         try:
-            army = self.army(position)
-            moves = moves_of(army, position._placement)
-            unseen = len(moves)  # the first move that shortcuts may not be able to judge
-            for reach in army:
-                if not reach.simple and (reach.simple is False or not self._is_simple(reach)):
-                    unseen = 0
+            moves: list[Move] = []
+            unseen = 0  # the first move that shortcuts may not be able to judge
+            if self.mobile:
+                armies = position._armies or position._mustered()
+                army = armies.second if position._side else armies.first
+                moves = moves_of(army, armies.codes)
+                unseen = len(moves)
+                for reach in army:
+                    if not reach.simple and (reach.simple is False or not self._is_simple(reach)):
+                        unseen = 0
             for add in self.adders:
                 if add.slot < 0 or position._state[add.slot] is not add.initial:
                     added = add.call(position)
@@ -116,20 +117,22 @@ class Engine:
         simple = reach.simple = all(self.plan(move).shortcut for move in moves)
         return simple
 
-    def _try_out(self, position: Position, moves: list[Move], index: int) -> list[Move]:
-        """From `index` on, take out the moves that no shortcut may judge. Return the legal ones."""
+    def _try_out(self, position: Position, moves: list[Move], start: int) -> list[Move]:
+        """From `start` on, take out the moves that no shortcut may judge. Return the legal ones."""
         legal: list[Move] = []
-        while index < len(moves):
-            move = moves[index]
-            if move._simple_for is self:
-                index += 1
-            elif self.plan(move).shortcut:
-                move._simple_for = self
-                index += 1
-            else:
-                moves.pop(index)
-                if self.objection(position, move) is None:
-                    legal.append(move)
+        doubtful: list[int] = []
+        index: i64 = start
+        for move in moves[start:] if start else moves:
+            if move._simple_for is not self:
+                if self.plan(move).shortcut:
+                    move._simple_for = self
+                else:
+                    doubtful.append(index)
+            index += 1
+        for count, place in enumerate(doubtful):
+            move = moves.pop(place - count)
+            if self.objection(position, move) is None:
+                legal.append(move)
         return legal
 
     def is_unclaimed(self, position: Position) -> bool:

@@ -136,4 +136,4 @@ def _write_once(self: object, name: str, value: object) -> None:
 
 if not COMPILED:  # the compiler enforces Final by itself
     for _value_type in (Piece, Move):
-        type.__setattr__(_value_type, "__setattr__", lambda *args: _write_once(*args))
+        type.__setattr__(_value_type, "__setattr__", _write_once)

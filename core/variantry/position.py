@@ -37,7 +37,11 @@ class Position(View):
         previous: Position | None,
         last_move: Move | None,
     ) -> None:
-        View.__init__(self, engine, placement, side, state, armies)
+        self._engine = engine
+        self._placement = placement
+        self._side = side
+        self._state = state
+        self._armies = armies
         self._number = number
         self._previous = previous
         self._last_move = last_move
@@ -64,7 +68,9 @@ class Position(View):
         """The moves that can be played, in a stable order. Empty once play cannot go on."""
         legal = self._legal
         if legal is None:
-            legal = self._legal = () if self._engine.is_stopped(self) else self.permitted_moves()
+            engine = self._engine
+            is_over = engine.is_stopped(self) if engine.stoppers else False
+            legal = self._legal = () if is_over else self.permitted_moves()
         return legal
 
     def after(self, *moves: Move | str) -> Position:
@@ -197,7 +203,7 @@ class Position(View):
     def _own(self, move: Move | str) -> Move:
         """This position's own move for those coordinates, which may do something else here."""
         if isinstance(move, Move):
-            for legal in self.legal_moves():
+            for legal in self._legal or self.legal_moves():
                 if legal is move:
                     return legal
             return self.move(move._text, "coordinates")

@@ -114,7 +114,7 @@ class Reach:
         self.overlaps = False
         self.simple: bool | None = None  # whether shortcuts may judge all its moves
         self.rays: Final[list[list[Node]]] = []
-        self._lines: list[list[Line] | None] | None = None  # by target
+        self._lines: Final[list[list[Line] | None]] = [None] * size  # by target
 
     def add_ray(
         self,
@@ -155,12 +155,9 @@ class Reach:
         self.overlaps = len(set(ends)) < len(ends)
 
     def lines(self, target: int) -> list[Line]:
-        known = self._lines
-        if known is None:
-            known = self._lines = [None] * len(self.hits)
-        lines = known[target]
+        lines = self._lines[target]
         if lines is None:
-            lines = known[target] = [
+            lines = self._lines[target] = [
                 Line(ray, self.cell, target, len(self.hits))
                 for ray in self.rays
                 if any(node.cell == target and node.capture for node in ray)
@@ -171,7 +168,7 @@ class Reach:
         self, placement: bytes, target: int, victim: int, emptied: int, filled: int, filler: int
     ) -> bool:
         """Whether any line to `victim` on `target` is open; see `Line.is_open`."""
-        for line in self.lines(target):
+        for line in self._lines[target] or self.lines(target):
             if line.takes[victim] & CAPTURE and line.is_open(placement, emptied, filled, filler):
                 return True
         return False
@@ -184,7 +181,7 @@ def moves_of(army: list[Reach], placement: bytes) -> list[Move]:
         node = reach.first
         while node is not None:
             code = placement[node.cell]
-            if code == 0:
+            if not code:
                 only = node.only
                 if only is not None:
                     moves.append(only)
@@ -193,13 +190,13 @@ def moves_of(army: list[Reach], placement: bytes) -> list[Move]:
                 node = node.if_empty
             else:
                 meeting = node.takes[code]
-                if meeting == 0:
+                if not meeting:
                     node = node.if_occupied
                     continue
-                if meeting & CAPTURE:
+                if meeting != HALT:
                     for move in node.capture:
                         moves.append(move)
-                node = node.end if meeting & HALT else node.if_occupied
+                node = node.if_occupied if meeting == CAPTURE else node.end
         if start >= 0:
             moves[start:] = list(dict.fromkeys(moves[start:]))
     return moves

@@ -24,14 +24,12 @@ class View:
 
     __slots__ = ("_armies", "_engine", "_placement", "_side", "_state")
 
-    def __init__(
-        self, engine: Engine, placement: bytes, side: int, state: list[Any], armies: Armies | None
-    ) -> None:
-        self._engine = engine
-        self._placement = placement
-        self._side = side
-        self._state = state
-        self._armies = armies
+    # Each subclass sets these itself, which saves two calls a move.
+    _engine: Engine
+    _placement: bytes
+    _side: int
+    _state: list[Any]
+    _armies: Armies | None
 
     @property
     def variant(self) -> Variant:
@@ -109,7 +107,11 @@ class Setup(View):
     def __init__(
         self, engine: Engine, placement: bytes, side: int, state: list[Any], armies: Armies | None
     ) -> None:
-        View.__init__(self, engine, placement, side, state, armies)
+        self._engine = engine
+        self._placement = placement
+        self._side = side
+        self._state = state
+        self._armies = armies
         self._sealed = False
         self.changed: Final[list[int]] = []
 
@@ -184,7 +186,7 @@ class Draft(Setup):
             self.changed.append(move._from)
         if move._to >= 0:
             self.changed.append(move._to)
-            victim = self.at(move._to)
+            victim = self._engine.pieces[self._placement[move._to]]
             if victim is not None and move._to != move._from:
                 if not move.captures:
                     raise PluginError(

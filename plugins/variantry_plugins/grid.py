@@ -1,8 +1,15 @@
 """Groups and liberties on a placement; compiled where possible."""
 
-from typing import Final, final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
 
 from variantry import Move, Variant
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64  # compiles to a machine word
+
+_VACANT: Final = b"\1".ljust(256, b"\0")
 
 
 @final
@@ -96,25 +103,23 @@ class Grid:
         self, placement: bytes, moves: list[Move], owner: int, lone_only: bool
     ) -> list[Move]:
         """The moves but those that place a stone which then has no liberty."""
-        joins, known = self.joins_next, bytearray(self.size)
-        suicides = bytearray(self.size)
-        for cell in range(self.size):
-            # Most empty cells have an empty one next to them in order, which is quick to see.
-            if placement[cell] != 0 or (joins[cell] != 0 and placement[cell + 1] == 0):
-                continue
-            if cell > 0 and joins[cell - 1] != 0 and placement[cell - 1] == 0:
-                continue
-            if not self._lives(placement, cell, owner, lone_only, known):
-                suicides[cell] = 1
-        if 1 not in suicides:
-            return moves
-        banned = bytes(suicides)
-        kept: list[Move] = []
-        for move in moves:
-            target = move.target
-            if target is None or banned[target] == 0 or move.origin is not None:
-                kept.append(move)
-        return kept
+        vacant, joins = placement.translate(_VACANT) + b"\0", self.joins_next
+        known = bytearray(self.size)
+        suicides: list[int] = []
+        behind: i64 = 0
+        size: i64 = self.size
+        for cell in range(size):
+            # Most empty cells have an empty one beside them in order. Bits tell that without
+            # a branch, which on a scattered board the processor would often guess wrong.
+            here: i64 = vacant[cell]
+            ahead: i64 = vacant[cell + 1]
+            joined: i64 = joins[cell]
+            if here > behind | ahead & joined and not self._lives(
+                placement, cell, owner, lone_only, known
+            ):
+                suicides.append(cell)
+            behind = here & joined
+        return _not_placing_on(moves, suicides, self.size) if suicides else moves
 
     def _lives(
         self, placement: bytes, cell: int, owner: int, lone_only: bool, known: bytearray
@@ -176,3 +181,17 @@ class Grid:
             if not self.breathes(filled, other):
                 return False
         return True
+
+
+def _not_placing_on(moves: list[Move], cells: list[int], size: int) -> list[Move]:
+    marks = bytearray(size)
+    for cell in cells:
+        marks[cell] = 1
+    banned, kept = bytes(marks), moves.copy()
+    index: i64 = -len(moves)  # from the end, which a removal does not shift
+    for move in moves:
+        target = move.target
+        if target is not None and banned[target] != 0 and move.origin is None:
+            kept.pop(index)
+        index += 1
+    return kept

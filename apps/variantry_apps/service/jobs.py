@@ -1,12 +1,12 @@
 """The work that runs in worker processes. It takes and gives plain data."""
 
 import os
+import pickle
 import time
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import variantry
 from variantry import IllegalMove, Position, Refused, Variant
@@ -16,7 +16,6 @@ from variantry_plugins.views import count_view, move_view, position_view
 from ..arguments import register_plugins
 from .settings import SLOWEST_PLY
 
-T = TypeVar("T")
 Data = dict[str, Any]
 
 
@@ -27,8 +26,10 @@ def _prepare(plugins: tuple[Path, ...]) -> None:
     register_plugins(list(plugins))
 
 
-def work(plugins: tuple[Path, ...], job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+def work(plugins: tuple[Path, ...], order: bytes) -> Any:
+    """The job and its arguments come pickled, since a variant among them needs its plugins."""
     _prepare(plugins)
+    job, arguments = pickle.loads(order)
     return job(*arguments)
 
 

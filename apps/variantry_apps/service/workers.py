@@ -1,6 +1,7 @@
 """Running costly work in other processes, where it stalls no request and can be cut off."""
 
 import os
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,10 +31,12 @@ class Workers:
         """`client` is None for the service's own work. Raises Refused if it takes too long."""
         if client is not None:
             self.quota.require_room(client)
+        order = pickle.dumps((job, arguments))
         with self.quota.one(client or ""):
             async with self.lanes[client is None]:
                 with anyio.move_on_after(JOB_SECONDS):
-                    return await anyio.to_process.run_sync(
-                        work, self.plugins, job, arguments, cancellable=True, limiter=self.limiter
+                    answer: T = await anyio.to_process.run_sync(
+                        work, self.plugins, order, cancellable=True, limiter=self.limiter
                     )
+                    return answer
         raise Refused("too_costly", f"that takes more than {JOB_SECONDS} seconds")

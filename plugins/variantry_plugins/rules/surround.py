@@ -56,9 +56,12 @@ class Surround(Rule[SurroundOptions]):
     @hookimpl
     def reject(self, position: Position) -> str | None:
         placement = position.placement
-        for cell, *_ in self.grid.blocks(placement):
-            if placement[cell] and not self.grid.breathes(placement, cell):
-                return f"the group on {self.variant.board.names[cell]} has no liberty"
+        seen: set[int] = set()
+        for cell in sorted(position.find(self.variant.pieces())):
+            if cell not in seen:
+                seen.update(self.grid.block(placement, cell))
+                if not self.grid.breathes(placement, cell):
+                    return f"the group on {self.variant.board.names[cell]} has no liberty"
         return None
 
     @hookimpl
