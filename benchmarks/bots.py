@@ -26,7 +26,7 @@ def game(name, depth, seed):
     for ply in range(LONGEST):
         if outcome := position.outcome():
             winner = (
-                position.settle(position.propose()) if outcome.provisional else outcome
+                position.settle(position.estimate_dead()) if outcome.provisional else outcome
             ).winner
             return "won" if winner == side else "lost" if winner else "drawn"
         if (depth and ply < 4) or (not depth and position.turn != side):

@@ -2,9 +2,9 @@
 
 import ast
 import dataclasses
+import inspect
 import json
 import re
-import textwrap
 from pathlib import Path
 from typing import get_args
 
@@ -13,7 +13,7 @@ from pydantic import BaseModel
 import variantry
 from variantry import betza, blueprint, definition, fen, loading, options, reading, tracing
 from variantry_plugins import gaits
-from variantry_plugins.fairy import catalogue, converting
+from variantry_plugins.fairy import catalogue
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 PART = re.compile(r"(<!-- generated: (\w+)(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -94,6 +94,25 @@ def hook_table(name):
     )
 
 
+def functions(*names):
+    rows = []
+    for function in (getattr(variantry, name) for name in names):
+        (node,) = ast.parse(inspect.getsource(function)).body
+        for argument in ast.walk(node.args):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+        rows.append((f"`{call(node)}`", prose(function)))
+    return table(["function", "gives or does"], rows)
+
+
+def errors():
+    kinds = [getattr(variantry, name) for name in variantry.__all__]
+    kinds = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Exception)]
+    kinds.sort(key=lambda kind: [base.__name__ for base in reversed(kind.__mro__)])
+    rows = [(f"`{k.__name__}`", f"`{k.__base__.__name__}`", prose(k)) for k in kinds]
+    return table(["error", "base", "when"], rows)
+
+
 def class_nodes():
     """From the source, since compiled classes keep no docstrings."""
     for path in Path(variantry.__file__).parent.glob("*.py"):
@@ -109,7 +128,7 @@ def classes(*names):
     nodes = dict(class_nodes())
     text = ""
     for name in names:
-        node, rows = nodes[name], []
+        node, rows, made = nodes[name], [], ""
         bases = [base.id for base in node.bases if getattr(base, "id", "") in nodes]
         for item, following in zip(node.body, [*node.body[1:], None], strict=True):
             if isinstance(item, ast.AnnAssign) and isinstance(following, ast.Expr):
@@ -117,17 +136,18 @@ def classes(*names):
             if not isinstance(item, ast.FunctionDef):
                 continue
             if item.name == "__init__" and name in CONSTRUCTED:
-                rows.append((f"`{call(item).replace('__init__', name)}`", "Makes one."))
+                made = f"`{call(item).replace('__init__', name)}`\n\n"
             elif not item.name.startswith("_"):
                 rows.append((f"`{call(item)}`", prose(ast.get_docstring(item))))
         if dataclasses.is_dataclass(kind := getattr(variantry, name)) and name in CONSTRUCTED:
             fields = [ast.unparse(item) for item in node.body if isinstance(item, ast.AnnAssign)]
+            fields = ["*"] * kind.__dataclass_fields__[fields[0].split(":")[0]].kw_only + fields
             fields = [
                 re.sub(r"field\(default(=(\w+))?.*", lambda m: m[2] or "...", f) for f in fields
             ]
-            rows.append((f"`{kind.__name__}({', '.join(fields)})`", "Makes one."))
+            made = f"`{kind.__name__}({', '.join(fields).replace('_: KW_ONLY', '*')})`\n\n"
         inherits = f" It has all that a `{bases[0]}` has." if bases else ""
-        text += f"\n### {name}\n\n{prose(ast.get_docstring(node))}{inherits}\n"
+        text += f"\n### {name}\n\n{made}{prose(ast.get_docstring(node))}{inherits}\n"
         text += "\n" + table(["", ""], rows) if rows else ""
     return text
 
@@ -178,23 +198,19 @@ def fairy_options():
     )
 
 
-def fairy_parents():
-    names = ", ".join(sorted(converting.built_in_sections()))
-    return textwrap.fill(f"A section can inherit from one above it, or from {names}.", 100) + "\n"
-
-
 CONSTRUCTED = (
-    *("Analysis", "Claim", "Clock", "Match", "Move", "Outcome"),
-    *("Node", "Ray", "Record", "Removal", "Step"),
+    *("Analysis", "Clock", "Ending", "Match", "Move", "Outcome"),
+    *("Node", "Ray", "Record", "Removal", "Stake", "Step"),
 )
 WRITERS = {
     f.__name__: f
     for f in (
         atoms,
         classes,
+        errors,
         examples,
         fairy_options,
-        fairy_parents,
+        functions,
         hook_table,
         keys,
         limits,

@@ -2,6 +2,8 @@
 
 import ast
 import importlib
+import json
+import re
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,10 +15,16 @@ from variantry_apps import cli
 from variantry_apps.service.app import create_app
 from variantry_apps.service.problems import STATUS
 from variantry_apps.service.settings import Settings
+from variantry_plugins import views
 
 RECORDED = Path(__file__).parent / "released" / "surface.txt"
-HELPERS = "bots catalogue diagrams fairy go rulebook views".split()
+HELPERS = "bots diagrams fairy go views".split()
 MODULES = ["variantry", "variantry.testing", *(f"variantry_plugins.{name}" for name in HELPERS)]
+# Callers make these. Any other class is only handed to them, so its constructor is ours.
+MADE = """Analysis Clock Effort Ending Match Move Node Notation Outcome Ray Record RecordError
+Removal Stake Step""".split()
+# Callers meet these without importing them.
+MET = {"variantry.definition": ["Display", "Kind", "Way"], "variantry.registry": ["Plugin"]}
 
 
 def definition_of(module, name):
@@ -51,14 +59,33 @@ def members(node):
             yield ast.unparse(item.target if isinstance(item, ast.AnnAssign) else item.targets[0])
 
 
+def constructor(node):
+    for item in node.body:
+        if getattr(item, "name", "") == "__init__":
+            return call(item).removeprefix("__init__")
+    fields = [item for item in node.body if isinstance(item, ast.AnnAssign)]
+    words = [f.target.id + (f"={ast.unparse(f.value)}" if f.value else "") for f in fields]
+    words = ["_"] * ("kw_only" in ast.unparse(node.decorator_list[0])) + words
+    return re.sub(r"\b_\b", "*", f"({', '.join(words)})")
+
+
 def python():
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
-            home = getattr(getattr(module, name), "__module__", "")
+            thing, full = getattr(module, name), f"{module.__name__}.{name}"
+            home = getattr(thing, "__module__", "")
             node = definition_of(home, name) if home.startswith("variantry") else None
-            yield f"{module.__name__}.{call(node) if isinstance(node, ast.FunctionDef) else name}"
+            yield f"{module.__name__}.{call(node)}" if isinstance(node, ast.FunctionDef) else full
             if isinstance(node, ast.ClassDef):
-                yield from (f"{module.__name__}.{name}.{m}" for m in members(node) if m[0] != "_")
+                yield from (
+                    f"{full}.{m}" for m in members(node) if not m.startswith(("_", "model_"))
+                )
+                yield from [full + constructor(node)] if name in MADE else []
+                bases = (base.__name__ for base in thing.__bases__)
+                yield from (f"{full} is a {base}" for base in bases if base in variantry.__all__)
+    for home, names in MET.items():
+        for name in names:
+            yield from (f"{name}.{m}" for m in members(definition_of(home, name)) if m[0] != "_")
     for hooks in ("PluginHooks", "RuleHooks"):
         yield from (f"hook {hook}" for hook in members(definition_of("variantry.hooks", hooks)))
 
@@ -74,8 +101,37 @@ def data():
     for kind in ("rules", "notations", "formats", "players", "variants"):
         yield from (f"{kind[:-1]} {name}" for name in getattr(bundle, kind))
     for name in bundle.variants:
-        yield from (f"variant {name} option {key}" for key in variantry.load(name).options)
+        variant = variantry.load(name)
+        tables = variant.definition()
+        # What a child's file and a client refer to by name.
+        for key in ("aliases", "options", "zones"):
+            yield from (f"variant {name} {key}: {each}" for each in tables.get(key, ()))
+        for key in ("notations", "pieces", "sides"):  # to add to these would change the game
+            yield f"variant {name} {key}: {', '.join(tables.get(key, ()))}".rstrip()
+        yield from () if variant.disabled else (f"info {key}" for key in variant.start(0).info())
     yield from toml_keys(variantry.schema(), "", bundle.rules)
+    chess = views.variant_view(variantry.load("chess"))
+    parts = {"": chess, "pieces.": chess["pieces"][0], "rules.": chess["rules"][0]}
+    parts |= {f"{key}.": chess[key] for key in ("board", "play", "bot", "analysis")}
+    yield from (f"json variant.{path}{key}" for path, part in parts.items() for key in part)
+
+
+def words():
+    """The texts that callers compare with: outcomes' reasons and moves' tags."""
+    rules = files("variantry_plugins.rules").iterdir()
+    core = (files("variantry") / f"{name}.py" for name in ("judging", "record", "sitting"))
+    for path in (path for path in (*rules, *core) if path.name.endswith(".py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "Outcome":
+                reason = node.args[1]
+                if isinstance(reason, ast.Constant) or ast.unparse(reason) == "self.name":
+                    yield f"reason {reason.value if isinstance(reason, ast.Constant) else path.name[:-3]}"
+            if isinstance(node, ast.keyword) and node.arg == "tag":
+                yield from (
+                    [f"tag {node.value.value}"] if isinstance(node.value, ast.Constant) else []
+                )
+            if isinstance(node, ast.Constant) and str(node.value).startswith("castle_"):
+                yield f"tag {node.value}"
 
 
 def toml_keys(node, path, rules, root=None, seen=()):
@@ -90,8 +146,12 @@ def toml_keys(node, path, rules, root=None, seen=()):
     for key, inner in node.get("properties", {}).items():
         if "option" in node["properties"]:  # a reference, which can stand anywhere
             yield f"toml reference {key}"
+        elif key == "use":
+            yield "toml rules.*.use"
         elif path != "rules." or key in rules:
-            yield f"toml {path}{key}"
+            # A default is part of every stored definition that leaves the key out.
+            default = f" (by default {json.dumps(inner['default'])})" if "default" in inner else ""
+            yield f"toml {path}{key}{default}"
             yield from toml_keys(inner, f"{path}{key}.", rules, root, seen)
     for inner in node.get("anyOf", ()):
         yield from toml_keys(inner, path, rules, root, seen)
@@ -103,7 +163,9 @@ def toml_keys(node, path, rules, root=None, seen=()):
 def commands(command, words="variantry"):
     yield words
     for parameter in command.params:
-        yield from (f"{words} {flag}" for flag in parameter.opts if flag.startswith("-"))
+        names = [f"<{name}>" if name[0] != "-" else name for name in parameter.opts]
+        yield from (f"{words} {name}" for name in names)
+        yield from [f"environment {parameter.envvar}"] if parameter.envvar else []
     for name, inner in getattr(command, "commands", {}).items():
         yield from commands(inner, f"{words} {name}")
 
@@ -111,13 +173,17 @@ def commands(command, words="variantry"):
 def service():
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         api = create_app(Settings(f"{folder}/unused.db", 1)).openapi()
-    yield from (f"{verb.upper()} {path}" for path, verbs in api["paths"].items() for verb in verbs)
+    for path, verbs in api["paths"].items():
+        for verb, route in verbs.items():
+            yield f"{verb.upper()} {path} {min(route['responses'])}"
+            extras = (p for p in route.get("parameters", ()) if p["in"] != "path")
+            yield from (f"{verb.upper()} {path} {p['in']} {p['name']}" for p in extras)
     yield from keys("json", api["components"]["schemas"])
     yield from (f"refusal {code} {status}" for code, status in STATUS.items())
 
 
 def surface():
-    return {*python(), *data(), *commands(typer.main.get_command(cli.app)), *service()}
+    return {*python(), *data(), *words(), *commands(typer.main.get_command(cli.app)), *service()}
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ import variantry.testing
 from variantry import Analysis, Player, Rule, VariantryError, hookimpl
 from variantry_apps.playtest.report import interval
 from variantry_plugins import bots
-from variantry_plugins.catalogue import variant_view
 from variantry_plugins.players import process
+from variantry_plugins.views import variant_view
 
 PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disabled]
 
@@ -214,12 +214,12 @@ def test_playtest(tmp_path):
         'extends = "kingofthehill"\ntitle = "<b>"\nstart = "k7/8/8/8/8/8/8/K6S"\n'
         'pieces.statue = { letter = "S", moves = "" }\nrules.goal.zone = { white = "*4", black = "" }'
     )
-    files = ["--json", "a.json", "--html", "a.html", "--save", "a.pgn"]
+    files = ["--json", "--html", "a.html", "--save", "a.pgn"]
     done = run("playtest", "x.toml", "--games", 6, "--nodes", 200, *files, cwd=tmp_path)
-    found = json.loads((tmp_path / "a.json").read_text())
+    found = json.loads(done.stdout)
     assert (found["results"]["white wins"]["games"], found["endings"]) == (6, {"goal": 6})
     assert "statue" in found["never_moved"] and "king" not in found["never_moved"]
-    assert "White wins more often than chance" in done.stdout
+    assert "White wins more often than chance" in (tmp_path / "a.html").read_text()
     assert "<b>" not in (tmp_path / "a.html").read_text()
     games = variantry.read(tmp_path / "a.pgn", variant=variantry.load(tmp_path / "x.toml"))
     assert [len(record.moves) for record in games] == found["lengths"]

@@ -141,7 +141,7 @@ def test_the_bundled_variants_are_clean(name):
         ('excludes = "Nf33"', "it is not a move"),
         ('moves = "f3 e5 g4 Qh4"\noutcome.winner = "Black"', 'did you mean "black"'),
         ('fen = "8/8"', "the board needs 8 ranks"),
-        ('moves = "e4"\nresult = "8/8"', "the position is rnbqkbnr/pppppppp/8/8/4P3"),
+        ('moves = "e4"\nfen_after = "8/8"', "the position is rnbqkbnr/pppppppp/8/8/4P3"),
         ('options.draws = "never"', "should be one of"),
         ('options.draws = "fide"\nmoves = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"\noutcome = false', None),
     ],

@@ -93,7 +93,7 @@ def test_dead_stones_however_the_board_is_turned_or_coloured():
 def test_an_outcome_is_provisional_until_settled():
     position = board(WALLS)
     assert (position.outcome().provisional, position.outcome().details["dead"]) == (True, [])
-    final = position.settle(position.propose())
+    final = position.settle(position.estimate_dead())
     assert (final.provisional, final.winner, final.scores) == (
         False,
         "black",

@@ -10,8 +10,7 @@ from records import one
 
 import variantry
 from variantry import Clock, Match, Refused, Stake
-from variantry_plugins.catalogue import catalogue
-from variantry_plugins.views import match_view, move_view, position_view
+from variantry_plugins.views import catalogue, match_view, move_view, position_view
 
 CHESS = variantry.load("chess")
 SMALL_GO = variantry.load("go-chinese", size=5, komi=0.5)
@@ -99,7 +98,7 @@ def test_claims():
 )
 def test_takebacks(name, moves, asker, left):
     match = Match(variantry.load(name), clock=Clock(main=60, increment=5), now=0)
-    with refused(match, "no_move"):
+    with refused(match, "no_takeback"):
         match.offer_takeback("white", now=0)
     play(match, moves, now=10).offer_takeback(asker, now=11)
     match.accept_takeback(match.variant.opponent(asker), now=12)
@@ -279,7 +278,6 @@ BARE = "offer_draw accept_draw decline_draw claim_draw offer_takeback accept_tak
 )  # fmt: skip
 def test_any_actions_replay_and_refusals_change_nothing(variant, steps):
     match, now = Match(variant, clock=Clock(main=9, periods=2, period=3), now=0), 0
-    match.estimate = lambda position: ()
     for action, second, wait in steps:
         before, seat, now = match.save(), variant.sides[second], now + wait
         try:
@@ -288,7 +286,9 @@ def test_any_actions_replay_and_refusals_change_nothing(variant, steps):
             elif isinstance(action, str):
                 getattr(match, action)(seat, now=now)
             elif legal := match.position.legal_moves():
-                match.move(match.position.turn, legal[max(action // 5, -len(legal))], now=now)
+                match.move(
+                    match.position.turn, legal[max(action // 5, -len(legal))], dead=(), now=now
+                )
         except Refused:
             assert match.save() == before
     assert match_view(Match.load(match.save()), now) == match_view(match, now)
@@ -327,3 +327,25 @@ def test_the_catalogue():
     assert list(entries) == variantry.names()
     assert [name for name, entry in entries.items() if entry["disabled"]] == ["randomarmy"]
     assert entries["go"]["options"]["size"]["choices"] == [9, 11, 13, 15, 17, 19]
+
+
+def test_the_first_marks_can_be_given():
+    match = Match(SMALL_GO)
+    for seat, move in (("black", "E5"), ("white", "pass"), ("black", "pass")):
+        match.move(seat, move, dead=["e5"])
+    assert match.dead == Match.load(match.save()).dead == ["E5"]
+    assert ["dead" in action for action in match.actions()] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: Match("chess"),
+        lambda: Match(CHESS, stake="10"),
+        lambda: Match(CHESS, clock={"main": 60}, now=0),
+        lambda: Match(CHESS).move("white", "e4", ply="0"),
+    ],
+)
+def test_a_wrong_type_is_refused_before_the_game(slip):
+    with pytest.raises(TypeError, match=", not "):
+        slip()

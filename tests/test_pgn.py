@@ -141,7 +141,7 @@ def test_one_bad_game_costs_no_other(tmp_path, bad, where, cause):
     ]
     (error,) = errors
     assert (error.file, error.game, error.line, error.move) == (str(path), 2, *where)
-    assert cause in error.cause
+    assert cause in error.reason
     reader = variantry.read(path, encoding="utf-8")
     next(reader)
     with pytest.raises(RecordError):

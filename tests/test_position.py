@@ -100,3 +100,21 @@ def test_two_passes_count_the_board():
     end = variantry.load("go", size=9).start().after(*wall, "pass", "pass")
     assert end.legal_moves() == ()
     assert (end.outcome().winner, end.outcome().scores) == ("white", {"black": 27, "white": 27.5})
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda start: start.in_check("purple"),
+        lambda start: start.can_win("purple"),
+        lambda start: start.edit().give_turn("purple"),
+        lambda start: start.variant.opponent("purple"),
+        lambda start: start.variant.piece("king", "purple"),
+        lambda start: start.variant.pieces(side="purple"),
+    ],
+)
+def test_an_unknown_side_is_named(ask):
+    with pytest.raises(
+        variantry.VariantryError, match='no side "purple"; choose from white, black'
+    ):
+        ask(variantry.load("chess").start())

@@ -37,7 +37,7 @@ def test_a_damaged_file_gives_records_or_record_errors(data, edits):
     errors = []
     for record in variantry.reads(data, on_error=errors.append):
         assert line(one(variantry.writes(record))) == line(record)
-    assert all(type(error) is RecordError and error.cause for error in errors)
+    assert all(type(error) is RecordError and error.reason for error in errors)
 
 
 def test_a_third_partys_format(install, tmp_path):

@@ -242,6 +242,29 @@ def test_the_referee_and_the_catalogue(lone):
     assert [entry["name"] for entry in lone.http.get("/v1/variants").json()] == variantry.names()
 
 
+@pytest.mark.parametrize(
+    ("text", "kind", "message"),
+    [
+        ('{"variant": "chess"}', "x-www-form-urlencoded", "Content-Type: application/json"),
+        ('{"variant": "chess",}', "json", "not JSON at character"),
+        ('{"variant": "chess", "stake": {"amount": 2.5}}', "json", "body.stake.amount: "),
+    ],
+)
+def test_a_malformed_body_is_told_its_fault(lone, text, kind, message):
+    headers = {"Content-Type": f"application/{kind}"}
+    assert message in lone.http.post("/v1/matches", content=text, headers=headers).json()["message"]
+
+
+def test_a_new_worker_knows_the_plugins_of_its_first_job(tmp_path):
+    (tmp_path / "idle.py").write_text('import variantry\nclass Idle(variantry.Rule): name = "idle"')
+    (tmp_path / "lazy.toml").write_text('extends = "chess"\nrules.idle = true')
+    plugins = "--plugin", tmp_path / "idle.py", "--plugin", tmp_path
+    with Server(f"sqlite:///{tmp_path}/a.db", *plugins) as server:
+        match = server.open("lazy", bots={"white": {"seconds": 0.01}})
+        until(lambda: server.get(match)["ply"] == 1)
+        assert "could not be attended" not in server.logged()
+
+
 def test_a_body_of_no_stated_length_is_limited_too(lone):
     assert lone.http.post("/v1/referee", content=iter([b" " * 300_000] * 2)).status_code == 413
 

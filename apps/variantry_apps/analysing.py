@@ -88,7 +88,7 @@ def playtest(
     level: Level = 5,
     longest: Annotated[int, typer.Option(min=1, help="Cut a game off at this many moves.")] = 500,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
-    as_json: Annotated[Path | None, typer.Option("--json", help="Write the report here.")] = None,
+    as_json: AsJson = False,
     html: Annotated[Path | None, typer.Option(help="Write a page with charts here.")] = None,
     save: Annotated[Path | None, typer.Option(help="Write the games here.")] = None,
     plugins: Plugins = None,
@@ -99,7 +99,7 @@ def playtest(
 
     from .playtest import charts, report, trials
 
-    for path in filter(None, (as_json, html, save)):
+    for path in filter(None, (html, save)):
         if not path.parent.is_dir():
             raise VariantryError(f"{path}: there is no such folder")
     chosen = chosen_variant(variant, settings)
@@ -114,9 +114,7 @@ def playtest(
         )
     )
     findings = report.findings(chosen, played, effort)
-    print(report.as_text(findings))
-    if as_json:
-        as_json.write_text(json.dumps(findings, indent=2) + "\n", "utf-8")
+    print(json.dumps(findings, indent=2) if as_json else report.as_text(findings))
     if html:
         html.write_text(charts.page(findings), "utf-8")
     if save:

@@ -26,7 +26,7 @@ from .arguments import (
     chosen_variant,
 )
 from .table import Bot, Table
-from .terminal import as_data, complain, legal_texts, show_board, status
+from .terminal import complain, legal_texts, show_board, status
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -84,7 +84,9 @@ def show(
         print(svg(position, flip=flip).encode("ascii", "xmlcharrefreplace").decode(), end="")
         return
     if as_json:
-        print(json.dumps(as_data(position), indent=2))
+        from variantry_plugins.views import position_view
+
+        print(json.dumps({"variant": position.variant.name} | position_view(position), indent=2))
         return
     legal = legal_texts(position, notation)
     show_board(position)

@@ -74,7 +74,7 @@ class Table:
         print()
         outcome = self.position.outcome()
         if outcome and outcome.provisional and self.dead is None:
-            self.dead = self.position.propose()
+            self.dead = self.position.estimate_dead()
         show_board(self.position, self.dead or ())
         if self._is_counting():
             print("Proposed:", verdict(self.position.settle(self.dead or ())))

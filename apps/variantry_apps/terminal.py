@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Collection
-from typing import Any
 
 from rich.console import Console
 
@@ -62,16 +61,3 @@ def verdict(outcome: Outcome) -> str:
 
 def legal_texts(position: Position, notation: str | None) -> list[str]:
     return [position.write(move, notation) for move in position.legal_moves()]
-
-
-def as_data(position: Position) -> dict[str, Any]:
-    outcome = position.outcome()
-    return {
-        "variant": position.variant.name,
-        "fen": position.fen(),
-        "turn": position.turn,
-        "check": position.in_check(),
-        "legal_moves": [str(move) for move in position.legal_moves()],
-        "outcome": outcome and vars(outcome),
-        "info": position.info(),
-    }

@@ -22,7 +22,7 @@ from .fen import Fen
 from .fields import AnyPieceName, Options, PerSide, PieceName, PieceNames, Zone
 from .graph import Ray, Step
 from .hooks import hookimpl
-from .judging import Claim, Outcome, Rank
+from .judging import Ending, Outcome, Rank
 from .loading import load, loads, restore
 from .match import Match
 from .move import COMPILED, Move, Piece
@@ -45,11 +45,11 @@ __all__ = [
     "Analysis",
     "AnyPieceName",
     "Board",
-    "Claim",
     "Clock",
     "DefinitionError",
     "Draft",
     "Effort",
+    "Ending",
     "Fen",
     "IllegalMove",
     "InvalidPosition",

@@ -48,7 +48,7 @@ class Leg:
     modifiers: str
 
     @cached_property
-    def turned(self) -> "Leg":
+    def _turned(self) -> "Leg":
         return replace(self, right=-self.right, up=-self.up)
 
 

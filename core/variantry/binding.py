@@ -9,7 +9,15 @@ from typing import Any
 
 import pluggy
 
-from .errors import DefinitionError, PluginError, Problem, VariantryError, quote, unknown
+from .errors import (
+    DefinitionError,
+    PluginError,
+    Problem,
+    UnknownName,
+    VariantryError,
+    quote,
+    unknown,
+)
 from .fen import write_placement
 from .hooks import RuleHooks
 from .move import Move
@@ -185,7 +193,7 @@ class BoundHooks:
     def blame(self, error: Exception, subject: object) -> None:
         """Raise PluginError if `error` came out of a hook. This costs nothing until one fails."""
         frames = [pair for pair in walk_tb(error.__traceback__) if pair[0].f_code in self._owners]
-        if isinstance(error, VariantryError):
+        if isinstance(error, VariantryError) and not isinstance(error, UnknownName):
             return
         if not frames:
             if isinstance(subject, Position) and isinstance(error, TypeError | AttributeError):

@@ -110,8 +110,11 @@ def _failures(source: Source, test: Test) -> Iterator[tuple[str, str]]:
         if (count := position.perft(depth)) != wanted:
             yield "perft", f"depth {depth} gives {count}, not {wanted}"
             break
-    if test.result and position.fen().split()[: len(test.result.split())] != test.result.split():
-        yield "result", f"the position is {position.fen()}"
+    if (
+        test.fen_after
+        and position.fen().split()[: len(test.fen_after.split())] != test.fen_after.split()
+    ):
+        yield "fen_after", f"the position is {position.fen()}"
     if "outcome" in test.model_fields_set and (actual := _other_outcome(position, test)):
         yield "outcome", actual
 

@@ -152,7 +152,7 @@ class Sides(Options):
     )
 
 
-class Ending(Options):
+class Expected(Options):
     winner: str | None = Field(None, description='The side that has won, or "draw".')
     reason: str | None = Field(None, description="The outcome's reason.")
 
@@ -169,10 +169,10 @@ class Test(Options):
     perft: list[Annotated[int, Field(ge=0, le=MAX_PERFT)]] = Field(
         [], max_length=12, description="The number of lines of one move, of two, and so on."
     )
-    outcome: Annotated[Ending | None, BeforeValidator(_or_false, Ending | Literal[False])] = Field(
-        None, description="How the game has ended, or false if it must be going on."
+    outcome: Annotated[Expected | None, BeforeValidator(_or_false, Expected | Literal[False])] = (
+        Field(None, description="How the game has ended, or false if it must be going on.")
     )
-    result: str | None = Field(None, description="The FEN reached, or its first fields.")
+    fen_after: str | None = Field(None, description="The FEN reached, or its first fields.")
 
 
 class Header(Options):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from .armies import Graph
 from .attacks import Attacks
-from .errors import VariantryError, unknown
+from .errors import UnknownName, unknown
 from .move import Move, Piece
 from .plan import Plan
 from .position import Position
@@ -38,7 +38,7 @@ class Engine:
         self.counted: Final = [state._slot for state in states if state._counted]
         self.untidy: Final = [state for state in states if state._tidy is not None]
         self.hooks: Final = variant._hooks
-        self.markers: Final = self.hooks.calls("mark_move")
+        self.expanders: Final = self.hooks.calls("expand_move")
         self.adders: Final = self.hooks.sleepers("add_moves", tuple(self.hooks.rules))
         self.mobile: Final = bool(self.hooks.calls("add_rays")) or any(
             way.legs for kind in variant.kinds.values() for way in kind.moves
@@ -52,20 +52,20 @@ class Engine:
 
     def number(self, side: str) -> int:
         if side not in self.sides:
-            raise VariantryError(unknown("side", side, self.sides))
+            raise UnknownName(unknown("side", side, self.sides))
         return self.sides.index(side)
 
     def blank(self, placement: bytes, side: int) -> Setup:
         return Setup(self, placement, side, [state._initial for state in self.states], None)
 
-    def mark(self, move: Move) -> tuple[Move, ...]:
+    def expand(self, move: Move) -> tuple[Move, ...]:
         moves = [move]
-        for marker in self.markers:
-            marked: list[Move] = []
+        for expander in self.expanders:
+            expanded: list[Move] = []
             for each in moves:
-                replacements = marker(each)
-                marked.extend([each] if replacements is None else replacements)
-            moves = marked
+                replacements = expander(each)
+                expanded.extend([each] if replacements is None else replacements)
+            moves = expanded
         return tuple(moves)
 
     def plan(self, move: Move) -> Plan:
@@ -135,8 +135,8 @@ class Engine:
                 legal.append(move)
         return legal
 
-    def is_unclaimed(self, position: Position) -> bool:
-        """Whether play goes on and no rule claims an ending, as is nearly always so."""
+    def goes_on(self, position: Position) -> bool:
+        """Whether there are moves and no rule has an ending, as is nearly always so."""
         if not position.legal_moves():
             return False
         try:

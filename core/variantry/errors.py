@@ -34,7 +34,7 @@ class Problem:
 
 
 class DefinitionError(VariantryError):
-    """A variant cannot be found or built. `problems` holds every finding."""
+    """A variant cannot be found or built. `problems` holds every finding, as a `Problem`."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
@@ -75,24 +75,25 @@ class AmbiguousMove(IllegalMove):
 class RecordError(VariantryError):
     """A game record cannot be read or written.
 
-    `cause` says why. `file`, `line`, `game` and `move` say where, as far as they are known.
+    `reason` says why. `file`, `line`, `game` and `move` say where, as far as they are known.
     """
 
     def __init__(
         self,
-        cause: str,
+        reason: str,
         file: str = "",
+        *,
         line: int | None = None,
         game: int | None = None,
         move: str = "",
     ) -> None:
-        super().__init__(cause)
-        self.cause, self.file, self.line, self.game, self.move = cause, file, line, game, move
+        super().__init__(reason)
+        self.reason, self.file, self.line, self.game, self.move = reason, file, line, game, move
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
         parts = (place, f"game {self.game}" * bool(self.game), self.move and f"move {self.move}")
-        return ": ".join(filter(None, (*parts, self.cause)))
+        return ": ".join(filter(None, (*parts, self.reason)))
 
 
 class Refused(VariantryError):
@@ -109,6 +110,10 @@ class Refused(VariantryError):
 
 class PluginError(VariantryError):
     """A plugin is malformed, or one of its hooks raised."""
+
+
+class UnknownName(VariantryError, ValueError):
+    """A call names a side or piece that the variant lacks. In a hook, the rule is at fault."""
 
 
 def quote(text: object) -> str:

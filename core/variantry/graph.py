@@ -57,16 +57,17 @@ class Ray:
         self.tag: Final = tag
         self.hint: Final = hint
 
-    def steps(self) -> list[Step]:
-        """Every step once, each after those that it leads to."""
-        done: dict[Step, None] = {}
-        path = [self.first]
-        while path:
-            step = path[-1]
-            if step.if_empty is not None and step.if_empty not in done:
-                path.append(step.if_empty)
-            elif step.if_occupied is not None and step.if_occupied not in done:
-                path.append(step.if_occupied)
-            else:
-                done[path.pop()] = None
-        return list(done)
+
+def steps_from(first: Step) -> list[Step]:
+    """Every step once, each after those that it leads to."""
+    done: dict[Step, None] = {}
+    path = [first]
+    while path:
+        step = path[-1]
+        if step.if_empty is not None and step.if_empty not in done:
+            path.append(step.if_empty)
+        elif step.if_occupied is not None and step.if_occupied not in done:
+            path.append(step.if_occupied)
+        else:
+            done[path.pop()] = None
+    return list(done)

@@ -10,7 +10,7 @@ import pluggy
 from .betza import Leg
 from .fen import Fen
 from .graph import Ray, Step
-from .judging import Claim, Outcome
+from .judging import Ending, Outcome
 from .move import Move, Piece
 from .notation import Notation
 from .player import Player
@@ -47,7 +47,7 @@ class PluginHooks:
         """Folders whose `.toml` files become installed variants."""
 
     @hookspec(firstresult=True)
-    def draw(self, position: Position) -> str | None:
+    def render_svg(self, position: Position) -> str | None:
         """An SVG picture for notebooks. The answer of the plugin that was loaded last wins."""
 
 
@@ -86,7 +86,7 @@ class RuleHooks:
         """At load: False if every ray of `piece` ends at `obstacle`, even one that hops."""
 
     @hookspec
-    def mark_move(self, move: Move) -> Iterable[Move] | None:
+    def expand_move(self, move: Move) -> Iterable[Move] | None:
         """At load: the moves that replace one in the graph, or None to keep it."""
 
     @hookspec
@@ -146,7 +146,7 @@ class RuleHooks:
         """After a refusal: why this rule's `narrow` took the move out."""
 
     @hookspec
-    def explain(self, position: Position) -> Iterable[tuple[Move, str]] | None:
+    def why_withheld(self, position: Position) -> Iterable[tuple[Move, str]] | None:
         """After a refusal: moves that this rule withholds, each with the reason."""
 
     @hookspec
@@ -178,11 +178,11 @@ class RuleHooks:
         """Judging: True if the attack from `source` on `target` does not count."""
 
     @hookspec
-    def stop(self, position: Position) -> Claim | Outcome | None:
+    def stop(self, position: Position) -> Ending | Outcome | None:
         """Judging: an ending after which no move is legal. It may use `permitted_moves`."""
 
     @hookspec
-    def judge(self, position: Position, stops: list[Outcome]) -> Claim | Outcome | None:
+    def judge(self, position: Position, stops: list[Outcome]) -> Ending | Outcome | None:
         """Judging: an ending that leaves the moves as they are. `stops` are the `stop` answers."""
 
     @hookspec
@@ -190,8 +190,8 @@ class RuleHooks:
         """Judging: another outcome for the ending, as when a tie is broken. The first wins."""
 
     @hookspec
-    def propose(self, position: Position, seed: int) -> Collection[int] | None:
-        """After a provisional outcome: the cells to propose as dead. The first answer wins."""
+    def estimate_dead(self, position: Position, seed: int) -> Collection[int] | None:
+        """After a provisional outcome: the cells whose pieces seem dead. The first answer wins."""
 
     @hookspec
     def settle(self, position: Position, dead: frozenset[int]) -> Outcome | None:

@@ -1,11 +1,11 @@
-"""Outcomes, and how the rules' ranked claims become one."""
+"""Outcomes, and how the rules' ranked endings become one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
-from .errors import PluginError, VariantryError, unknown
+from .errors import PluginError, UnknownName, VariantryError, unknown
 
 if TYPE_CHECKING:
     from .position import Position
@@ -16,11 +16,12 @@ class Outcome:
     """How a game ended. `winner` is None for a draw, and `details` holds plain data.
 
     A `provisional` outcome takes every piece for alive, which the players may dispute: see
-    `Position.propose`, `settle` and `resume`.
+    `Position.estimate_dead`, `settle` and `resume`.
     """
 
     winner: str | None
     reason: str
+    _: KW_ONLY
     scores: Mapping[str, float] | None = field(default=None, hash=False)
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)
     provisional: bool = False
@@ -36,13 +37,17 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True)
-class Claim:
-    """A rule's ending. `priority` orders those of one rank; an `optional` one must be claimed."""
+class Ending:
+    """A rule's outcome with its `rank`. `priority` orders those of one rank.
+
+    A `claimable` one applies only if a player claims it.
+    """
 
     outcome: Outcome
     rank: Rank = Rank.VARIANT
+    _: KW_ONLY
     priority: int = 0
-    optional: bool = False
+    claimable: bool = False
 
 
 def decide(position: "Position") -> Outcome | None:
@@ -55,11 +60,13 @@ def _revised(position: "Position", outcome: Outcome) -> Outcome:
 
 
 def _strongest(position: "Position") -> Outcome | None:
-    claims = [claim for claim in _claims(position) if not claim.optional]
-    if not claims:
+    endings = [ending for ending in _endings(position) if not ending.claimable]
+    if not endings:
         return None if position.legal_moves() else Outcome(None, "no_legal_move")
-    best = max((claim.rank, claim.priority) for claim in claims)
-    first, *others = (claim.outcome for claim in claims if (claim.rank, claim.priority) == best)
+    best = max((ending.rank, ending.priority) for ending in endings)
+    first, *others = (
+        ending.outcome for ending in endings if (ending.rank, ending.priority) == best
+    )
     if any(other.winner != first.winner for other in others):
         return Outcome(None, first.reason)
     return first
@@ -68,12 +75,12 @@ def _strongest(position: "Position") -> Outcome | None:
 def claimable(position: "Position") -> list[Outcome]:
     if decide(position) is not None:
         return []
-    return [_revised(position, claim.outcome) for claim in _claims(position) if claim.optional]
+    return [_revised(position, ending.outcome) for ending in _endings(position) if ending.claimable]
 
 
-def propose(position: "Position", seed: int) -> set[str]:
+def estimate_dead(position: "Position", seed: int) -> set[str]:
     require_provisional(position)
-    cells = position.variant._hooks.first("propose", position, seed) or ()
+    cells = position.variant._hooks.first("estimate_dead", position, seed) or ()
     return {position.variant.board.names[cell] for cell in cells}
 
 
@@ -93,21 +100,21 @@ def require_provisional(position: "Position") -> Outcome:
 def can_win(position: "Position", side: str) -> bool:
     variant = position.variant
     if side not in variant.sides:
-        raise VariantryError(unknown("side", side, variant.sides))
+        raise UnknownName(unknown("side", side, variant.sides))
     ruled_out = variant._hooks.collect("rule_out", position, side)
     return bool(variant._hooks.ways_to_win.difference(*ruled_out))
 
 
-def _claims(position: "Position") -> list[Claim]:
+def _endings(position: "Position") -> list[Ending]:
     stops = _checked(position, "stop")
     return stops + _checked(position, "judge", [stop.outcome for stop in stops])
 
 
-def _checked(position: "Position", hook: str, *arguments: Any) -> list[Claim]:
-    claims = []
+def _checked(position: "Position", hook: str, *arguments: Any) -> list[Ending]:
+    endings = []
     for rule, answer in position.variant._hooks.answers(hook, position, *arguments).items():
-        claim = answer if isinstance(answer, Claim) else Claim(answer)
-        if not isinstance(claim.outcome, Outcome) or claim.outcome.winner not in (
+        ending = answer if isinstance(answer, Ending) else Ending(answer)
+        if not isinstance(ending.outcome, Outcome) or ending.outcome.winner not in (
             None,
             *position.variant.sides,
         ):
@@ -115,5 +122,5 @@ def _checked(position: "Position", hook: str, *arguments: Any) -> list[Claim]:
                 f'the rule "{rule.name}" answered {hook} with {answer!r} at {position.fen()}; '
                 "it should be None, or an Outcome whose winner is a side's name or None"
             )
-        claims.append(claim)
-    return claims
+        endings.append(ending)
+    return endings

@@ -14,7 +14,7 @@ from .match_file import FORMAT, checked_action, checked_match
 from .move import Move
 from .position import Position
 from .record import Record
-from .sitting import Action, Estimate, Sitting
+from .sitting import Action, Sitting
 from .stake import Settlement, Stake
 from .variant import Variant
 
@@ -24,8 +24,7 @@ class Match:
 
     Every action takes `now`: seconds on any one scale, which a match with a clock needs. One that
     raises Refused has changed nothing. A match is not for several threads at once, but
-    `copy.copy(match)` is independent and costs nothing. `estimate`, by default
-    `Position.propose`, gives the first marks when play stops for a count.
+    `copy.copy(match)` is independent and costs nothing.
     """
 
     def __init__(
@@ -36,13 +35,17 @@ class Match:
         stake: Stake | None = None,
         now: float | None = None,
     ) -> None:
+        if not isinstance(start, Variant | Position):
+            raise TypeError(f"a match begins from a Variant or a Position, not {quote(start)}")
+        for term, kind in ((clock, Clock), (stake, Stake)):
+            if not isinstance(term, kind | None):
+                raise TypeError(f"expected a variantry.{kind.__name__} or None, not {quote(term)}")
         # A saved match has no earlier history, so this one must not rule by any.
         variant = start if isinstance(start, Variant) else start.variant
         position = variant.start() if isinstance(start, Variant) else variant.position(start.fen())
         if outcome := position.outcome():
             raise Refused("game_over", f"the game is over at the start ({outcome.reason})")
         self.clock, self.stake = clock, stake
-        self.estimate: Estimate = Position.propose
         time = self._time(now)
         reserves = dict.fromkeys(variant.sides, clock._full()) if clock else {}
         since = None if clock is None or clock.wait else time
@@ -129,14 +132,18 @@ class Match:
         *,
         ply: int | None = None,
         claim: bool = False,
+        dead: Iterable[str] | None = None,
         now: float | None = None,
     ) -> None:
         """Play a move. With `ply` it must be that one, and repeating it does nothing.
 
-        With `claim` it is played only if it allows a draw, which is then claimed.
+        With `claim` it is played only if it allows a draw, which is then claimed. If it stops play
+        for a count, the first marks are `dead`, by default those of `Position.estimate_dead`.
         """
+        if not isinstance(ply, int | None):
+            raise TypeError(f"ply is a whole number, not {quote(ply)}")
         if ply is None or ply == self.ply:
-            self._act("move", seat, now, move=str(move), **({"claim": True} if claim else {}))
+            self._act("move", seat, now, move=str(move), claim=claim, dead=dead)
         elif not self._was_played(seat, move, ply):
             raise Refused("stale", f"the next move is ply {self.ply}, not {ply}")
 
@@ -188,7 +195,7 @@ class Match:
         """End the game if the deadline has come."""
         deadline = self._now.deadline
         if deadline is not None and self._time(now) >= deadline:
-            self._now = self._now.after({"type": "timeout", "time": deadline}, self.estimate)
+            self._now = self._now.after({"type": "timeout", "time": deadline})
 
     def actions(self, since: int = 0) -> list[dict[str, Any]]:
         """As plain data, the actions after the first `since`. Their `time` is in milliseconds."""
@@ -198,7 +205,7 @@ class Match:
         """Apply one of those, to bring another copy of the match up to date."""
         checked = checked_action(action)
         self._require_seat(checked.get("seat", self.variant.sides[0]))
-        self._now = self._now.after(checked, self.estimate)
+        self._now = self._now.after(checked)
 
     def history(self, since: int = 0) -> "list[Match]":
         """The match as it was after each action but the first `since`."""
@@ -219,7 +226,7 @@ class Match:
         return record
 
     def save(self) -> str:
-        """JSON that holds the whole definition, so that it opens whatever is installed."""
+        """JSON that holds the whole definition, so it needs only the rules' plugins to open."""
         stake = self.stake and {name: f"{value:f}" for name, value in asdict(self.stake).items()}
         data = {
             "format": FORMAT,
@@ -276,7 +283,7 @@ class Match:
     def _act(self, kind: str, seat: str, now: float | None, **details: Any) -> None:
         self._require_seat(seat)
         action: Action = {"type": kind, "seat": seat, "time": self._time(now), **details}
-        self._now = self._now.after(action, self.estimate)
+        self._now = self._now.after(action)
 
     def _time(self, now: float | None) -> int:
         if now is None and self.clock is None:

@@ -22,6 +22,7 @@ class Notation(ABC):
 
     def __init__(self, variant: "Variant", dialect: str) -> None:
         self.variant = variant
+        self.dialect = dialect
 
     @abstractmethod
     def write(self, position: "Position", move: Move) -> str:

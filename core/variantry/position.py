@@ -22,7 +22,7 @@ MAX_PERFT_DEPTH: Final = 64
 
 @final
 class Position(View):
-    """Get one from `Variant.start` or `Variant.position`. Two are equal when their FENs are."""
+    """Get one from `Variant.start` or `Variant.position`. Equality covers all but the history."""
 
     __slots__ = ("_index", "_last_move", "_legal", "_number", "_permitted", "_previous")
 
@@ -105,11 +105,11 @@ class Position(View):
 
     def outcome(self) -> judging.Outcome | None:
         """How the game has ended, or None if it has not."""
-        return None if self._engine.is_unclaimed(self) else judging.decide(self)
+        return None if self._engine.goes_on(self) else judging.decide(self)
 
-    def propose(self, seed: int = 0) -> set[str]:
+    def estimate_dead(self, seed: int = 0) -> set[str]:
         """For a provisional outcome: the rules' guess at the cells whose pieces are dead."""
-        return judging.propose(self, seed)
+        return judging.estimate_dead(self, seed)
 
     def settle(self, dead: Iterable[str] = ()) -> judging.Outcome:
         """For a provisional outcome: the final one, if the players agree on these dead pieces."""
@@ -124,7 +124,7 @@ class Position(View):
 
     def claims(self) -> list[judging.Outcome]:
         """The endings that a player could claim now, and that do not apply by themselves."""
-        return [] if self._engine.is_unclaimed(self) else judging.claimable(self)
+        return [] if self._engine.goes_on(self) else judging.claimable(self)
 
     def can_win(self, side: str) -> bool:
         """False only if the rules know that `side` can never win from here."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Final, final
 
-from .graph import Ray, Step
+from .graph import Ray, Step, steps_from
 from .move import Move, Piece
 from .placement import table
 
@@ -123,19 +123,19 @@ class Reach:
         takes: bytes,
         allowed: Container[int],
         names: tuple[str, ...],
-        mark: Callable[[Move], tuple[Move, ...]],
+        expand: Callable[[Move], tuple[Move, ...]],
     ) -> None:
         nodes: dict[Step, Node] = {}
-        for step in ray.steps():
+        for step in steps_from(ray.first):
             quiet: tuple[Move, ...] = ()
             capture: tuple[Move, ...] = ()
             if step.lands and step.cell in allowed:
                 text = names[self.cell] + names[step.cell]
                 if ray.moves:
-                    quiet = mark(Move(text, piece, self.cell, step.cell, tag=ray.tag))
+                    quiet = expand(Move(text, piece, self.cell, step.cell, tag=ray.tag))
                 if ray.captures:
                     taking = Move(text, piece, self.cell, step.cell, captures=True, tag=ray.tag)
-                    capture = mark(taking)
+                    capture = expand(taking)
             if_empty = self.first if step.if_empty is None else nodes[step.if_empty]
             if_occupied = self.first if step.if_occupied is None else nodes[step.if_occupied]
             nodes[step] = Node(step.cell, quiet, capture, takes, if_empty, if_occupied, self.first)

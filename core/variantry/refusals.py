@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from .graph import Ray, Step
+from .graph import Ray, Step, steps_from
 from .move import Move, Piece
 from .reach import HALT
 from .tracing import added_rays, meetings, own_rays
@@ -22,7 +22,7 @@ def refused_moves(position: "Position") -> Iterator[dict[Move, str]]:
     yield position.variant._hooks.narrowed(
         position, [m for m in candidates if not engine.objection(position, m)]
     )
-    for withheld in position.variant._hooks.collect("explain", position):
+    for withheld in position.variant._hooks.collect("why_withheld", position):
         yield dict(withheld)
 
     variant = position.variant
@@ -33,10 +33,10 @@ def refused_moves(position: "Position") -> Iterator[dict[Move, str]]:
         assert piece is not None
         added = [ray for ray in added_rays(variant, piece, origin) if ray.victims is None]
         for ray in (*own_rays(variant, piece, origin), *added):
-            for target in [step.cell for step in ray.steps() if step.lands]:
+            for target in [step.cell for step in steps_from(ray.first) if step.lands]:
                 captures = position.at(target) is not None
                 text = variant.board.names[origin] + variant.board.names[target]
-                for move in variant.mark(Move(text, piece, origin, target, captures=captures)):
+                for move in variant.expand(Move(text, piece, origin, target, captures=captures)):
                     obstacle = _obstacle(position, piece, ray, target)
                     if ray.captures if captures else ray.moves:
                         blocked[move] = obstacle or _unwelcome(position, piece, target)

@@ -43,8 +43,8 @@ class Plugin:
     formats: dict[str, type[RecordFormat]] = field(default_factory=dict)
     players: dict[str, type[Player]] = field(default_factory=dict)
     variants: dict[str, Path] = field(default_factory=dict)
-    draw: Callable[..., str | None] | None = None
     error: str | None = None
+    _render: Callable[..., str | None] | None = field(default=None, repr=False)
 
 
 class Registry:
@@ -91,19 +91,19 @@ class Registry:
 def _inspect(name: str, distribution: str, source: object) -> Plugin:
     classes: list[Any] = [source] if isinstance(source, type) else []
     folders: list[Any] = [source] if isinstance(source, os.PathLike) else []
-    draw = None
+    render = None
     if not classes and not folders:
         hook = checked_manager(PluginHooks, {name: source}).hook
         answers = [each for kind in _KINDS for each in getattr(hook, f"register_{kind}")()]
         classes = [item for answer in answers for item in answer]
         folders = [folder for answer in hook.register_variants() for folder in answer]
-        draw = hook.draw if hook.draw.get_hookimpls() else None
+        render = hook.render_svg if hook.render_svg.get_hookimpls() else None
         if isinstance(source, ModuleType) and not classes:
             own = [
                 c for c in vars(source).values() if getattr(c, "__module__", 0) == source.__name__
             ]
             classes = [c for c in own if isinstance(c, type) and issubclass(c, _BASES)]
-    if not (classes or folders or draw):
+    if not (classes or folders or render):
         raise PluginError(
             f'"{name}" has no rule, notation, format, player, folder of variants or hook'
         )
@@ -129,7 +129,7 @@ def _inspect(name: str, distribution: str, source: object) -> Plugin:
         {item.name: item for item in classes if issubclass(item, RecordFormat)},
         {item.name: item for item in classes if issubclass(item, Player)},
         {p.stem: p for p in paths if p.suffix.lower() == ".toml" and p.stem != "pyproject"},
-        draw,
+        _render=render,
     )
 
 
@@ -165,7 +165,10 @@ def register(plugin: T) -> T:
 
 
 def plugins() -> list[Plugin]:
-    """The installed plugins, those that failed to load included."""
+    """The installed plugins, each with its `name`, `distribution` and any `error` in loading.
+
+    Its `rules`, `notations`, `formats`, `players` and `variants` are dicts by name.
+    """
     return list(registry().plugins)
 
 

@@ -16,7 +16,7 @@ _REMOVAL: Schema = {"const": False, "description": "Takes out the inherited entr
 
 
 def schema() -> Schema:
-    """It requires no key, since any may be inherited. `check` is the full test."""
+    """A definition's JSON Schema. It requires no key, since any may be inherited."""
     rules = registry().rules
     models: list[type[Options]] = [
         Header,
@@ -44,7 +44,7 @@ def schema() -> Schema:
         table.pop("required", None)
         for key, field in table.get("properties", {}).items():
             field = _without_null(field)
-            if name not in ("Header", "Reference", "Test", "Ending"):
+            if name not in ("Header", "Reference", "Test", "Expected"):
                 notes = {
                     note: field.pop(note) for note in ("description", "default") if note in field
                 }

@@ -1,6 +1,6 @@
 """A match at one moment, and what each action makes of it. Nothing here is ever changed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +12,6 @@ from .position import Position
 MAX_MOVES = 5_000
 MAX_OTHER_ACTIONS = 500  # for each seat, so that neither can use up the other's
 Action = dict[str, Any]
-Estimate = Callable[[Position], Iterable[str]]
 _MOVE_CODES = {UnreadableMove: "unreadable_move", AmbiguousMove: "ambiguous_move"}
 
 
@@ -44,7 +43,7 @@ class Sitting:
             return self.since + milliseconds(self.clock.counting)
         return self.since + self.clock._allowance(self.reserves[self.position.turn])
 
-    def after(self, action: Action, estimate: Estimate) -> "Sitting":
+    def after(self, action: Action) -> "Sitting":
         """Raises Refused. The action is completed with what a replay must not work out again."""
         kind, seat = action["type"], action.get("seat")
         time = action["time"] = max(action["time"], self.time)
@@ -59,11 +58,7 @@ class Sitting:
         if counter and used[counter] > MAX_OTHER_ACTIONS and kind not in ("resign", "accept_count"):
             reason = f"a seat has {MAX_OTHER_ACTIONS} actions besides its moves"
             raise Refused("too_many_actions", reason)
-        now = replace(self, time=time, used=used)
-        if kind == "move":
-            changed = now._move(action, estimate)
-        else:
-            changed = getattr(now, f"_{kind}")(seat, action)
+        changed: Sitting = getattr(replace(self, time=time, used=used), f"_{kind}")(seat, action)
         return replace(changed, version=self.version + 1, action=action, previous=self)
 
     def _require_play(self) -> None:
@@ -82,9 +77,11 @@ class Sitting:
     def _ended(self, outcome: Outcome) -> "Sitting":
         return replace(self, outcome=outcome, draw_offer=None, takeback_offer=None)
 
-    def _move(self, action: Action, estimate: Estimate) -> "Sitting":
+    def _move(self, seat: str, action: Action) -> "Sitting":
         self._require_play()
-        seat, position = action["seat"], self.position
+        position, dead = self.position, action.pop("dead", None)
+        if not action.get("claim"):
+            action.pop("claim", None)
         if seat != position.turn:
             raise Refused("not_your_turn", f"it is {position.turn}'s turn")
         try:
@@ -118,7 +115,7 @@ class Sitting:
             return moved._ended(outcome)
         if moved.resumed is not None or self.used[None] >= MAX_MOVES:
             return moved._ended(after.settle())
-        action["dead"] = _groups(after, action["dead"] if "dead" in action else estimate(after))
+        action["dead"] = _groups(after, after.estimate_dead() if dead is None else dead)
         return replace(moved, dead=tuple(action["dead"]), since=self.time)
 
     def _timeout(self, seat: None, action: Action) -> "Sitting":
@@ -156,7 +153,7 @@ class Sitting:
         while found and found.position.turn != seat:
             found = found.undone
         if found is None:
-            raise Refused("no_move", "you have no move to take back")
+            raise Refused("no_takeback", "you have no move to take back")
         while found.undone and found.undone.position.turn == seat:
             found = found.undone
         return found

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .betza import Leg
 from .board import Board
 from .errors import DefinitionError, Problem
-from .graph import Ray, Step
+from .graph import Ray, Step, steps_from
 from .move import Move, Piece
 from .placement import table
 from .reach import CAPTURE, HALT, Reach
@@ -26,13 +26,15 @@ def check_size(variant: "Variant") -> None:
     draw = Random(variant.fingerprint).choice
     for name, kind in variant.kinds.items():
         steps = sum(_most_steps(leg, board) for way in kind.moves for leg in way.legs)
-        # Marks, such as a choice of promotions, multiply the moves that each step holds.
+        # Expansions, such as a choice of promotions, multiply the moves that each step holds.
         pieces = variant.pieces([name])
         probes = (
             Move("", draw(pieces), draw(board.cells), draw(board.cells)) for _ in range(_SAMPLES)
         )
         if steps and total + steps <= MAX_STEPS:
-            steps = max(steps, steps * sum(len(variant.mark(move)) for move in probes) // _SAMPLES)
+            steps = max(
+                steps, steps * sum(len(variant.expand(move)) for move in probes) // _SAMPLES
+            )
         if (total := total + steps) > MAX_STEPS:
             message = f"the pieces' moves on this board come to more than {MAX_STEPS:,} steps"
             raise DefinitionError(Problem(message, ("pieces",)))
@@ -62,7 +64,7 @@ def build_reach(variant: "Variant", piece: Piece, origin: int) -> Reach:
             if ray.victims is not None:
                 prey = {victim.code for victim in ray.victims}
                 takes = table(bytes(old & HALT | (c in prey) for c, old in enumerate(takes)))
-            reach.add_ray(ray, piece, takes, cells, board.names, variant._engine.mark)
+            reach.add_ray(ray, piece, takes, cells, board.names, variant._engine.expand)
     reach.finish()
     return reach
 
@@ -91,7 +93,7 @@ def own_rays(variant: "Variant", piece: Piece, origin: int) -> Iterator[Ray]:
         if way.origins is not None and origin not in way.origins[piece.side]:
             continue
         for leg in way.legs:
-            turned = leg if forward > 0 else leg.turned
+            turned = leg if forward > 0 else leg._turned
             cells = variant.board.line(origin, turned.right, turned.up)
             if leg.modifiers:
                 first = variant._hooks.first("trace", turned, origin, cells)
@@ -108,7 +110,7 @@ def own_rays(variant: "Variant", piece: Piece, origin: int) -> Iterator[Ray]:
 def _landing_in(first: Step, cells: frozenset[int]) -> Step | None:
     """The same steps, landing only on `cells`, and without those that then lead nowhere."""
     copies: dict[Step | None, Step] = {}
-    for step in Ray(first).steps():
+    for step in steps_from(first):
         lands = step.lands and step.cell in cells
         empty, occupied = copies.get(step.if_empty), copies.get(step.if_occupied)
         if lands or empty or occupied:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from random import Random
 from threading import Lock
+from types import MappingProxyType
 from typing import Any
 
 from .armies import Graph
@@ -19,6 +20,7 @@ from .errors import (
     InvalidPosition,
     Key,
     Problem,
+    UnknownName,
     VariantDisabled,
     VariantryError,
     unknown,
@@ -43,6 +45,8 @@ class Variant:
 
     It has a `name`, `title`, `description`, `aliases`, `sides`, `board`, `notations`, `display`,
     `disabled` (a reason or None) and `fingerprint`. `kinds` holds each piece's table by name.
+    It and `display` have their keys as attributes; but `moves` is always a list, whose entries
+    have `legs` for `betza`, `origins` for `from` and `targets` for `to`.
     """
 
     def __init__(self, name: str, data: dict[str, Any], scope: Scope) -> None:
@@ -59,7 +63,7 @@ class Variant:
         self.fingerprint = _fingerprint(data)
         self._data = data
         self._tests = plan.header.tests
-        self.kinds: Mapping[str, Kind] = plan.kinds
+        self.kinds: Mapping[str, Kind] = MappingProxyType(plan.kinds)
         self._modifiers = scope.modifiers
         self._states: list[State[Any]] = []
         self._notations: dict[str, Notation] = {}
@@ -125,14 +129,18 @@ class Variant:
         """The pieces with those names and of that side (None: any), marked forms included."""
         wanted = set(self.kinds if names is None else [names] if isinstance(names, str) else names)
         for name in wanted - self.kinds.keys():
-            raise ValueError(unknown("piece", name, self.kinds))
+            raise UnknownName(unknown("piece", name, self.kinds))
         if side is not None and side not in self.sides:
-            raise ValueError(unknown("side", side, self.sides))
+            raise UnknownName(unknown("side", side, self.sides))
         return [p for p in self._pieces if p.name in wanted and side in (None, p.side)]
 
     def piece(self, name: str, side: str | None, mark: str = "") -> Piece:
-        """One piece. Raises KeyError if there is none such."""
-        return self._by_name[name, side, mark]
+        """One piece. A neutral one's side is None."""
+        piece = self._by_name.get((name, side, mark))
+        if piece is None:
+            self.pieces(name, side)
+            raise UnknownName(f"there is no {side or 'neutral'} {name}{mark}")
+        return piece
 
     def piece_for(self, token: str) -> Piece | None:
         """The piece that a FEN token stands for."""
@@ -149,6 +157,8 @@ class Variant:
 
     def opponent(self, side: str) -> str:
         """The side that moves after `side`."""
+        if side not in self.sides:
+            raise UnknownName(unknown("side", side, self.sides))
         return self.sides[(self.sides.index(side) + 1) % len(self.sides)]
 
     def forward(self, side: str | None) -> int:
@@ -165,9 +175,9 @@ class Variant:
         rays = self._engine.graph.reach(piece.code, cell).rays
         return [m for ray in rays for node in ray for m in node.quiet + node.capture]
 
-    def mark(self, move: Move) -> tuple[Move, ...]:
-        """What the `mark_move` hooks make of a move. Not for use during `prepare`."""
-        return self._engine.mark(move)
+    def expand(self, move: Move) -> tuple[Move, ...]:
+        """What the `expand_move` hooks make of a move. Not for use during `prepare`."""
+        return self._engine.expand(move)
 
     def blank(self) -> Setup:
         """An empty board on which to try things out. Not for use during `prepare`."""
@@ -236,7 +246,7 @@ class Variant:
         return self._notations[name]
 
     def _draw(self, position: Position) -> str | None:
-        drawings = (p.draw(position=position) for p in reversed(registry().plugins) if p.draw)
+        drawings = (p._render(position=position) for p in reversed(registry().plugins) if p._render)
         return next(filter(None, drawings), None)
 
     def _refuse_if_disabled(self) -> None:

@@ -53,7 +53,7 @@ def register_variants() -> list[Path]:
 
 
 @hookimpl
-def draw(position: Position) -> str:
+def render_svg(position: Position) -> str:
     from .diagrams import svg  # here, since most programs draw nothing
 
     return svg(position)

@@ -9,11 +9,9 @@ from .bots import BUILTIN, players_for
 from .landmarks import star_points
 from .rulebook import rulebook
 
-__all__ = ["catalogue", "variant_view"]
-
 
 def catalogue() -> list[dict[str, Any]]:
-    """The view of each installed variant. One that does not load is `disabled`, with the cause."""
+    """The view of each installed variant. One that does not load has only a few keys."""
     entries = []
     for name in variantry.names():
         try:

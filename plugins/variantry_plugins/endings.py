@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from variantry import Claim, Outcome, Rank, Variant
+from variantry import Ending, Outcome, Rank, Variant
 
 Result = Literal["win", "loss", "draw"]
 Priority = Annotated[
@@ -21,5 +21,5 @@ def winner(variant: Variant, side: str, result: Result) -> str | None:
     return {"win": side, "loss": variant.opponent(side), "draw": None}[result]
 
 
-def ranked(outcome: Outcome, priority: int) -> Claim:
-    return Claim(outcome, Rank.MATE if priority else Rank.VARIANT, priority)
+def ranked(outcome: Outcome, priority: int) -> Ending:
+    return Ending(outcome, Rank.MATE if priority else Rank.VARIANT, priority=priority)

@@ -6,8 +6,6 @@ from variantry import Variant
 
 from .gaits import LEGEND, diagrams, in_words
 
-__all__ = ["rulebook"]
-
 
 def rulebook(variant: Variant) -> dict[str, Any]:
     """Plain data: the board, the options, each piece with its diagrams, and each rule's text."""

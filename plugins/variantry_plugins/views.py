@@ -1,10 +1,13 @@
-"""Positions, moves and matches as plain data, with all that a client needs to draw them."""
+"""Variants, positions, moves and matches as plain data, for a client to draw."""
 
+from copy import deepcopy
 from typing import Any
 
 from variantry import Match, Move, Outcome, Piece, Position
 
-__all__ = ["match_view", "move_view", "position_view"]
+from .catalogue import catalogue, variant_view
+
+__all__ = ["catalogue", "match_view", "move_view", "position_view", "variant_view"]
 
 
 def position_view(position: Position) -> dict[str, Any]:
@@ -107,4 +110,4 @@ def _piece(piece: Piece | None) -> dict[str, str | None] | None:
 
 
 def _outcome(outcome: Outcome | None) -> dict[str, Any] | None:
-    return dict(vars(outcome)) if outcome else None
+    return deepcopy(vars(outcome)) if outcome else None

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from html import escape
 
-from .report import Findings, summary
+from .report import Findings, heading, summary
 
 _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
@@ -45,7 +45,7 @@ def page(found: Findings) -> str:
     step = 10 * math.ceil((max(found["lengths"]) + 1) / 120)
     bins = Counter(length // step for length in found["lengths"])
     lengths = {f"{n * step} to {n * step + step - 1}": bins[n] for n in range(max(bins) + 1)}
-    title = escape(f"{found['title']}: {found['games']} games")
+    title = escape(heading(found))
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',

@@ -62,6 +62,10 @@ def summary(found: Findings) -> list[str]:
     return lines
 
 
+def heading(found: Findings) -> str:
+    return f"{found['title']}: {found['games']} game{'s' * (found['games'] != 1)}"
+
+
 def as_text(found: Findings) -> str:
     width = max(map(len, found["results"]))
     rows = [
@@ -70,6 +74,4 @@ def as_text(found: Findings) -> str:
         for label, r in found["results"].items()
     ]
     head = f"{'':{width}}  games  share  95% interval"
-    return "\n".join(
-        [f"{found['title']}: {found['games']} games", "", head, *rows, "", *summary(found)]
-    )
+    return "\n".join([heading(found), "", head, *rows, "", *summary(found)])

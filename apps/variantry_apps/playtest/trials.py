@@ -56,5 +56,5 @@ def _play(variant: Variant, effort: Effort, longest: int, seed: int) -> Trial:
         trial.movers.update([move.piece.name] if move.piece else [])
         position = position.after(move)
     is_provisional = outcome and outcome.provisional
-    trial.outcome = position.settle(position.propose()) if is_provisional else outcome
+    trial.outcome = position.settle(position.estimate_dead()) if is_provisional else outcome
     return trial

@@ -28,4 +28,4 @@ async def decide(workers: Workers, table: Table, match: Match, seat: str) -> Cha
         move = await workers.run(None, jobs.bot_move, position, bot["level"], seconds)
     except Refused:  # any move is better than holding up the game
         move = str(position.legal_moves()[0])
-    return lambda match, now: match.move(seat, move, now=now)
+    return lambda match, now: match.move(seat, move, dead=(), now=now)

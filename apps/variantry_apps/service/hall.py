@@ -75,14 +75,6 @@ class Table:
         return 0.0 if self.waiting_bot(match) else match.deadline
 
 
-class _Unestimated(Exception):
-    """Play has stopped for a count, and a worker must guess the dead pieces first."""
-
-
-def _ask_for_estimate(position: Position) -> set[str]:
-    raise _Unestimated(position)
-
-
 class Hall:
     def __init__(
         self,
@@ -135,7 +127,7 @@ class Hall:
                     new.tick(now)
                     is_timeout = new.version > old.version
                     if not is_timeout:
-                        await self._apply(table, change, new, now)
+                        new = await self._apply(table, change, new, now)
                 except Refused:
                     if await self._catch_up(table):
                         continue
@@ -146,14 +138,16 @@ class Hall:
                 elif await self._append(table, new) and not is_timeout:
                     return new
 
-    async def _apply(self, table: Table, change: Change, match: Match, now: float) -> None:
-        match.estimate = _ask_for_estimate
-        try:
-            await table.run(change, match, now)
-        except _Unestimated as stopped:
-            dead = await self.estimate(stopped.args[0])
-            match.estimate = lambda position: dead
-            await table.run(change, match, now)
+    async def _apply(self, table: Table, change: Change, match: Match, now: float) -> Match:
+        """A move comes with no first marks: guessing them is costly, so a worker does it here."""
+        before = copy(match)
+        await table.run(change, match, now)
+        if before.dead is not None or match.dead is None:
+            return match
+        (move,) = match.actions(before.version)
+        dead = sorted(await self.estimate(match.position))
+        await table.run(before.replay, move | {"dead": dead})
+        return before
 
     async def _append(self, table: Table, new: Match) -> bool:
         (action,) = new.actions(new.version - 1)

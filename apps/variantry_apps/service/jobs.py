@@ -81,14 +81,14 @@ def referee(rules: Data) -> Data:
     before, move, outcome = position.previous, position.last_move, position.outcome()
     count = None
     if outcome and outcome.provisional:
-        dead = sorted(position.propose()) if rules["dead"] is None else rules["dead"]
+        dead = sorted(position.estimate_dead()) if rules["dead"] is None else rules["dead"]
         count = count_view(position, dead)
     last_move = before and move and move_view(before, move)
     return position_view(position) | {"last_move": last_move, "count": count}
 
 
-def propose(variant: Variant, fen: str) -> set[str]:
-    return variant.position(fen).propose()
+def estimate_dead(variant: Variant, fen: str) -> set[str]:
+    return variant.position(fen).estimate_dead()
 
 
 def bot_move(position: Position, level: int, seconds: float) -> str:
@@ -98,5 +98,5 @@ def bot_move(position: Position, level: int, seconds: float) -> str:
 def accepts_marks(variant: Variant, fen: str, dead: list[str], seat: str) -> bool:
     """Whether they leave the seat's result as it would be by our own guess, or better."""
     position = variant.position(fen)
-    marked, guessed = (position.settle(cells).winner for cells in (dead, position.propose()))
+    marked, guessed = (position.settle(cells).winner for cells in (dead, position.estimate_dead()))
     return marked in (guessed, seat)

@@ -19,7 +19,7 @@ from .gate import client_of
 from .hall import Table
 from .problems import answer
 from .routing import in_worker, router, steward_of
-from .shapes import Act, Created, Marks, MatchView, NewMatch, Play
+from .shapes import ActionRequest, Created, MarksRequest, MatchRequest, MatchView, MoveRequest
 
 routes = router("/v1/matches", "matches")
 Token = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -43,7 +43,7 @@ async def _view(table: Table, match: Match) -> Response:
 
 
 @routes.post("", response_model=Created, status_code=201)
-async def create(request: Request, asked: NewMatch) -> Response:
+async def create(request: Request, asked: MatchRequest) -> Response:
     """Open a match, and get a token for each seat."""
     rules = asked.model_dump()
     clock = Clock(**asked.clock.model_dump()) if asked.clock else None
@@ -69,13 +69,15 @@ async def _act(
     request: Request,
     id: str,
     token: Token,
-    asked: Act | None,
+    asked: ActionRequest | None,
     action: Callable[..., None],
     **details: Any,
 ) -> Response:
     hall = steward_of(request).hall
     table = await hall.table(id)
-    seat = table.seat_of(token.credentials if token else "")
+    if token is None:
+        raise Refused("bad_token", 'send your seat\'s token as "Authorization: Bearer TOKEN"')
+    seat = table.seat_of(token.credentials)
 
     def change(match: Match, now: float) -> None:
         version = match.version
@@ -87,25 +89,27 @@ async def _act(
 
 
 @routes.post("/{id}/moves", response_model=MatchView)
-async def move(request: Request, id: str, token: Token, asked: Play) -> Response:
+async def move(request: Request, id: str, token: Token, asked: MoveRequest) -> Response:
     """Play a move. It is stored before it is answered."""
     details = asked.model_dump(exclude={"version"})
-    return await _act(request, id, token, asked, Match.move, **details)
+    return await _act(request, id, token, asked, Match.move, dead=(), **details)
 
 
 @routes.post("/{id}/mark-dead", response_model=MatchView, description=Match.mark_dead.__doc__)
-async def mark_dead(request: Request, id: str, token: Token, asked: Marks) -> Response:
+async def mark_dead(request: Request, id: str, token: Token, asked: MarksRequest) -> Response:
     return await _act(request, id, token, asked, Match.mark_dead, dead=asked.dead)
 
 
 @routes.post("/{id}/accept-count", response_model=MatchView, description=Match.accept_count.__doc__)
-async def accept_count(request: Request, id: str, token: Token, asked: Marks) -> Response:
+async def accept_count(request: Request, id: str, token: Token, asked: MarksRequest) -> Response:
     return await _act(request, id, token, asked, Match.accept_count, dead=asked.dead)
 
 
 def _add_bare_route(path: str, action: Callable[..., None]) -> None:
     @routes.post(f"/{{id}}/{path}", response_model=MatchView, name=path, description=action.__doc__)
-    async def act(request: Request, id: str, token: Token, asked: Act | None = None) -> Response:
+    async def act(
+        request: Request, id: str, token: Token, asked: ActionRequest | None = None
+    ) -> Response:
         return await _act(request, id, token, asked, action)
 
 
@@ -142,15 +146,15 @@ def _suffix(variant: Variant, format: str | None) -> str:
 async def events(
     request: Request,
     id: str,
-    after: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    since: Annotated[int, Query(ge=0, le=10**9)] = 0,
     last_event_id: Annotated[int | None, Header(ge=0, le=10**9)] = None,
 ) -> Response:
-    """One event for each action after that version: the `action`, and the match after it.
+    """One event for each action since that version: the `action`, and the match after it.
 
     The stream ends with the game, and a finished game with nothing more to tell answers 204.
     """
     steward, client = steward_of(request), client_of(request.scope)
-    since = after if last_event_id is None else last_event_id
+    since = since if last_event_id is None else last_event_id
     steward.streams.require_room(client)
     table, first = await steward.hall.current(id)
     if first.outcome and since >= first.version:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -17,12 +18,16 @@ _STATUS = {
     401: "bad_token",
     404: "no_such_match no_such_variant not_found",
     409: "game_over not_your_turn out_of_time stale counting not_counting "
-    "no_claim no_move no_offer",
+    "no_claim no_takeback no_offer",
     413: "too_large",
+    422: "illegal_move unreadable_move ambiguous_move no_such_seat variant_disabled too_costly "
+    "broken_plugin bad_request bad_definition bad_position bad_clock bad_stake bad_marks "
+    "bad_record bad_match bad_time",
     429: "too_fast too_many_actions busy",
     503: "no_database",
 }
 STATUS = {code: status for status, codes in _STATUS.items() for code in codes.split()}
+_TYPE_NAME = re.compile("constrained-.*|bool")
 _CODES = {
     variantry.UnreadableMove: "unreadable_move",
     variantry.AmbiguousMove: "ambiguous_move",
@@ -63,8 +68,16 @@ def install_handlers(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        place = ".".join(str(part)[:80] for part in first["loc"])
-        return refusal(Refused("bad_request", f"{place}: {first['msg']}"))
+        # The names of a union's members are in the place too, and mean nothing to a client.
+        keys = (str(part)[:80] for part in first["loc"] if not _TYPE_NAME.fullmatch(str(part)))
+        reason = f"{'.'.join(keys)}: {first['msg']}"
+        if first["type"] == "json_invalid":
+            reason = (
+                f"the body is not JSON at character {first['loc'][-1]}: {first['ctx']['error']}"
+            )
+        elif isinstance(first.get("input"), bytes):
+            reason = "the body should be JSON, sent with Content-Type: application/json"
+        return refusal(Refused("bad_request", reason))
 
     @app.exception_handler(HTTPException)
     async def not_served(request: Request, error: HTTPException) -> Response:

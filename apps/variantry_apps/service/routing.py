@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from .gate import client_of
 from .problems import answer
-from .shapes import Problem
+from .shapes import Refusal
 from .steward import Steward
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 def router(prefix: str, tag: str) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {
-        status: {"model": Problem, "description": "Refused."} for status in ("4XX", 422, 503)
+        status: {"model": Refusal, "description": "Refused."} for status in ("4XX", 422, 503)
     }
     return APIRouter(prefix=prefix, tags=[tag], responses=refusals)
 

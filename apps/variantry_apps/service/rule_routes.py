@@ -4,12 +4,12 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from variantry_plugins.catalogue import catalogue
+from variantry_plugins.views import catalogue
 
 from . import jobs
 from .problems import answer
 from .routing import in_worker, kept, router
-from .shapes import Line, PositionView
+from .shapes import PositionView, RefereeRequest
 
 routes = router("/v1", "rules")
 
@@ -21,6 +21,6 @@ async def variants(request: Request) -> Response:
 
 
 @routes.post("/referee", response_model=PositionView)
-async def referee(request: Request, asked: Line) -> Response:
+async def referee(request: Request, asked: RefereeRequest) -> Response:
     """The position after some moves, or the reason that one of them is refused."""
     return answer(await in_worker(request, jobs.referee, asked.model_dump()))

@@ -33,7 +33,7 @@ class Start(Rules):
     seed: Count | None = Field(None, description="Fixes a random start.")
 
 
-class Line(Start):
+class RefereeRequest(Start):
     moves: list[Short] = Field([], max_length=MAX_REFEREE_MOVES)
     dead: Cells | None = Field(None, description="After a stop for a count; by default a guess.")
 
@@ -60,29 +60,39 @@ class Bot(Asked):
     seconds: float = Field(1, gt=0, le=MAX_BOT_SECONDS, description="The most for a move.")
 
 
-class NewMatch(Start):
+class MatchRequest(Start):
     bots: dict[Short, Bot] = Field({}, max_length=1, description="A seat for the built-in player.")
     clock: NewClock | None = None
     stake: NewStake | None = None
 
 
-class Act(Asked):
+class ActionRequest(Asked):
     version: Count | None = Field(None, description="If given, the match must still be at it.")
 
 
-class Play(Act):
+class MoveRequest(ActionRequest):
     move: Short = Field(examples=["e4"])
     ply: Count | None = Field(None, description="The moves before it. This makes a retry harmless.")
     claim: bool = Field(False, description="Whether it is played only to claim a draw.")
 
 
-class Marks(Act):
+class MarksRequest(ActionRequest):
     dead: Cells
 
 
 class Problem(BaseModel):
+    message: str
+    key: list[str | int]
+    file: str
+    line: int | None
+    column: int | None
+    warning: bool
+
+
+class Refusal(BaseModel):
     code: str
     message: str
+    problems: list[Problem] = Field([], description="Each finding, with bad_definition.")
 
 
 class Created(BaseModel):
@@ -144,7 +154,7 @@ class PositionView(BaseModel):
     count: CountView | None
 
 
-class Face(BaseModel):
+class ClockView(BaseModel):
     seconds: float
     periods: int
     running: bool
@@ -163,6 +173,6 @@ class MatchView(PositionView):
     moves: list[str]
     bots: dict[str, Bot]
     offers: dict[Literal["draw", "takeback"], str | None]
-    clocks: dict[str, Face] | None
+    clocks: dict[str, ClockView] | None
     deadline: float | None
     settlement: Settlement | None

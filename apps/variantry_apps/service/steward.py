@@ -100,7 +100,9 @@ class Steward:
 
     async def _estimate(self, position: Position) -> set[str]:
         with suppress(Refused):  # the players can mark the dead themselves
-            return await self.workers.run(None, jobs.propose, position.variant, position.fen())
+            return await self.workers.run(
+                None, jobs.estimate_dead, position.variant, position.fen()
+            )
         return set()
 
 

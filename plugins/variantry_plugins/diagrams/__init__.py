@@ -1,6 +1,5 @@
 """SVG pictures of positions."""
 
-from .artwork import artwork
 from .picture import svg
 
-__all__ = ["artwork", "svg"]
+__all__ = ["svg"]

@@ -43,7 +43,7 @@ class GameReader:
                 raise too_long(game.line)
             record = self._play(game)
         except RecordError as error:
-            return RecordError(error.cause, line=error.line or game.line, move=error.move)
+            return RecordError(error.reason, line=error.line or game.line, move=error.move)
         record.tags, record.line, record.notes = game.tags, game.line, game.notes
         stated = game.tags.get("Result", "*")
         if game.result not in (None, "*", stated):

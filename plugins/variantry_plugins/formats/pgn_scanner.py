@@ -45,7 +45,7 @@ class Game:
         if self.passed_over not in (line, line - 1):
             self.notes.append(RecordError(f"passed over the text {quote(text.strip())}", line=line))
         elif self.notes and self.notes[-1].line == line - 1:
-            self.notes[-1].cause += " and what follows it"
+            self.notes[-1].reason += " and what follows it"
         self.passed_over = line
 
     def is_empty(self) -> bool:

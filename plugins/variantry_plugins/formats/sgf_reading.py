@@ -118,7 +118,7 @@ class TreeReader:
         try:
             cell = self._cell(letter, value)
         except RecordError as error:
-            raise RecordError(error.cause, move=fault.move) from None
+            raise RecordError(error.reason, move=fault.move) from None
         text = "pass" if cell is None else self.variant.board.names[cell]
         # Players may go on after two passes, and a colour may move twice running.
         if side != position.turn or not position.legal_moves():

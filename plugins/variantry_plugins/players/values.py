@@ -71,7 +71,9 @@ def _bonus(variant: Variant, piece: Piece, values: dict[str, float]) -> list[flo
     gains = {}
     for rank in range(board.ranks):
         cell = rank * board.files + board.files // 2
-        forms = [move.becomes for move in variant.mark(Move("", piece, cell, cell)) if move.becomes]
+        forms = [
+            move.becomes for move in variant.expand(Move("", piece, cell, cell)) if move.becomes
+        ]
         if forms:
             gains[rank] = max(values[form.name] for form in forms) - values[piece.name]
     first = min(gains, key=lambda rank: forward * rank, default=None)

@@ -177,7 +177,7 @@ class Castling(Rule[CastlingOptions]):
                     break
 
     @hookimpl
-    def explain(self, position: Position) -> Iterator[tuple[Move, str]]:
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
         side = position.turn
         held = self._open_to(position)
         for castle in held:

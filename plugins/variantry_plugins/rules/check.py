@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from variantry import (
-    Claim,
     Draft,
+    Ending,
     Move,
     Options,
     Outcome,
@@ -56,10 +56,10 @@ class Check(Rule[CheckOptions]):
         return position.unchecked(moves)
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         if position.in_check() and not position.permitted_moves():
             side = winner(self.variant, position.turn, self.options.result)
-            return Claim(Outcome(side, "checkmate"), Rank.MATE)
+            return Ending(Outcome(side, "checkmate"), Rank.MATE)
         return None
 
     @hookimpl

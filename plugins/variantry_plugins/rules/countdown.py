@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from variantry import (
-    Claim,
     Draft,
+    Ending,
     Fen,
     InvalidPosition,
     Options,
@@ -85,9 +85,9 @@ class Countdown(Rule[CountdownOptions]):
         self.count.set(draft, count)
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         limit, plies = self.count.get(position)
-        return Claim(Outcome(None, self.name), Rank.ADJUDICATION) if 0 < limit < plies else None
+        return Ending(Outcome(None, self.name), Rank.ADJUDICATION) if 0 < limit < plies else None
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:

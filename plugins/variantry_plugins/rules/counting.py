@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Claim, Options, Outcome, Position, Rule, VariantryError, hookimpl
+from variantry import Ending, Options, Outcome, Position, Rule, VariantryError, hookimpl
 
 from ..grid import Grid
 from ..life.estimate import dead_cells
@@ -108,16 +108,16 @@ class Counting(Rule[CountingOptions]):
             "dead": [names[cell] for cell in sorted(dead)],
             "territory": {side: [names[c] for c in sorted(cells)] for side, cells in owned.items()},
         }
-        return Outcome(winner, "score", scores, details, provisional)
+        return Outcome(winner, "score", scores=scores, details=details, provisional=provisional)
 
     @hookimpl
-    def judge(self, position: Position, stops: list[Outcome]) -> Claim | None:
+    def judge(self, position: Position, stops: list[Outcome]) -> Ending | None:
         if all(stop.reason != "passes" for stop in stops):
             return None
-        return Claim(self._outcome(position, set(), self.options.agree_on_dead), priority=1)
+        return Ending(self._outcome(position, set(), self.options.agree_on_dead), priority=1)
 
     @hookimpl
-    def propose(self, position: Position, seed: int) -> set[int]:
+    def estimate_dead(self, position: Position, seed: int) -> set[int]:
         return dead_cells(self.stones(position), seed)
 
     @hookimpl

@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from variantry import (
-    Claim,
     Draft,
+    Ending,
     Move,
     Options,
     Outcome,
@@ -82,12 +82,12 @@ class DropLimits(Rule[DropLimitsOptions]):
         return [move for move in moves if move.origin is not None or move not in banned]
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         move = position.last_move
         if not (self.options.mate_loses and move and move.tag == "drop" and move.piece):
             return None
         if move.piece.name in self.options.no_mate and position.in_check():
-            mate = Claim(Outcome(position.turn, "drop_mate"), Rank.MATE, 1)
+            mate = Ending(Outcome(position.turn, "drop_mate"), Rank.MATE, priority=1)
             return None if position.permitted_moves() else mate
         return None
 

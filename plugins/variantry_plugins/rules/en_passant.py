@@ -84,7 +84,7 @@ class EnPassant(Rule[EnPassantOptions]):
         if key not in self.captures:
             text = self.variant.board.names[origin] + self.variant.board.names[skipped]
             move = Move(text, piece, origin, skipped, captures=True, tag="en_passant")
-            self.captures[key] = self.variant.mark(move) if self.options.promotes else (move,)
+            self.captures[key] = self.variant.expand(move) if self.options.promotes else (move,)
         return self.captures[key]
 
     @hookimpl

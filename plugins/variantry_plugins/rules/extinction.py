@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Claim, Options, Outcome, PieceNames, Position, Rule, hookimpl
+from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
 from ..endings import VERBS, Priority, Result, ranked, winner
 from ..words import series
@@ -59,7 +59,7 @@ class Extinction(Rule[ExtinctionOptions]):
         return False
 
     @hookimpl
-    def stop(self, position: Position) -> Claim | None:
+    def stop(self, position: Position) -> Ending | None:
         placement, few = position.placement, self.options.count
         for others in self.others.values():
             if len(placement.translate(None, others)) <= few:

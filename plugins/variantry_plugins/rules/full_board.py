@@ -1,6 +1,6 @@
 """Ending the game when no cell is empty."""
 
-from variantry import Claim, Options, Outcome, Position, Rank, Rule, hookimpl
+from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
 
 
 class FullBoard(Rule[Options]):
@@ -10,5 +10,9 @@ class FullBoard(Rule[Options]):
     decisive = False
 
     @hookimpl
-    def stop(self, position: Position) -> Claim | None:
-        return None if 0 in position.placement else Claim(Outcome(None, self.name), Rank.NO_MOVE, 1)
+    def stop(self, position: Position) -> Ending | None:
+        return (
+            None
+            if 0 in position.placement
+            else Ending(Outcome(None, self.name), Rank.NO_MOVE, priority=1)
+        )

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Claim, Options, Outcome, PieceNames, Position, Rule, View, Zone, hookimpl
+from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, View, Zone, hookimpl
 
 from ..endings import Priority, ranked
 from ..scans import any_on
@@ -67,7 +67,7 @@ class Goal(Rule[GoalOptions]):
         ]
 
     @hookimpl
-    def stop(self, position: Position) -> Claim | None:
+    def stop(self, position: Position) -> Ending | None:
         arrived = any_on(position.placement, self.cells, self.codes) and self._arrived(position)
         if not arrived:
             return None

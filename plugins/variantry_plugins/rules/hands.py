@@ -89,7 +89,7 @@ class Hands(Rule[HandsOptions]):
         return zone if within is None else zone & within[piece.side]
 
     @hookimpl
-    def mark_move(self, move: Move) -> list[Move] | None:
+    def expand_move(self, move: Move) -> list[Move] | None:
         # A change spelt + or - shows in the piece's letter, and needs no mark.
         if move.becomes is None or str(move)[-1] in "+-" or not self.options.demote_to:
             return None
@@ -121,7 +121,7 @@ class Hands(Rule[HandsOptions]):
                 self.held.set(draft, bytes(sorted([*self.held.get(draft), code])))
 
     @hookimpl
-    def explain(self, position: Position) -> Iterator[tuple[Move, str]]:
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
         for code, piece in self.pieces.items():
             held = piece.side == position.turn and self.taken_as[code] == piece.name
             for cell, name in enumerate(self.variant.board.names if held else ()):

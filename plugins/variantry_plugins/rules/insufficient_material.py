@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from variantry import Claim, Options, Outcome, Position, Rank, Rule, hookimpl
+from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
 
 
 class InsufficientMaterialOptions(Options):
@@ -16,10 +16,10 @@ class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
     decisive = False
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         if any(map(position.can_win, self.variant.sides)):
             return None
-        return Claim(Outcome(None, self.name), Rank.ADJUDICATION, self.options.priority)
+        return Ending(Outcome(None, self.name), Rank.ADJUDICATION, priority=self.options.priority)
 
     @hookimpl
     def describe(self) -> str:

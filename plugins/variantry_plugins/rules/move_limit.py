@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from variantry import (
-    Claim,
     Draft,
+    Ending,
     Fen,
     Move,
     Options,
@@ -76,12 +76,14 @@ class MoveLimit(Rule[MoveLimitOptions]):
         return not any(m.target == move.origin and not m.captures for m in back)
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         moves = self.plies.get(position) // len(self.variant.sides)
-        for limit, optional in ((self.options.moves, False), (self.options.claim, True)):
+        for limit, claimable in ((self.options.moves, False), (self.options.claim, True)):
             if 0 < limit <= moves:
                 draw = Outcome(None, "move_limit")
-                return Claim(draw, Rank.ADJUDICATION, self.options.priority, optional)
+                return Ending(
+                    draw, Rank.ADJUDICATION, priority=self.options.priority, claimable=claimable
+                )
         return None
 
     @hookimpl

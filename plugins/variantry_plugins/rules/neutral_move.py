@@ -75,7 +75,7 @@ class NeutralMove(Rule[NeutralMoveOptions]):
             draft.give_turn(draft.mover)
 
     @hookimpl
-    def explain(self, position: Position) -> Iterator[tuple[Move, str]]:
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
         for cell, move in enumerate(self._moves(position)):
             if not self.due.get(position):
                 yield move, f"move one of your pieces before the {self.piece}"

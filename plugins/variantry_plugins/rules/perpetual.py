@@ -6,7 +6,7 @@ from itertools import pairwise
 from pydantic import Field
 
 from variantry import (
-    Claim,
+    Ending,
     Options,
     Outcome,
     PieceName,
@@ -28,8 +28,8 @@ QUIET, CHASE, CHECK = range(3)
 class ChaseOptions(Options):
     exempt: PieceNames = Field([], description="Pieces that may chase freely, as royal ones may.")
     fair_game: dict[PieceName, Zone] = Field({}, description="Where a piece may be chased freely.")
-    ranks: dict[PieceName, int] = Field(
-        {}, description="An attack on a piece of higher rank is a chase even if it is protected."
+    values: dict[PieceName, int] = Field(
+        {}, description="An attack on a piece of higher value is a chase even if it is protected."
     )
 
 
@@ -46,7 +46,7 @@ class Perpetual(Rule[PerpetualOptions]):
     requires = ("check",)
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         times = occurrences(position, self.options.count)
         if len(times) < self.options.count:
             return None
@@ -57,13 +57,15 @@ class Perpetual(Rule[PerpetualOptions]):
         conduct = sorted((*self._conduct(cycle, side), side) for side in self.variant.sides)
         (least, _, winner), (most, chased, _) = conduct[0], conduct[-1]
         if least == most:
-            draw = Claim(Outcome(None, "repetition"), Rank.ADJUDICATION, self.options.priority)
+            draw = Ending(
+                Outcome(None, "repetition"), Rank.ADJUDICATION, priority=self.options.priority
+            )
             return None if most == QUIET else draw
         outcome = Outcome(winner, "perpetual_check")
         if most == CHASE and (piece := position.at(chased)):
             details = {"chased": {"name": piece.name, "cell": self.variant.board.names[chased]}}
             outcome = Outcome(winner, "perpetual_chase", details=details)
-        return Claim(outcome, Rank.ADJUDICATION, self.options.priority)
+        return Ending(outcome, Rank.ADJUDICATION, priority=self.options.priority)
 
     def _conduct(self, cycle: list[Position], side: str) -> tuple[int, int]:
         """How forcing all of a side's moves were, and for a chase where the victim now stands."""
@@ -97,8 +99,8 @@ class Perpetual(Rule[PerpetualOptions]):
             assert attacker is not None
             if attacker.name in chase.exempt or attacker in self.variant.royals(attacker.side):
                 continue
-            ranks = [chase.ranks.get(piece.name) for piece in (attacker, victim)]
-            if ranks[0] is not None and ranks[1] is not None and ranks[0] < ranks[1]:
+            own, prize = (chase.values.get(piece.name) for piece in (attacker, victim))
+            if own is not None and prize is not None and own < prize:
                 return True
             exchange = attacker.name == victim.name and cell in dict(self._captures(view, source))
             if not exchange and not any(self._captures(captured, cell)):

@@ -37,7 +37,7 @@ class Placing(Rule[PlacingOptions]):
         return by_vacancy(position.placement, self.moves[position.turn])
 
     @hookimpl
-    def explain(self, position: Position) -> Iterator[tuple[Move, str]]:
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
         for cell, move in enumerate(self.moves[position.turn]):
             if piece := position.at(cell):
                 yield move, f"there is already a {piece} on {self.variant.board.names[cell]}"

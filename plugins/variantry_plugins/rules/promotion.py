@@ -23,7 +23,7 @@ class Promotion(Rule[PromotionOptions]):
     name = "promotion"
 
     @hookimpl
-    def mark_move(self, move: Move) -> list[Move] | None:
+    def expand_move(self, move: Move) -> list[Move] | None:
         piece, options = move.piece, self.options
         if piece is None or piece.name not in options.pieces or move.becomes is not None:
             return None

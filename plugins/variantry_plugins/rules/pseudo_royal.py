@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from variantry import (
-    Claim,
     Draft,
+    Ending,
     Options,
     Outcome,
     PieceNames,
@@ -57,10 +57,10 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
         return None
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         attacked = any(map(position.attackers, self._guarded(position, position.turn)))
         if attacked and not position.permitted_moves():
-            return Claim(Outcome(self.variant.opponent(position.turn), "checkmate"), Rank.MATE)
+            return Ending(Outcome(self.variant.opponent(position.turn), "checkmate"), Rank.MATE)
         return None
 
     @hookimpl

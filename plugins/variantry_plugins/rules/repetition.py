@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from variantry import Claim, Options, Outcome, PerSide, Position, Rank, Rule, hookimpl
+from variantry import Ending, Options, Outcome, PerSide, Position, Rank, Rule, hookimpl
 
 from ..cycles import occurrences
 from ..endings import VERBS, Result, winner
@@ -28,16 +28,16 @@ class Repetition(Rule[RepetitionOptions]):
         self.decisive = set(self.options.result.values()) != {"draw"}
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         options = self.options
         times = len(occurrences(position, options.count))
         if times >= options.count or 0 < options.claim <= times:
             side = winner(self.variant, position.turn, options.result[position.turn])
-            return Claim(
+            return Ending(
                 Outcome(side, "repetition"),
                 Rank.ADJUDICATION,
-                options.priority,
-                times < options.count,
+                priority=options.priority,
+                claimable=times < options.count,
             )
         return None
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Claim, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
+from variantry import Ending, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
 from ..endings import VERBS, Priority, Result, ranked, winner
 from ..scans import row_promise
@@ -67,7 +67,7 @@ class Row(Rule[RowOptions]):
         return lines
 
     @hookimpl
-    def stop(self, position: Position) -> Claim | None:
+    def stop(self, position: Position) -> Ending | None:
         text = "".join(self.laid_out(position.placement.translate(self.owners).decode() + ".|"))
         sides = [side for side, pattern in self.patterns.items() if pattern.search(text)]
         if not sides:

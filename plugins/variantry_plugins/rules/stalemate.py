@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from variantry import Claim, Options, Outcome, Position, Rank, Rule, hookimpl
+from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
 
 from ..endings import Result, winner
 
@@ -21,11 +21,11 @@ class Stalemate(Rule[StalemateOptions]):
         self.decisive = self.options.result != "draw"
 
     @hookimpl
-    def judge(self, position: Position) -> Claim | None:
+    def judge(self, position: Position) -> Ending | None:
         if position.permitted_moves():
             return None
         side = winner(self.variant, position.turn, self.options.result)
-        return Claim(Outcome(side, "stalemate"), Rank.NO_MOVE)
+        return Ending(Outcome(side, "stalemate"), Rank.NO_MOVE)
 
     @hookimpl
     def describe(self) -> str:

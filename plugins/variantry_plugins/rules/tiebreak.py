@@ -37,7 +37,7 @@ class Tiebreak(Rule[TiebreakOptions]):
                 values = options.values
                 scores[piece.side] += 1 if values is None else values.get(piece.name, 0)
         best = max(scores, key=scores.__getitem__) if len(set(scores.values())) > 1 else None
-        return Outcome(best, "score", scores, {"after": outcome.reason})
+        return Outcome(best, "score", scores=scores, details={"after": outcome.reason})
 
     @hookimpl
     def describe(self) -> str:

@@ -39,7 +39,7 @@ class ZonePromotion(Rule[ZonePromotionOptions]):
             raise self.problem("forced", f"the {name} has no promoted form in `to`")
 
     @hookimpl
-    def mark_move(self, move: Move) -> list[Move] | None:
+    def expand_move(self, move: Move) -> list[Move] | None:
         piece, options = move.piece, self.options
         if piece is None or piece.name not in self.changes or move.becomes is not None:
             return None

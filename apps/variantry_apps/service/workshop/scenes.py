@@ -8,9 +8,9 @@ import tomli_w
 
 import variantry
 from variantry import Node, Position, Problem, Record, Refused, Variant, VariantryError
-from variantry_plugins.catalogue import variant_view
-from variantry_plugins.diagrams import artwork, svg
-from variantry_plugins.views import move_view, position_view
+from variantry_plugins.diagrams import svg
+from variantry_plugins.diagrams.artwork import artwork
+from variantry_plugins.views import move_view, position_view, variant_view
 
 from ..jobs import Data, variant_for
 from ..settings import MAX_REFEREE_MOVES
