@@ -9,7 +9,10 @@ from .reach import Reach
 
 @final
 class Armies:
-    """The reach of each piece on a placement that has a side, in the order of their cells."""
+    """The reaches of the `first` and the `second` side's pieces, in the order of their cells.
+
+    `codes` is the `placement`, as a `table`.
+    """
 
     __slots__ = ("codes", "first", "placement", "second")
 

@@ -14,7 +14,7 @@ HOSTILE: Final = 2
 
 @final
 class Attacks:
-    """Those on one side. `roles` gives each piece code's: ROYAL, HOSTILE or 0."""
+    """The attacks on one side. `roles` says by code what a piece is to it: ROYAL, HOSTILE or 0."""
 
     def __init__(
         self, graph: Graph, side: int, roles: bytes, cancellers: list[Callable[..., Any]]
@@ -51,9 +51,7 @@ class Attacks:
         placement, roles = armies.codes, self.roles
         army = armies.first if self.is_first else armies.second
         foes = armies.second if self.is_first else armies.first
-        dangers: list[
-            Line
-        ] = []  # the lines to a royal piece that are open, or that a move may open
+        dangers: list[Line] = []  # to a royal piece, and open or such that a move may open them
         watched = self.nowhere  # the cells from which even a common piece's move needs testing
         for own in army:
             if not own.is_royal:

@@ -149,6 +149,7 @@ class BoundHooks:
         return tuple([r for r, affects in self._bound["affects"].items() if not affects(move)])
 
     def sleepers(self, hook: str, sleeping: Rules) -> list[Sleeper]:
+        """The hook's calls. Those of the `sleeping` rules wait on their state, if it `wakes`."""
         found = []
         for rule, call in self._bound[hook].items():
             state = next((s for s in rule._states if s._wakes and rule in sleeping), None)

@@ -56,7 +56,7 @@ class RuleHooks:
 
     @hookspec
     def prepare(self) -> None:
-        """At load: claim state and build tables. Raise `self.problem(...)` to refuse the file."""
+        """At load: make state and build tables. Raise `self.problem(...)` to refuse the file."""
 
     @hookspec
     def step(self, cell: int, right: int, up: int) -> int | None:

@@ -64,7 +64,7 @@ class Rule(Generic[Table]):
         tidy: "Callable[[Position], T] | None" = None,
         wakes: Callable[[Move], bool] | None = None,
     ) -> State[T]:
-        """Claim a slot in every position; call it in `prepare`.
+        """Take a slot in every position; call it in `prepare`.
 
         `counted` says whether repetition compares it. When the value is not `initial`, `tidy`
         sees the finished position and returns the value to keep; it must not change the moves.
