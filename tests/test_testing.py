@@ -165,6 +165,7 @@ def keeps_a_list(self, draft):
         (rule_with("on_record", hookimpl(lambda self, position: 0)), 'no argument "position"; it gets draft'),
         (rule_with("prepare", hookimpl(lambda self: self.variant.pieces("kign"))), 'did you mean "king"'),
         (rule_with("forbid", hookimpl(lambda self, draft: draft.in_check("White"))), 'in forbid .* mean "white"'),
+        (rule_with("prepare", hookimpl(lambda self: self.state(0, wakes=lambda move: 1 / 0))), '"mine" .* failed in wakes'),
         (rule_with("prepare", hookimpl(lambda self: None), requires="check"), "should be a tuple"),
     ],
 )  # fmt: skip

@@ -128,6 +128,10 @@ class BoundHooks:
                 raise
         if problems:
             raise DefinitionError(*problems)
+        for rule in self.rules:  # these fail at the rule's door too, as its hooks do
+            for state in rule._states:
+                for name, function in (("tidy", state._tidy), ("wakes", state._wakes)):
+                    self._owners[getattr(function, "__code__", None)] = rule, name
 
     def first(self, hook: str, *arguments: Any) -> Any:
         return next(iter(self.collect(hook, *arguments)), None)

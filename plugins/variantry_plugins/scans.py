@@ -21,7 +21,7 @@ def on_vacant(placement: bytes, moves: list[Move]) -> list[Move]:
 
 
 def by_vacancy(placement: bytes, moves: list[Move]) -> list[Move]:
-    """The same in half the time, for a list that has one move for each cell, in order."""
+    """The same, but faster, for a list that has one move for each cell, in order."""
     vacant: list[Move] = []
     cell: i64 = 0
     for move in moves:
