@@ -91,3 +91,19 @@ def test_convert(tmp_path):
     assert (run("convert", source, target).returncode, target.read_text("utf-8")) == (1, written)
     assert run("convert", source, source, "--skip-bad").returncode == 0
     assert source.read_text() == GOOD
+
+
+def test_a_writers_error_keeps_its_reason(install):
+    class Picky(RecordFormat):
+        name = "picky"
+
+        def read(self, source):
+            return iter(())
+
+        def write(self, record, notation):
+            raise RecordError("too dull", move="1. d4")
+
+    install(Picky)
+    with pytest.raises(RecordError) as refusal:
+        variantry.writes(one(GOOD), format="picky")
+    assert (refusal.value.reason, refusal.value.game) == ("too dull", 1)

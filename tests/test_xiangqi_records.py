@@ -131,3 +131,9 @@ def test_xqf(version):
     ]
     with pytest.raises(RecordError, match="ends in the middle"):
         one(xqf(version)[:-2])
+
+
+def test_two_pieces_on_one_point():
+    with pytest.raises(RecordError) as refusal:
+        one("[DhtmlXQ][DhtmlXQ_binit]" + "00" * 32 + "[/DhtmlXQ_binit]")
+    assert refusal.value.reason == "the set-up has no room for a piece at a9"

@@ -212,4 +212,5 @@ def _texts(records: Records, format: str | None, notation: str | None) -> Iterat
         try:
             yield chosen.write(record, notation)
         except VariantryError as error:
-            raise RecordError(getattr(error, "cause", str(error)), game=number) from None
+            reason = error.reason if isinstance(error, RecordError) else str(error)
+            raise RecordError(reason, game=number) from None

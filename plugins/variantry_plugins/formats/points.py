@@ -30,8 +30,10 @@ def start_position(
         elif setup.in_check(variant.sides[1]):
             setup.give_turn(variant.sides[1])
         return variant.position(setup.freeze().fen())
+    except RecordError:
+        raise
     except VariantryError as error:
-        raise RecordError(getattr(error, "cause", f"the set-up is impossible: {error}")) from None
+        raise RecordError(f"the set-up is impossible: {error}") from None
 
 
 def add_move(node: Node, origin: Point, target: Point) -> Node:
