@@ -69,7 +69,7 @@ class Attacks:
                             blockers += 1
                     if blockers < 2:  # no one move can clear two
                         is_sole_pin = blockers == 1 and not dangers
-                        watched = line.depends if is_sole_pin else self.everywhere
+                        watched = line.is_between if is_sole_pin else self.everywhere
                         dangers.append(line)
 
         kept = moves

@@ -24,7 +24,7 @@ from .move import Move
 from .plan import Plan, Sleeper
 from .position import Position
 from .rule import Rule
-from .view import Draft, View
+from .view import Draft, State, View
 
 Call = Callable[..., Any]
 Rules = tuple[Rule[Any], ...]
@@ -156,19 +156,20 @@ class BoundHooks:
         """The hook's calls. Those of the `sleeping` rules wait on their state, if it `wakes`."""
         found = []
         for rule, call in self._bound[hook].items():
-            state = next((s for s in rule._states if s._wakes and rule in sleeping), None)
+            state = self._sleeps_on.get(rule) if rule in sleeping else None
             found.append(
                 Sleeper(call, state._slot, state._initial) if state else Sleeper(call, -1, None)
             )
         return found
 
     @cached_property
-    def _alarms(self) -> dict[Rule[Any], Callable[[Move], bool]]:
-        return {r: s._wakes for r in self.rules for s in reversed(r._states) if s._wakes}
+    def _sleeps_on(self) -> dict[Rule[Any], State[Any]]:
+        """Each rule's first state that `wakes`."""
+        return {r: s for r in self.rules for s in reversed(r._states) if s._wakes}
 
     def sleeping(self, move: Move) -> Rules:
         """The rules that promise to sleep through this move, if they are asleep."""
-        return tuple([rule for rule, wakes in self._alarms.items() if not wakes(move)])
+        return tuple([r for r, s in self._sleeps_on.items() if s._wakes and not s._wakes(move)])
 
     def plan(self, engine: object, move: Move) -> Plan:
         key = self.idle(move), self.sleeping(move)

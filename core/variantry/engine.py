@@ -77,8 +77,10 @@ class Engine:
 
     def candidates(self, position: Position) -> list[Move]:
         """What the pieces and the rules offer, before any rule objects, and with no shortcut."""
-        armies = position._mustered()
-        moves = moves_of(armies.second if position._side else armies.first, armies.codes)
+        moves: list[Move] = []
+        if self.mobile:  # or every later position would keep up armies that nothing reads
+            armies = position._mustered()
+            moves = moves_of(armies.second if position._side else armies.first, armies.codes)
         for added in self.hooks.collect("add_moves", position):
             moves.extend(added)
         return moves

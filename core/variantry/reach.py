@@ -40,9 +40,9 @@ class Node:
 
 @final
 class Line:
-    """How the piece on `source` could capture on `target`, and the cells that this depends on."""
+    """How the piece on `source` could capture on `target`."""
 
-    __slots__ = ("between", "depends", "end", "first", "hops", "source", "takes", "target")
+    __slots__ = ("between", "end", "first", "hops", "is_between", "source", "takes", "target")
 
     def __init__(self, ray: list[Node], source: int, target: int, size: int) -> None:
         self.first: Final = ray[-1]
@@ -50,23 +50,22 @@ class Line:
         self.takes: Final = ray[0].takes
         self.source: Final = source
         self.target: Final = target
-        depends = bytearray(size + 1)  # a spare byte, so that the cell -1 (nowhere) reads as no
         leading: set[Node | None] = set()
         for node in ray:
-            if node.cell == target and node.capture:
+            is_hit = node.cell == target and node.capture
+            if is_hit or node.if_empty in leading or node.if_occupied in leading:
                 leading.add(node)
-            elif node.if_empty in leading or node.if_occupied in leading:
-                leading.add(node)
-                depends[node.cell] = 1
-        self.depends: Final = bytes(depends)
         self.hops: Final = any(node.if_occupied in leading for node in ray)
         # Unless it hops, it is open when all of these are empty.
         self.between: Final[list[int]] = []
+        is_between = bytearray(size + 1)  # a spare byte, so that the cell -1 (nowhere) reads as no
         step = None if self.hops else self.first
         while step is not None and not (step.cell == target and step.capture):
-            if step.cell not in self.between:
+            if not is_between[step.cell]:
+                is_between[step.cell] = 1
                 self.between.append(step.cell)
             step = step.if_empty
+        self.is_between: Final = bytes(is_between)
 
     def survives(self, placement: bytes, origin: int, target: int, code: int) -> bool:
         """Whether it is open after a move, with both its ends still in place."""

@@ -17,10 +17,10 @@ def refused_moves(position: "Position") -> Iterator[dict[Move, str]]:
     """Moves that a player might mean, with the reason against each; the nearest misses first."""
     legal = set(position.legal_moves())
     engine = position._engine
-    candidates = engine.candidates(position)
-    yield {move: reason for move in candidates if (reason := engine.objection(position, move))}
+    objections = {move: engine.objection(position, move) for move in engine.candidates(position)}
+    yield {move: reason for move, reason in objections.items() if reason}
     yield position.variant._hooks.narrowed(
-        position, [m for m in candidates if not engine.objection(position, m)]
+        position, [move for move, reason in objections.items() if not reason]
     )
     for withheld in position.variant._hooks.collect("why_withheld", position):
         yield dict(withheld)

@@ -62,7 +62,7 @@ def followed(path: Path) -> Data:
     found["problems"] = _marked(variantry.check(path), str(path))
     try:
         found["text"] = _text(path)
-        found["definition"] = _flattened(variantry.load(path))
+        found["definition"] = tomli_w.dumps(variantry.load(path).definition())
     except (OSError, VariantryError):
         pass  # the problems say why
     return found
@@ -92,7 +92,7 @@ def _scene(variant: Variant, start: Position | None) -> Data:
     return {
         "variant": variant_view(variant),
         "art": artwork(variant),
-        "source": _flattened(variant),
+        "source": tomli_w.dumps(variant.definition()),
         "frames": [position_view(start)] if start else [],
     }
 
@@ -127,10 +127,6 @@ def _marked(found: list[Problem], label: str) -> list[Data]:
             {"line": problem.line if own else None, "text": text, "warning": problem.warning}
         )
     return marks
-
-
-def _flattened(variant: Variant) -> str:
-    return tomli_w.dumps({key: v for key, v in variant.definition().items() if key != "extends"})
 
 
 def _text(path: Path) -> str:
