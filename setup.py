@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -19,12 +19,13 @@ KERNEL = [
     "core/variantry/position.py",
     "core/variantry/reach.py",
     "core/variantry/view.py",
-    "plugins/variantry_plugins/grid.py",
-    "plugins/variantry_plugins/life/playout.py",
-    "plugins/variantry_plugins/players/scales.py",
-    "plugins/variantry_plugins/query.py",
-    "plugins/variantry_plugins/scans.py",
+    "plugins/variantry_plugins/stones/grid.py",
+    "plugins/variantry_plugins/stones/playout.py",
+    "plugins/variantry_plugins/bots/evaluation.py",
+    "plugins/variantry_plugins/notations/san_query.py",
+    "plugins/variantry_plugins/support/move_filters.py",
 ]
+NOT_PACKAGES = ["*__pycache__", "*.starters", "*.static"]
 
 
 def extensions():
@@ -53,4 +54,11 @@ class AllOrNothing(build_ext):
             self.extensions = []
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+def packages():
+    # Alembic's folders of migrations have no __init__.py, so find_packages would miss them.
+    folders = ("core", "plugins", "apps")
+    found = (find_namespace_packages(folder, exclude=NOT_PACKAGES) for folder in folders)
+    return ["variantry_variants", *(package for each in found for package in each)]
+
+
+setup(packages=packages(), ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -11,9 +11,16 @@ from typing import get_args
 from pydantic import BaseModel
 
 import variantry
-from variantry import betza, blueprint, definition, fen, loading, options, reading, tracing
-from variantry_plugins import gaits
-from variantry_plugins.fairy import catalogue
+from variantry.definitions import tables as definition
+from variantry.game import move_text as reading
+from variantry.loading import options
+from variantry.loading import sources as loading
+from variantry.loading import validation as blueprint
+from variantry.model import betza, fen
+from variantry.movement import compiler as tracing
+from variantry_plugins.fairy import options as catalogue
+from variantry_plugins.support.phrases import series
+from variantry_plugins.views import piece_text
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 PART = re.compile(r"(<!-- generated: (\w+)(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -55,17 +62,17 @@ def keys(*names):
     return table(["key", "default", "meaning"], [row for m in models for row in model_rows(m)])
 
 
-def rules():
-    bundled = next(plugin for plugin in variantry.plugins() if plugin.distribution == "variantry")
-    text = ""
-    for name, rule in sorted(bundled.rules.items()):
-        text += f"\n## {name}\n\n{prose(rule)}"
-        for label, others in (("Needs", rule.requires), ("Excludes", set(rule.conflicts) - {name})):
-            if others:
-                text += f" {label} {', '.join(f'`{other}`' for other in sorted(others))}."
-        rows = list(model_rows(rule._model))
-        text += "\n\n" + table(["option", "default", "meaning"], rows) if rows else "\n"
-    return text
+def rule(name):
+    found = next(plugin.rules[name] for plugin in variantry.plugins() if name in plugin.rules)
+    text = prose(found)
+    for words, others in (
+        ("It needs", found.requires),
+        ("It cannot be combined with", set(found.conflicts) - {name}),
+    ):
+        if names := [f"[`{other}`](#{other})" for other in sorted(others)]:
+            text += f" {words} {series(names, 'and' if others is found.requires else 'or')}."
+    rows = list(model_rows(found._model))
+    return f"{text}\n" + ("\n" + table(["option", "default", "meaning"], rows) if rows else "")
 
 
 def atoms():
@@ -73,7 +80,10 @@ def atoms():
     for atom in betza._ATOMS:
         variant = variantry.loads(f'extends = "chess"\npieces.queen.moves = "{atom}"')
         rows.append(
-            (f"`{atom}`", gaits.in_words(variant, "queen").removeprefix("It moves or captures "))
+            (
+                f"`{atom}`",
+                piece_text.in_words(variant, "queen").removeprefix("It moves or captures "),
+            )
         )
     return table(["atom", "it goes"], rows)
 
@@ -83,7 +93,7 @@ def examples(*texts):
     for text in texts:
         rules = "rules = { screens = true, bent = true }"
         variant = variantry.loads(f'extends = "chess"\npieces.queen.moves = "{text}"\n{rules}')
-        rows.append((f"`{text}`", gaits.in_words(variant, "queen")))
+        rows.append((f"`{text}`", piece_text.in_words(variant, "queen")))
     return table(["moves", "meaning"], rows)
 
 
@@ -115,12 +125,18 @@ def errors():
 
 def class_nodes():
     """From the source, since compiled classes keep no docstrings."""
-    for path in Path(variantry.__file__).parent.glob("*.py"):
+    for path in Path(variantry.__file__).parent.rglob("*.py"):
         for node in ast.parse(path.read_text("utf-8")).body:
             # Two modules may each have a class of one name, and only one is exported.
             exported = getattr(variantry, getattr(node, "name", ""), None)
-            home = getattr(exported, "__module__", f"variantry.{path.stem}")
-            if isinstance(node, ast.ClassDef) and home == f"variantry.{path.stem}":
+            home = getattr(
+                exported,
+                "__module__",
+                f"variantry.{path.parent.name}.{path.stem}".replace("y.variantry", "y"),
+            )
+            if isinstance(
+                node, ast.ClassDef
+            ) and home == f"variantry.{path.parent.name}.{path.stem}".replace("y.variantry", "y"):
                 yield node.name, node
 
 
@@ -214,7 +230,7 @@ WRITERS = {
         hook_table,
         keys,
         limits,
-        rules,
+        rule,
     )
 }
 

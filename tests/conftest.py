@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import variantry
-from variantry.registry import registry
+from variantry.extension.registry import registry
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,1 +1,1 @@
-"""The command line."""
+"""The command line, the terminal game, the playtest and the HTTP service."""

@@ -1,9 +1,6 @@
 """Board-game variants from TOML definitions and plugin rules."""
 
-from .betza import Leg
-from .board import Board
-from .checking import check
-from .clock import Clock
+from .definitions.fields import AnyPieceName, Options, PerSide, PieceName, PieceNames, Zone
 from .errors import (
     AmbiguousMove,
     DefinitionError,
@@ -18,26 +15,29 @@ from .errors import (
     VariantryError,
     quote,
 )
-from .fen import Fen
-from .fields import AnyPieceName, Options, PerSide, PieceName, PieceNames, Zone
-from .graph import Ray, Step
-from .hooks import hookimpl
-from .judging import Ending, Outcome, Rank
-from .loading import load, loads, restore
-from .match import Match
-from .move import COMPILED, Move, Piece
-from .notation import Notation
-from .player import Analysis, Effort, Player
-from .position import Position
-from .record import Node, Record
-from .record_files import read, reads, write, writes
-from .record_format import RecordFormat, RecordSource
-from .registry import names, plugins, register
-from .rule import Rule
-from .schemas import schema
-from .stake import Settlement, Stake
-from .variant import Variant
-from .view import Draft, Removal, Setup, State, View
+from .extension.player import Analysis, Effort, Player
+from .extension.registry import names, plugins, register
+from .extension.rule_hooks import hookimpl
+from .game.judging import Ending, Outcome, Rank
+from .game.notation import Notation
+from .game.position import Position
+from .game.rule import Rule
+from .game.variant import Variant
+from .game.view import Draft, Removal, Setup, State, View
+from .loading.json_schema import schema
+from .loading.lint import check
+from .loading.sources import load, loads, restore
+from .matches.clock import Clock
+from .matches.match import Match
+from .matches.stake import Settlement, Stake
+from .model.betza import Leg
+from .model.board import Board
+from .model.fen import Fen
+from .model.move import COMPILED, Move, Piece
+from .model.steps import Ray, Step
+from .record_files.reading import read, reads, write, writes
+from .records.record import Node, Record
+from .records.record_format import RecordFormat, RecordSource
 
 __all__ = [
     "COMPILED",

@@ -3,19 +3,19 @@
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from types import ModuleType
 from typing import Any
 
 from variantry import Notation, Player, Position, RecordFormat, Rule, hookimpl
 
-from . import formats, notations, players, rules
+from . import bots, formats, notations, rules
 
 
 def _classes(package: ModuleType, base: type) -> list[Any]:
-    modules = [
-        import_module(f"{package.__name__}.{m.name}") for m in iter_modules(package.__path__)
-    ]
+    """The classes with a `name` in a package, so that a new file needs no entry here."""
+    found = walk_packages(package.__path__, f"{package.__name__}.")
+    modules = [import_module(module.name) for module in found]
     return [
         item
         for module in modules
@@ -44,7 +44,7 @@ def register_formats() -> list[type[RecordFormat]]:
 
 @hookimpl
 def register_players() -> list[type[Player]]:
-    return _classes(players, Player)
+    return _classes(bots, Player)
 
 
 @hookimpl

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from variantry import Position, VariantryError
 
-from .life.estimate import dead_cells
-from .life.stones import EMPTY
 from .rules.counting import Counting, Tally
+from .stones.dead_stones import dead_cells
+from .stones.regions import EMPTY
 
 __all__ = [
     "Eye",

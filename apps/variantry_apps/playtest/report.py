@@ -8,7 +8,7 @@ from typing import Any
 
 from variantry import Effort, Variant
 
-from .trials import Trial
+from .games import PlayedGame
 
 Findings = dict[str, Any]
 _Z = statistics.NormalDist().inv_cdf(0.975)
@@ -21,12 +21,12 @@ def interval(count: int, games: int) -> list[float]:
     return [round(max(0.0, centre - spread), 4), round(min(1.0, centre + spread), 4)]
 
 
-def findings(variant: Variant, trials: Sequence[Trial], effort: Effort) -> Findings:
-    games, lengths = len(trials), [len(trial.moves) for trial in trials]
-    ended = [trial.outcome for trial in trials if trial.outcome]
+def findings(variant: Variant, played: Sequence[PlayedGame], effort: Effort) -> Findings:
+    games, lengths = len(played), [len(game.moves) for game in played]
+    ended = [game.outcome for game in played if game.outcome]
     counts = {f"{side} wins": sum(o.winner == side for o in ended) for side in variant.sides}
     counts |= {"draws": sum(o.winner is None for o in ended), "cut off": games - len(ended)}
-    moved = sum((trial.movers for trial in trials), Counter[str]())
+    moved = sum((game.movers for game in played), Counter[str]())
     movers = [name for name, kind in variant.kinds.items() if not kind.neutral or name in moved]
     return {
         "variant": variant.name,
@@ -38,7 +38,7 @@ def findings(variant: Variant, trials: Sequence[Trial], effort: Effort) -> Findi
             for label, count in counts.items()
         },
         "lengths": lengths,
-        "branching": round(sum(trial.choices for trial in trials) / max(1, sum(lengths)), 1),
+        "branching": round(sum(game.choices for game in played) / max(1, sum(lengths)), 1),
         "endings": dict(Counter(outcome.reason for outcome in ended).most_common()),
         "moves_by_piece": {name: moved[name] for name in movers},
         "never_moved": [name for name in movers if not moved[name]],

@@ -9,12 +9,12 @@ import anyio
 import uvicorn
 from fastapi import FastAPI, Response
 
-from . import match_routes, rule_routes
-from .gate import Gate
-from .problems import answer, install_handlers
+from .api import match_routes, rule_routes
+from .api.errors import answer, install_handlers
+from .api.limits import Gate
+from .matches.scheduler import Steward
 from .settings import Settings
-from .steward import Steward
-from .store import Store
+from .storage.store import Store
 from .workshop import routes as workshop
 
 

@@ -5,12 +5,12 @@ import pickle
 from collections.abc import Iterator
 from random import Random
 
-from ..binding import Rules
 from ..errors import VariantryError
-from ..loading import load
-from ..move import Move
-from ..position import Position
-from ..variant import Variant
+from ..game.position import Position
+from ..game.variant import Variant
+from ..loading.binding import Rules
+from ..loading.sources import load
+from ..model.move import Move
 
 
 def random_game(start: Position, seed: int = 0, plies: int = 200) -> Iterator[Position]:

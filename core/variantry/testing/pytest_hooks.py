@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..checking import check
+from ..loading.lint import check
 from .invariants import check_variant
 
 if TYPE_CHECKING:

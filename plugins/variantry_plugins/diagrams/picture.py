@@ -5,8 +5,8 @@ from html import escape
 
 from variantry import Position
 
-from .backdrop import CELL, DARK, MARGIN, Backdrop, circle, rect
-from .tokens import FONT, label, token
+from .empty_board import CELL, DARK, MARGIN, Backdrop, circle, rect
+from .pieces import FONT, label, token
 
 _MOVED, _CHECK = "#8fb339", "#e02b20"
 

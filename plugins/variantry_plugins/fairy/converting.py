@@ -9,7 +9,7 @@ from importlib.resources import files
 import variantry
 from variantry import DefinitionError, Problem, quote
 
-from . import dropping, ending, moving, promoting
+from . import drops, endings, moves, promotion
 from .game import Game, Table
 from .ini import Section, Unsupported, read_sections
 from .settings import Settings
@@ -90,12 +90,12 @@ def _definition(settings: Settings) -> str:
     game = Game(settings)
     if not game.kinds:
         raise Unsupported("startFen", "it has no pieces")
-    pieces = moving.pieces(game)
-    counters = ending.royalty(game)
-    rights = moving.castling(game)
+    pieces = moves.pieces(game)
+    counters = endings.royalty(game)
+    rights = moves.castling(game)
     for translate in (
-        *(moving.captures, moving.long_steps, moving.passes),
-        *(promoting.promotion, dropping.drops, ending.wins, ending.adjudication),
+        *(moves.captures, moves.long_steps, moves.passes),
+        *(promotion.promotion, drops.drops, endings.wins, endings.adjudication),
     ):
         translate(game)
     definition: Table = {

@@ -8,9 +8,9 @@ from typing import Any
 
 from variantry import quote
 
-from . import gait
-from .catalogue import COLOURS, CUSTOM, MOVES
+from . import betza
 from .ini import Unsupported
+from .options import COLOURS, CUSTOM, MOVES
 from .settings import FILES, RANKS, Cell, Settings
 
 Table = dict[str, Any]
@@ -109,7 +109,7 @@ class Game:
         settings, taken = self.settings, {kind.type for kind in self.kinds if kind.letter[0] != "+"}
         for kind in self.kinds:
             try:
-                kind.moves, kind.first_moves = gait.split(settings.moves[kind.type])
+                kind.moves, kind.first_moves = betza.split(settings.moves[kind.type])
             except ValueError as error:
                 raise Unsupported(kind.type, str(error)) from None
             name = re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), kind.type)
@@ -170,7 +170,7 @@ class Game:
 
     def dead_ends(self, kind: Kind) -> Region:
         """Where `immobilityIllegal` keeps a piece from going."""
-        leaps = {(leg.right, leg.up) for leg in gait.legs(kind.moves) if leg.moves}
+        leaps = {(leg.right, leg.up) for leg in betza.legs(kind.moves) if leg.moves}
         room = self.cells - self.walls
         return {
             colour: frozenset(

@@ -8,8 +8,8 @@ from typing import Any
 
 from variantry import quote
 
-from .catalogue import ALIASES, BUILT_IN, COLOURS, CUSTOM, IGNORED, MOVES, ONLY_COLOURED, OPTIONS
 from .ini import Unsupported
+from .options import ALIASES, BUILT_IN, COLOURS, CUSTOM, IGNORED, MOVES, ONLY_COLOURED, OPTIONS
 
 Cell = tuple[int, int]  # file and rank, from 0
 FILES, RANKS = 12, 10

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from variantry import Board, Move, Notation, Position, Variant, quote
 
-from ..query import Query
-from ..scans import onto
+from ..support.move_filters import onto
+from .san_query import Query
 
 _CASTLES = {"castle_short": "O-O", "castle_long": "O-O-O"}
 _DECORATION = re.compile(r"(?:[\s+#!?‡†\ufe0e\ufe0f]|(?<![A-Za-z])e\.?p\.?)+$")

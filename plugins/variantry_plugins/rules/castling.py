@@ -21,6 +21,8 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.castling_path import why_path_is_unsafe
+
 Right = tuple[int, int]  # the cells of the king and the rook
 
 
@@ -45,7 +47,6 @@ class Castle:
     rook: int
     rook_target: int
     must_be_empty: tuple[int, ...]
-    crossed: tuple[int, ...]
 
 
 class Castling(Rule[CastlingOptions]):
@@ -99,7 +100,6 @@ class Castling(Rule[CastlingOptions]):
                 rook,
                 rook_target,
                 tuple(used - {king, rook}),
-                tuple(cell for cell in _span(king, target) if cell == king or cell != target),
             )
         return self.castles[side, right]
 
@@ -154,17 +154,7 @@ class Castling(Rule[CastlingOptions]):
         move = draft.move
         if not self.affects(move) or move.piece not in self.variant.royals(draft.mover):
             return None
-        assert move.origin is not None
-        for cell in self._chosen(draft).crossed:
-            scratch = draft.before.edit()
-            scratch.put(move.origin, None)
-            scratch.put(cell, move.piece)
-            if scratch.attackers(cell):
-                if cell == move.origin:
-                    return "you cannot castle out of check"
-                name = self.variant.board.names[cell]
-                return f"your {self.options.king} would cross {name}, which is attacked"
-        return None
+        return why_path_is_unsafe(draft)
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:

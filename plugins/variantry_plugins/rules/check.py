@@ -19,8 +19,8 @@ from variantry import (
     hookimpl,
 )
 
-from ..endings import VERBS, Result, winner
-from ..words import series
+from ..support.phrases import series
+from ..support.results import VERBS, Result, winner
 
 
 class CheckOptions(Options):

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, Position, Rule, VariantryError, hookimpl
 
-from ..grid import Grid
-from ..life.estimate import dead_cells
-from ..life.seki import in_seki
-from ..life.stones import Stones, other
+from ..stones.dead_stones import dead_cells
+from ..stones.grid import Grid
+from ..stones.regions import Stones, other
+from ..stones.seki import in_seki
 
 
 class CountingOptions(Options):

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Options, Piece, PieceNames, Ray, Rule, Step, Zone, hookimpl
 
-from ..words import place, series
+from ..support.phrases import place, series
 
 
 class DoubleStepOptions(Options):

@@ -17,7 +17,7 @@ from variantry import (
     hookimpl,
 )
 
-from ..words import series
+from ..support.phrases import series
 
 
 class DropLimitsOptions(Options):

@@ -21,7 +21,7 @@ from variantry import (
     hookimpl,
 )
 
-from ..words import series
+from ..support.phrases import series
 
 
 class EnPassantOptions(Options):

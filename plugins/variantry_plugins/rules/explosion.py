@@ -4,8 +4,8 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
-from ..orthodox import Orthodox
-from ..words import series
+from ..material.chess_roles import Orthodox
+from ..support.phrases import series
 
 _TOO_WEAK_FOR_A_BARE_KING = (["knight"], ["dark"], ["light"], ["rook"], ["knight", "knight"])
 

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
-from ..endings import VERBS, Priority, Result, ranked, winner
-from ..words import series
+from ..support.phrases import series
+from ..support.results import VERBS, Priority, Result, ranked, winner
 
 
 class ExtinctionOptions(Options):

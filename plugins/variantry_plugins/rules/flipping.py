@@ -6,7 +6,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Position, Rule, hookimpl
 
-from ..scans import enclosed, enclosing
+from ..support.move_filters import enclosed, enclosing
 
 _AROUND = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up]
 

@@ -2,7 +2,7 @@
 
 from variantry import Move, Options, Position, Rule, hookimpl
 
-from ..scans import capturing
+from ..support.move_filters import capturing
 
 
 class ForcedCapture(Rule[Options]):

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, View, Zone, hookimpl
 
-from ..endings import Priority, ranked
-from ..scans import any_on
-from ..words import place, series
+from ..support.move_filters import any_on
+from ..support.phrases import place, series
+from ..support.results import Priority, ranked
 
 
 class GoalOptions(Options):

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from variantry import Options, PieceName, Rule, Setup, hookimpl
 
-from ..landmarks import star_points
-from ..words import series
+from ..support.phrases import series
+from ..support.star_points import star_points
 
 
 class HandicapOptions(Options):

@@ -24,8 +24,8 @@ from variantry import (
     quote,
 )
 
-from ..scans import on_vacant
-from ..words import place
+from ..support.move_filters import on_vacant
+from ..support.phrases import place
 
 PROMOTED = "~"
 

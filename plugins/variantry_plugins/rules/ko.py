@@ -19,8 +19,8 @@ from variantry import (
     hookimpl,
 )
 
-from ..grid import Grid
-from ..scans import doubtful, not_onto
+from ..stones.grid import Grid
+from ..support.move_filters import doubtful, not_onto
 
 
 class KoOptions(Options):

@@ -2,7 +2,7 @@
 
 from variantry import Options, Position, Rule, hookimpl
 
-from ..orthodox import Orthodox
+from ..material.chess_roles import Orthodox
 
 
 class LosingMaterial(Rule[Options]):

@@ -2,8 +2,8 @@
 
 from variantry import Options, Position, Rule, hookimpl
 
-from ..mate_builder import MateBuilder
-from ..orthodox import Orthodox
+from ..material.chess_roles import Orthodox
+from ..material.mate_search import MateBuilder
 
 
 class MatingMaterial(Rule[Options]):

@@ -20,7 +20,7 @@ from variantry import (
     hookimpl,
 )
 
-from ..words import series
+from ..support.phrases import series
 
 
 class MoveLimitOptions(Options):

@@ -17,7 +17,7 @@ from variantry import (
     hookimpl,
 )
 
-from ..scans import on_vacant
+from ..support.move_filters import on_vacant
 
 
 class NeutralMoveOptions(Options):

@@ -20,7 +20,7 @@ from variantry import (
     hookimpl,
 )
 
-from ..cycles import occurrences
+from ..support.repetitions import occurrences
 
 QUIET, CHASE, CHECK = range(3)
 
@@ -50,10 +50,7 @@ class Perpetual(Rule[PerpetualOptions]):
         times = occurrences(position, self.options.count)
         if len(times) < self.options.count:
             return None
-        cycle = [position]
-        while cycle[-1] is not times[-1] and cycle[-1].previous is not None:
-            cycle.append(cycle[-1].previous)
-        cycle.reverse()
+        cycle = position.history(since=times[-1])
         conduct = sorted((*self._conduct(cycle, side), side) for side in self.variant.sides)
         (least, _, winner), (most, chased, _) = conduct[0], conduct[-1]
         if least == most:

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, PieceName, Rule, hookimpl
 
-from ..words import series
+from ..support.phrases import series
 
 
 class PieceLimitOptions(Options):

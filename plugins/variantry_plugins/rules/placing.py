@@ -6,7 +6,7 @@ from pydantic import Field
 
 from variantry import Move, Options, PieceName, Position, Rule, hookimpl
 
-from ..scans import by_vacancy
+from ..support.move_filters import by_vacancy
 
 
 class PlacingOptions(Options):

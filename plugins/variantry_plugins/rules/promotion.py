@@ -6,7 +6,7 @@ from pydantic import Field
 
 from variantry import Move, Options, Piece, PieceNames, Position, Rule, Zone, hookimpl
 
-from ..words import place, series
+from ..support.phrases import place, series
 
 
 class PromotionOptions(Options):

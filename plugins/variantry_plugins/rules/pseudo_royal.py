@@ -15,7 +15,8 @@ from variantry import (
     hookimpl,
 )
 
-from ..words import series
+from ..support.castling_path import why_path_is_unsafe
+from ..support.phrases import series
 
 
 class PseudoRoyalOptions(Options):
@@ -46,14 +47,8 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
         cells.update(self._guarded(draft, draft.mover))
         if any(cell is not None and draft.attackers(cell) for cell in cells):
             return f"your {series(self.options.pieces)} would be in check"
-        if move.tag.startswith("castle") and move.origin in before and move.target is not None:
-            assert move.origin is not None
-            for cell in range(move.origin, move.target, 1 if move.target > move.origin else -1):
-                scratch = draft.before.edit()
-                scratch.put(move.origin, None)
-                scratch.put(cell, move.piece)
-                if scratch.attackers(cell):
-                    return "you cannot castle out of or through check"
+        if move.tag.startswith("castle") and move.origin in before:
+            return why_path_is_unsafe(draft)
         return None
 
     @hookimpl

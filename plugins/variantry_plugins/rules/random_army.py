@@ -8,8 +8,8 @@ from pydantic import Field
 
 from variantry import Options, PieceName, PieceNames, Rule, Setup, hookimpl
 
-from ..back_rank import back_rank, draw_below, set_back_ranks
-from ..words import series
+from ..support.back_rank import back_rank, draw_below, set_back_ranks
+from ..support.phrases import series
 
 MOST_DRAWS = 200
 

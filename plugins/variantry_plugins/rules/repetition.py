@@ -4,9 +4,9 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, PerSide, Position, Rank, Rule, hookimpl
 
-from ..cycles import occurrences
-from ..endings import VERBS, Result, winner
-from ..words import series
+from ..support.phrases import series
+from ..support.repetitions import occurrences
+from ..support.results import VERBS, Result, winner
 
 
 class RepetitionOptions(Options):

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from variantry import Ending, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
-from ..endings import VERBS, Priority, Result, ranked, winner
-from ..scans import row_promise
-from ..words import series
+from ..support.move_filters import row_promise
+from ..support.phrases import series
+from ..support.results import VERBS, Priority, Result, ranked, winner
 
 _LEAPS = {"rank": [(1, 0)], "file": [(0, 1)], "diagonal": [(1, 1), (1, -1)]}
 

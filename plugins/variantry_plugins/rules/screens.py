@@ -7,7 +7,7 @@ from pydantic import Field
 
 from variantry import AnyPieceName, Leg, Options, Piece, PieceName, Rule, Step, hookimpl
 
-from ..words import series
+from ..support.phrases import series
 
 
 class ScreensOptions(Options):

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Options, Piece, PieceNames, Rule, hookimpl
 
-from ..words import series
+from ..support.phrases import series
 
 
 class SelfCaptureOptions(Options):

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from variantry import Options, PieceName, Rule, Setup, hookimpl
 
-from ..back_rank import back_rank, draw_below, set_back_ranks
+from ..support.back_rank import back_rank, draw_below, set_back_ranks
 
 
 class ShuffleOptions(Options):

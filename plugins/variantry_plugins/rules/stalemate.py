@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
 
-from ..endings import Result, winner
+from ..support.results import Result, winner
 
 
 class StalemateOptions(Options):

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Position, Rule, hookimpl
 
-from ..grid import Grid
+from ..stones.grid import Grid
 
 
 class SurroundOptions(Options):

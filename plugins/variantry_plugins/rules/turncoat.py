@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, PieceNames, Position, Rule, hookimpl
 
-from ..words import series
+from ..support.phrases import series
 
 
 class TurncoatOptions(Options):

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Move, Options, PieceName, Position, Rule, Zone, hookimpl
 
-from ..words import place, series
+from ..support.phrases import place, series
 
 
 class ZonePromotionOptions(Options):

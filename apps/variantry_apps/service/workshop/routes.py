@@ -10,13 +10,14 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
 from variantry import Refused
-from variantry_plugins.views import count_view, move_view
+from variantry_plugins.views import move_view
+from variantry_plugins.views.positions import count_view
 
-from ..problems import answer
-from ..routing import in_worker, kept, steward_of
+from ..api.context import in_worker, kept, steward_of
+from ..api.errors import answer
+from ..api.models import Asked, Short, Start
 from ..settings import MAX_DEFINITION
-from ..shapes import Asked, Short, Start
-from . import scenes
+from . import page_data
 
 _STATIC = Path(__file__).with_name("static")
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
@@ -42,39 +43,39 @@ def install(app: FastAPI) -> None:
 
 @_routes.get("/gallery")
 async def gallery(request: Request) -> Response:
-    return await kept(request, scenes.gallery)
+    return await kept(request, page_data.gallery)
 
 
 @_routes.get("/source")
 async def source(request: Request, name: Short) -> Response:
-    return answer(await in_worker(request, scenes.source, name))
+    return answer(await in_worker(request, page_data.source, name))
 
 
 @_routes.get("/file")
 async def followed(request: Request) -> Response:
     path = steward_of(request).settings.followed
-    return answer(path and await in_worker(request, scenes.followed, path))
+    return answer(path and await in_worker(request, page_data.followed, path))
 
 
 @_routes.post("/preview")
 async def preview(request: Request, asked: Start) -> Response:
-    return answer(await in_worker(request, scenes.preview, asked.model_dump()))
+    return answer(await in_worker(request, page_data.preview, asked.model_dump()))
 
 
 @_routes.post("/problems")
 async def problems(request: Request, asked: Text) -> Response:
-    return answer(await in_worker(request, scenes.problems, asked.definition))
+    return answer(await in_worker(request, page_data.problems, asked.definition))
 
 
 @_routes.post("/record")
 async def record(request: Request, game: Annotated[int, Query(ge=0)] = 0) -> Response:
-    return answer(await in_worker(request, scenes.record, await request.body(), game))
+    return answer(await in_worker(request, page_data.record, await request.body(), game))
 
 
 @_routes.get("/matches/{id}")
 async def opening(request: Request, id: str) -> Response:
     _, match = await steward_of(request).hall.current(id)
-    return answer(await in_worker(request, scenes.opening, match.position))
+    return answer(await in_worker(request, page_data.opening, match.position))
 
 
 @_routes.post("/matches/{id}/choices")

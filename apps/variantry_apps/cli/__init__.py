@@ -1,0 +1,1 @@
+"""The `variantry` command, with one file for each of its commands."""

@@ -1,0 +1,71 @@
+"""`variantry analyse`: the best move in a position."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from variantry import Analysis, Position
+
+from .arguments import (
+    AsJson,
+    FenText,
+    Moves,
+    Nodes,
+    NotationName,
+    Plugins,
+    Seconds,
+    Seed,
+    Settings,
+    VariantName,
+    chosen_position,
+    chosen_variant,
+)
+
+
+def analyse(
+    variant: VariantName,
+    moves: Moves = None,
+    fen: FenText = None,
+    settings: Settings = None,
+    player: Annotated[str | None, typer.Option(help="By default the best that fits.")] = None,
+    seconds: Seconds = None,
+    nodes: Nodes = None,
+    depth: Annotated[int | None, typer.Option(help="The moves to look ahead.")] = None,
+    seed: Seed = None,
+    notation: NotationName = None,
+    as_json: AsJson = False,
+    plugins: Plugins = None,
+) -> None:
+    """Give the best move, a score and the line, and say who computed them."""
+    from variantry_plugins import bots
+
+    position = chosen_position(chosen_variant(variant, settings), fen, seed, moves)
+    found = bots.analyse(
+        position, player=player, seconds=seconds, nodes=nodes, depth=depth, seed=seed
+    )
+    line, after = [], position
+    for move in found.line:
+        line.append(after.write(move, notation))
+        after = after.after(move)
+    players = bots.players_for(position.variant)
+    reasons = [] if player or sum(r is None for r in players.values()) > 1 else [*players.values()]
+    if as_json:
+        data: dict[str, Any] = vars(found) | {"line": line, "move": str(found.line[0])}
+        print(json.dumps(data | {"turn": position.turn, "players": players}, indent=2))
+        return
+    print(f"Best move: {line[0]}\nScore: {_score(position, found)}\nLine: {' '.join(line)}")
+    print(f"By: {found.by}" + (f", to depth {found.depth}" if found.depth else ""))
+    for reason in filter(None, reasons):
+        print(f"  {reason}")
+
+
+def _score(position: Position, found: Analysis) -> str:
+    if found.ends_in is not None:
+        winner = position.turn if found.ends_in > 0 else position.variant.opponent(position.turn)
+        return f"{winner} wins in {abs(found.ends_in)}"
+    if found.score is None:
+        return "none given"
+    if found.unit == "chance":
+        return f"{position.turn} won {found.score:.0%} of random games from there"
+    return f"{found.score:+.2f} {found.unit} for {position.turn}"

@@ -1,0 +1,49 @@
+"""`variantry convert`: writing records in another format or notation."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import variantry
+from variantry import Record, VariantryError
+
+from .arguments import Plugins, Settings
+from .record_input import Encoding, MovesIn, ReadAs, Rules, record_input
+
+
+def convert(
+    source_path: Annotated[Path, typer.Argument(metavar="INPUT", help="A record file.")],
+    target: Annotated[
+        Path | None, typer.Argument(metavar="[OUTPUT]", help="By default it is printed.")
+    ] = None,
+    format: Annotated[str | None, typer.Option("--to", help="pgn or sgf.")] = None,
+    notation: Annotated[str | None, typer.Option(help="Write moves this way.")] = None,
+    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Leave out bad games.")] = False,
+    variant: Rules = None,
+    settings: Settings = None,
+    encoding: Encoding = None,
+    read_as: ReadAs = None,
+    moves_in: MovesIn = None,
+    plugins: Plugins = None,
+) -> None:
+    """Write records again as UTF-8, in another format or notation."""
+    source = record_input(variant, settings, read_as, encoding, moves_in)
+
+    def records() -> Iterator[Record]:
+        yield from source.records(source_path)
+        if not (source.games or source.unread):
+            raise VariantryError(f"{source_path}: holds no game")
+        if not source.games or (source.unread and not skip_bad):
+            cure = "; --skip-bad leaves those out" if source.games else ""
+            done = "The output lacks them" if target is None else "Nothing was written"
+            raise VariantryError(f"{source.summary()} {done}{cure}.")
+
+    if target is not None:
+        variantry.write(target, records(), format=format, notation=notation)
+        print(f"Wrote {target}: {source.summary()}")
+        return
+    for record in records():
+        sys.stdout.buffer.write(variantry.writes(record, format=format, notation=notation).encode())

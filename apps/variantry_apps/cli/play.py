@@ -1,0 +1,43 @@
+"""`variantry play`: a game in the terminal."""
+
+from typing import Annotated
+
+import typer
+
+import variantry
+
+from ..terminal.game import Bot, Table
+from ..terminal.output import legal_texts
+from .arguments import (
+    FenText,
+    Level,
+    NotationName,
+    Plugins,
+    Seed,
+    Settings,
+    VariantName,
+    chosen_position,
+    chosen_variant,
+)
+
+
+def play(
+    variant: VariantName,
+    fen: FenText = None,
+    settings: Settings = None,
+    seed: Seed = None,
+    notation: NotationName = None,
+    bot: Annotated[bool, typer.Option("--bot", help="Play against the bot.")] = False,
+    side: Annotated[str | None, typer.Option(help="Yours; by default the one to move.")] = None,
+    level: Level = 3,
+    seconds: Annotated[float, typer.Option(min=0.001, help="The bot's time for a move.")] = 1,
+    plugins: Plugins = None,
+) -> None:
+    """Play a game at this terminal, between two people or against the bot."""
+    position = chosen_position(chosen_variant(variant, settings), fen, seed, None)
+    legal_texts(position, notation)  # an unknown notation is refused before the game begins
+    sides = {name.lower(): name for name in position.variant.sides}
+    if side is not None and side.lower() not in sides:
+        raise variantry.VariantryError(f"the sides are {' and '.join(sides.values())}")
+    other = position.variant.opponent(sides[(side or position.turn).lower()])
+    Table(position, notation, Bot(other, level, seconds, seed) if bot or side else None).run()

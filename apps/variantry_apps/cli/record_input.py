@@ -1,0 +1,86 @@
+"""Reading record files for `replay` and `convert`."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import variantry
+from variantry import Record, RecordError, VariantryError
+
+from ..terminal.output import complain
+from .arguments import chosen_variant
+
+Encoding = Annotated[str | None, typer.Option(help="The input's, if it is misjudged.")]
+Rules = Annotated[str | None, typer.Option("--variant", help="Play every game under this one.")]
+ReadAs = Annotated[str | None, typer.Option("--from", help="The input's format, if misjudged.")]
+MovesIn = Annotated[str | None, typer.Option(help="The input's notation, if it is misjudged.")]
+_LONG_FILE = 500_000
+
+
+@dataclass
+class RecordInput:
+    """Reads files, reporting and counting what is wrong in them."""
+
+    read: Callable[..., Iterator[Record]]
+    games: int = 0
+    moves: int = 0
+    unread: int = 0
+    faulty: int = 0
+
+    def records(self, path: Path) -> Iterator[Record]:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        quiet = not (sys.stderr.isatty() and path.is_file() and path.stat().st_size > _LONG_FILE)
+        try:
+            file = path.open("rb")
+        except OSError as error:
+            self._report(RecordError(f"cannot be read: {error.strerror}", str(path)))
+            return
+        bar = Progress(
+            console=Console(stderr=True), transient=True, disable=quiet, redirect_stdout=False
+        )
+        with file, bar:
+            task = bar.add_task("Reading", total=os.fstat(file.fileno()).st_size)
+            for record in self.read(file, on_error=self._report):
+                for remark in (*record.notes, *record.faults):
+                    complain(remark)
+                self.games += 1
+                self.moves += len(record.moves)
+                self.faulty += bool(record.faults)
+                bar.update(task, completed=file.tell())
+                yield record
+
+    def _report(self, error: RecordError) -> None:
+        self.unread += 1
+        complain(error)
+
+    def summary(self) -> str:
+        text = f"{counted(self.games, 'game')}, {counted(self.moves, 'move')}"
+        text += f"; {self.faulty:,} with illegal moves" * bool(self.faulty)
+        return text + (f"; {self.unread:,} could not be read." if self.unread else ".")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def record_input(
+    variant: str | None,
+    settings: list[str] | None,
+    format: str | None,
+    encoding: str | None,
+    notation: str | None,
+) -> RecordInput:
+    if settings and variant is None:
+        raise VariantryError("--option needs --variant")
+    rules = chosen_variant(variant, settings) if variant else None
+    return RecordInput(
+        partial(variantry.read, variant=rules, format=format, encoding=encoding, notation=notation)
+    )

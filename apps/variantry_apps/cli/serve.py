@@ -1,0 +1,33 @@
+"""`variantry serve`: the workshop and the HTTP service."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from variantry import VariantryError
+
+from ..support.plugin_files import REGISTERED
+from .arguments import Plugins
+
+
+def serve(
+    file: Annotated[
+        Path | None,
+        typer.Argument(exists=True, dir_okay=False, help="A definition to follow as it is edited."),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    database: Annotated[
+        str, typer.Option(metavar="URL", envvar="VARIANTRY_DATABASE", help="SQLite or PostgreSQL.")
+    ] = "sqlite:///variantry.db",
+    rate: Annotated[int, typer.Option(min=1, help="Requests a second for each client.")] = 1000,
+    plugins: Plugins = None,
+) -> None:
+    """Run the workshop in a browser, and referee matches over HTTP."""
+    try:
+        from ..service import app, settings
+    except ModuleNotFoundError as error:
+        cure = 'install variantry with its extra, as in pip install ".[server]"'
+        raise VariantryError(f"serve needs {error.name}; {cure}") from None
+    app.serve(settings.Settings(database, rate, tuple(REGISTERED), file), host, port)

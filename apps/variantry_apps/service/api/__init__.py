@@ -1,0 +1,1 @@
+"""The routes under /v1, with their JSON, limits and errors."""

@@ -1,0 +1,26 @@
+"""The routes that store nothing."""
+
+from typing import Any
+
+from fastapi import Request, Response
+
+from variantry_plugins.views import catalogue
+
+from ..workers import jobs
+from .context import in_worker, kept, router
+from .errors import answer
+from .models import PositionView, RefereeRequest
+
+routes = router("/v1", "rules")
+
+
+@routes.get("/variants", response_model=list[dict[str, Any]])
+async def variants(request: Request) -> Response:
+    """The installed variants: boards, pieces, options, rules, and why any is disabled."""
+    return await kept(request, catalogue)
+
+
+@routes.post("/referee", response_model=PositionView)
+async def referee(request: Request, asked: RefereeRequest) -> Response:
+    """The position after some moves, or the reason that one of them is refused."""
+    return answer(await in_worker(request, jobs.referee, asked.model_dump()))

@@ -1,0 +1,1 @@
+"""The matches that are being played, and what the service does for them by itself."""

@@ -1,0 +1,103 @@
+"""The work that runs in worker processes. It takes and gives plain data."""
+
+import os
+import pickle
+import time
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import variantry
+from variantry import IllegalMove, Position, Refused, Variant
+from variantry_plugins import bots
+from variantry_plugins.views import move_view, position_view
+from variantry_plugins.views.positions import count_view
+
+from ...support.plugin_files import register_plugins
+from ..settings import SLOWEST_PLY
+
+Data = dict[str, Any]
+
+
+@cache
+def _prepare(plugins: tuple[Path, ...]) -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)  # moves come first
+    register_plugins(list(plugins))
+
+
+def work(plugins: tuple[Path, ...], order: bytes) -> Any:
+    """The job and its arguments come pickled, since a variant among them needs its plugins."""
+    _prepare(plugins)
+    job, arguments = pickle.loads(order)
+    return job(*arguments)
+
+
+def variant_for(rules: Data) -> Variant:
+    """A name is only ever an installed one, and text can extend only those."""
+    if rules["definition"] is not None:
+        return variantry.loads(rules["definition"], **rules["options"])
+    try:
+        return variantry.load(rules["variant"], **rules["options"])
+    except variantry.DefinitionError as error:
+        if str(error).startswith("no variant "):
+            raise Refused("no_such_variant", str(error).split("; to load a file")[0]) from None
+        raise
+
+
+def start_for(rules: Data) -> Position:
+    variant = variant_for(rules)
+    return variant.start(rules["seed"]) if rules["fen"] is None else variant.position(rules["fen"])
+
+
+def vet(rules: Data) -> None:
+    """Refuse a custom definition whose moves would hold up the matches beside it."""
+    position, choose, began = start_for(rules), Random(0).choice, time.process_time()
+    for plies in range(30):
+        legal = position_view(position)["legal_moves"]
+        if time.process_time() - began > SLOWEST_PLY * (plies + 5):  # the first build the graph
+            raise Refused("too_costly", f"a move of this variant takes over {SLOWEST_PLY} seconds")
+        position = position.after(choose(legal)) if legal else position
+
+
+def play(rules: Data) -> Position:
+    position = start_for(rules)
+    for index, text in enumerate(rules["moves"]):
+        try:
+            position = resumed(position).after(text)
+        except IllegalMove as error:
+            raise type(error)(error.text, f"{error.reason} (moves[{index}])") from None
+    return position
+
+
+def resumed(position: Position) -> Position:
+    """A move after a provisional outcome shows that the players went on."""
+    outcome = None if position.legal_moves() else position.outcome()
+    return position.resume() if outcome and outcome.provisional else position
+
+
+def referee(rules: Data) -> Data:
+    position = play(rules)
+    before, move, outcome = position.previous, position.last_move, position.outcome()
+    count = None
+    if outcome and outcome.provisional:
+        dead = sorted(position.estimate_dead()) if rules["dead"] is None else rules["dead"]
+        count = count_view(position, dead)
+    last_move = before and move and move_view(before, move)
+    return position_view(position) | {"last_move": last_move, "count": count}
+
+
+def estimate_dead(variant: Variant, fen: str) -> set[str]:
+    return variant.position(fen).estimate_dead()
+
+
+def bot_move(position: Position, level: int, seconds: float) -> str:
+    return str(bots.choose(position, level=level, seconds=seconds))
+
+
+def accepts_marks(variant: Variant, fen: str, dead: list[str], seat: str) -> bool:
+    """Whether they leave the seat's result as it would be by our own guess, or better."""
+    position = variant.position(fen)
+    marked, guessed = (position.settle(cells).winner for cells in (dead, position.estimate_dead()))
+    return marked in (guessed, seat)

@@ -1,0 +1,1 @@
+"""What the command line, the playtest and the service share."""

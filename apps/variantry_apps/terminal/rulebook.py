@@ -1,0 +1,90 @@
+"""A rulebook as text for the terminal, or as Markdown."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+import tomli_w
+
+from variantry import Variant
+from variantry_plugins.views.rulebook import rulebook
+
+from .board import draw
+
+Block = tuple[str, str]  # its kind (a heading's level, "text", "item" or "figure"), and its text
+
+
+def as_text(variant: Variant) -> str:
+    text = ""
+    for kind, block in _blocks(variant):
+        if kind == "item":
+            text += textwrap.fill(block, 80, initial_indent="- ", subsequent_indent="  ") + "\n"
+            continue
+        if kind == "figure":
+            block = textwrap.indent(block, "    ")
+        elif kind in ("#", "##"):
+            block += "\n" + ("=" if kind == "#" else "-") * len(block)
+        else:
+            block = textwrap.fill(block, 80)
+        text = f"{text.rstrip()}\n\n{block}\n\n"
+    return text.strip()
+
+
+def as_markdown(variant: Variant) -> str:
+    text = ""
+    for kind, block in _blocks(variant):
+        if kind == "figure":
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block))])
+            block = f"{fence}\n{block}\n{fence}"
+        else:
+            block = re.sub(r"[\\`*_\[\]<>|~&#$]|^[-+=]", r"\\\g<0>", block)
+            block = re.sub(r"^(\d+)([.)])", r"\1\\\2", block)
+        if kind == "item":
+            text += f"- {block}\n"
+        else:
+            text = f"{text.rstrip()}\n\n{kind + ' ' if kind[0] == '#' else ''}{block}\n\n"
+    return text.strip()
+
+
+def as_toml(variant: Variant) -> str:
+    """One file with no parent. Its options are gone, since their values stand in their places."""
+    data = variant.definition()
+    data.pop("options", None)
+    if tests := [test for test in data.pop("tests", ()) if "options" not in test]:
+        data["tests"] = tests
+    chosen = [f"# {name} = {json.dumps(value)}\n" for name, value in variant.options.items()]
+    return "".join(chosen) + tomli_w.dumps(data).rstrip()
+
+
+def _blocks(variant: Variant) -> Iterator[Block]:
+    for kind, text in _outline(variant, rulebook(variant)):
+        yield kind, text if kind == "figure" else " ".join(text.split())
+
+
+def _outline(variant: Variant, book: dict[str, Any]) -> Iterator[Block]:
+    yield "#", book["title"]
+    yield "text", f"{book['description']} {book['summary']}"
+    if book["disabled"]:
+        yield "text", f"Disabled: {book['disabled']}."
+    elif variant.start(0).pieces():
+        yield "figure", draw(variant.start(0), (), colour=False).plain
+    yield "##", "Pieces"
+    if any(piece["diagrams"] for piece in book["pieces"]):
+        yield "text", f"As {variant.sides[0]} faces: {book['legend']}."
+    for piece in book["pieces"]:
+        yield "###", f"{piece['name'].replace('_', ' ').capitalize()} ({piece['letter']})"
+        yield "text", piece["text"]
+        for diagram in piece["diagrams"]:
+            caption = [f"From {diagram['from']}:"] if len(piece["diagrams"]) > 1 else []
+            yield "figure", "\n".join(caption + diagram["rows"])
+    yield "##", "Rules"
+    yield from (("item", rule["text"]) for rule in book["rules"])
+    if book["options"]:
+        yield "##", "Options"
+    for name, option in book["options"].items():
+        value = json.dumps(option["default"]) if "default" in option else "unset"
+        choices = ", ".join(map(json.dumps, option.get("choices", ())))
+        about = option.get("description", "") + (f" One of {choices}." if choices else "")
+        yield "item", f"{name} = {value}. {about}"

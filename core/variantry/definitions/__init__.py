@@ -1,0 +1,1 @@
+"""The keys that a definition may have, as pydantic models."""

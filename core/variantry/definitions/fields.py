@@ -1,0 +1,197 @@
+"""The base of every table in a definition, and field types that refer to its other parts."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetJsonSchemaHandler,
+    GetPydanticSchema,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+
+from ..errors import MAX_PROBLEMS, Key, Problem, nearest, quote, unknown
+from ..model.board import Board
+from ..model.zones import parse_zone
+
+T = TypeVar("T")
+Model = TypeVar("Model", bound="Options")
+
+
+@dataclass
+class Scope:
+    """The names that a table may refer to, and the problems found so far.
+
+    `sides` and `board` are None while they are faulty, so that one mistake is reported once.
+    """
+
+    problems: list[Problem] = field(default_factory=list)
+    removed: Mapping[Key, str] = field(default_factory=dict)
+    sides: tuple[str, ...] | None = None
+    board: Board | None = None
+    zones: dict[str, dict[str | None, frozenset[int]]] = field(default_factory=dict)
+    pieces: tuple[str, ...] = ()
+    neutral: Collection[str] = ()
+    modifiers: Mapping[str, str] = field(default_factory=dict)
+
+    def missing(self, what: str, name: str, known: Iterable[str]) -> str:
+        if remover := self.removed.get((f"{what}s", name)):
+            return f"needs the {what} {quote(name)}, which {remover} takes out"
+        return unknown(what, name, known)
+
+    def validate(self, model: type[Model], data: object, key: Key) -> Model | None:
+        """The table as a model, or None after noting its problems."""
+        try:
+            return model.model_validate(data, context=self)
+        except ValidationError as error:
+            faults = error.errors(include_url=False)[: max(0, MAX_PROBLEMS - len(self.problems))]
+            meant = [
+                (*fault["loc"][:-1], nearest(str(fault["loc"][-1]), fault["input"].known))
+                for fault in faults
+                if fault["type"] == "extra_forbidden"
+            ]
+            for fault in faults:
+                place, message, column = fault["loc"], fault["msg"], None
+                if fault["type"] == "value_error":
+                    details = fault["ctx"]["error"].args
+                    message = str(details[0]) if details else "is not allowed"
+                    column = next((item for item in details if isinstance(item, int)), None)
+                elif fault["type"] == "missing":
+                    if place in meant:
+                        continue
+                    message = "this key is required"
+                elif fault["type"] == "extra_forbidden":
+                    message = unknown("key", str(place[-1]), fault["input"].known)
+                elif fault["type"] in ("model_type", "dict_type"):
+                    message = f"should be a table, not {quote(fault['input'])}"
+                else:
+                    message = message.removeprefix("Input ") + f", not {quote(fault['input'])}"
+                path = key + _as_written(place, data)
+                self.problems.append(Problem(message, path, column=column))
+            return None
+
+
+def _as_written(place: Key, data: Any) -> Key:
+    """The path without the levels that short forms leave out of the file."""
+    path: Key = ()
+    for part in place:
+        if isinstance(data, dict) or (isinstance(data, list) and isinstance(part, int)):
+            path += (part,)
+            data = data.get(part) if isinstance(data, dict) else data[int(part)]
+    return path
+
+
+@dataclass
+class _Stray:
+    """Stands in for an unknown key's value, to bring the table's real keys to the message."""
+
+    known: list[str]
+
+
+class Options(BaseModel):
+    """A pydantic model that refuses unknown keys and converts no types."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        strict=True,
+        validate_default=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _flag_strays(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        known = [info.alias or name for name, info in cls.model_fields.items()]
+        return {key: value if key in known else _Stray(known) for key, value in data.items()}
+
+
+def listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _scope(info: ValidationInfo) -> Scope:
+    assert isinstance(info.context, Scope)
+    return info.context
+
+
+def _piece_name(name: str, info: ValidationInfo) -> str:
+    if name not in _scope(info).pieces:
+        raise ValueError(_scope(info).missing("piece", name, _scope(info).pieces))
+    return name
+
+
+def _owned(name: str, info: ValidationInfo) -> str:
+    if name in _scope(info).neutral:
+        raise ValueError(f"should be a piece that the sides own, and the {name} is neutral")
+    return name
+
+
+def _by_side(value: object, info: ValidationInfo) -> dict[str, Any]:
+    sides = _scope(info).sides
+    if sides is None:
+        return {}
+    if not isinstance(value, dict):
+        return dict.fromkeys(sides, value)
+    for side in value:
+        if side not in sides:
+            raise ValueError(unknown("side", side, sides))
+    for side in sides:
+        if side not in value:
+            raise ValueError(f"nothing is given for {side}")
+    return value
+
+
+def _zone(value: object, info: ValidationInfo) -> dict[str | None, frozenset[int]]:
+    scope = _scope(info)
+    cells: dict[str | None, frozenset[int]] = {}
+    for side, text in _by_side(value, info).items():
+        if not isinstance(text, str):
+            raise ValueError(f'should be text such as "a1:c3 e5", not {quote(text)}')
+        if text not in scope.zones and ("zones", text) in scope.removed:
+            raise ValueError(scope.missing("zone", text, ()))
+        if scope.board and scope.sides:
+            named = {name: zone.get(side, frozenset()) for name, zone in scope.zones.items()}
+            cells[side] = parse_zone(text, scope.board, 1 if side == scope.sides[0] else -1, named)
+    return cells
+
+
+AnyPieceName = Annotated[str, AfterValidator(_piece_name)]
+"""The name of one of the variant's pieces, which may be neutral."""
+
+PieceName = Annotated[AnyPieceName, AfterValidator(_owned)]
+"""The name of a piece that the sides own."""
+
+PieceNames = Annotated[
+    list[PieceName], BeforeValidator(listed, json_schema_input_type=str | list[str])
+]
+"""One piece's name or a list of them; read as a list."""
+
+
+def _one_or_each(core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+    each = handler(core)
+    return {"anyOf": [each.get("additionalProperties", True), each]}
+
+
+PerSide = Annotated[
+    dict[str | None, T],
+    BeforeValidator(_by_side),
+    GetPydanticSchema(get_pydantic_json_schema=_one_or_each),
+]
+"""One value for every side, or a table with one for each; read as a dict by side."""
+
+Zone = Annotated[
+    dict[str | None, frozenset[int]],
+    PlainValidator(_zone, json_schema_input_type=str | dict[str, str]),
+]
+"""A zone's name or cells, for every side or for each; read as a dict from side to cells."""

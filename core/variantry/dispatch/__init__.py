@@ -1,0 +1,1 @@
+"""Calling the hooks of a variant's rules."""

@@ -1,0 +1,177 @@
+"""Finding the installed rules, notations and variants through entry points."""
+
+import logging
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import entry_points
+from itertools import product
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+from ..errors import PluginError, quote
+from ..game.notation import Coordinates, Notation
+from ..game.rule import Rule
+from ..loading.binding import checked_manager
+from ..records.record_format import RecordFormat
+from .player import Player
+from .rule_hooks import PluginHooks
+
+T = TypeVar("T")
+PATH = "VARIANTRY_PATH"
+_KINDS: dict[str, type] = {
+    "rules": Rule,
+    "notations": Notation,
+    "formats": RecordFormat,
+    "players": Player,
+}
+_BASES = tuple(_KINDS.values())
+_TABLES = (*_KINDS, "variants")
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """An installed plugin: what it provides, or the `error` that kept it from loading."""
+
+    name: str
+    distribution: str
+    rules: dict[str, type[Rule[Any]]] = field(default_factory=dict)
+    notations: dict[str, type[Notation]] = field(default_factory=dict)
+    formats: dict[str, type[RecordFormat]] = field(default_factory=dict)
+    players: dict[str, type[Player]] = field(default_factory=dict)
+    variants: dict[str, Path] = field(default_factory=dict)
+    error: str | None = None
+    _render: Callable[..., str | None] | None = field(default=None, repr=False)
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.plugins: list[Plugin] = []
+        self.rules: dict[str, type[Rule[Any]]] = {}
+        self.notations: dict[str, type[Notation]] = {Coordinates.name: Coordinates}
+        self.formats: dict[str, type[RecordFormat]] = {}
+        self.variants: dict[str, Path] = {}
+        self.version = object()  # variants built before a change are not reused after it
+
+    def add(self, plugin: Plugin) -> None:
+        """Take in a plugin whole, or raise PluginError. A namesake registered in code yields."""
+        replaced = (plugin.name, "") if not plugin.distribution else None
+        kept = [old for old in self.plugins if (old.name, old.distribution) != replaced]
+        tables: dict[str, dict[str, Any]] = {what: {} for what in _TABLES}
+        tables["notations"][Coordinates.name] = Coordinates
+        for each, (what, table) in product([*kept, plugin], tables.items()):
+            # Replacing a name would change what existing definitions and moves mean.
+            if taken := getattr(each, what).keys() & table.keys():
+                raise PluginError(f'the name "{min(taken)}" is already one of the {what}')
+            table |= getattr(each, what)
+        self.rules, self.notations, self.formats, _, self.variants = tables.values()
+        self.plugins, self.version = [*kept, plugin], object()
+
+    def try_to_add(self, name: str, distribution: str, load: Callable[[], object]) -> None:
+        try:
+            self.add(_inspect(name, distribution, load()))
+        except (Exception, SystemExit) as error:
+            cause = ("" if isinstance(error, PluginError) else f"{type(error).__name__}: ") + str(
+                error
+            )
+            self.plugins.append(Plugin(name, distribution, error=cause))
+            logging.getLogger("variantry").warning(
+                'the plugin "%s" from %s failed to load: %s', name, distribution, cause
+            )
+
+    def failures(self) -> str:
+        """A remark for an unknown name, which a broken plugin may have been meant to supply."""
+        broken = ", ".join(f'"{plugin.name}"' for plugin in self.plugins if plugin.error)
+        return f" (plugins that failed to load: {broken})" if broken else ""
+
+
+def _inspect(name: str, distribution: str, source: object) -> Plugin:
+    classes: list[Any] = [source] if isinstance(source, type) else []
+    folders: list[Any] = [source] if isinstance(source, os.PathLike) else []
+    render = None
+    if not classes and not folders:
+        hook = checked_manager(PluginHooks, {name: source}).hook
+        answers = [each for kind in _KINDS for each in getattr(hook, f"register_{kind}")()]
+        classes = [item for answer in answers for item in answer]
+        folders = [folder for answer in hook.register_variants() for folder in answer]
+        render = hook.render_svg if hook.render_svg.get_hookimpls() else None
+        if isinstance(source, ModuleType) and not classes:
+            own = [
+                c for c in vars(source).values() if getattr(c, "__module__", 0) == source.__name__
+            ]
+            classes = [c for c in own if isinstance(c, type) and issubclass(c, _BASES)]
+    if not (classes or folders or render):
+        raise PluginError(
+            f'"{name}" has no rule, notation, format, player, folder of variants or hook'
+        )
+    for item in classes:
+        if not (isinstance(item, type) and issubclass(item, _BASES)):
+            raise PluginError(
+                f"{item!r} is not a subclass of variantry.Rule, Notation, RecordFormat or Player"
+            )
+        if not re.fullmatch(r"[a-z][a-z0-9_-]*", getattr(item, "name", "")):
+            raise PluginError(f'{item.__name__} needs a name in lower case, as in name = "mine"')
+        for key in ("requires", "conflicts", "before", "after", "foresees"):
+            if isinstance(names := getattr(item, key, ()), str):
+                raise PluginError(f'{item.__name__}.{key} should be a tuple, as in ("{names}",)')
+    for folder in folders:
+        if not os.path.isdir(folder):
+            raise PluginError(f"{folder} is not a folder")
+    paths = [path for folder in folders for path in sorted(Path(folder).resolve().iterdir())]
+    return Plugin(
+        name,
+        distribution,
+        {item.name: item for item in classes if issubclass(item, Rule)},
+        {item.name: item for item in classes if issubclass(item, Notation)},
+        {item.name: item for item in classes if issubclass(item, RecordFormat)},
+        {item.name: item for item in classes if issubclass(item, Player)},
+        {p.stem: p for p in paths if p.suffix.lower() == ".toml" and p.stem != "pyproject"},
+        _render=render,
+    )
+
+
+@cache
+def registry() -> Registry:
+    found = Registry()
+    points = [
+        (point.dist.name if point.dist else "", point) for point in entry_points(group="variantry")
+    ]
+    # The bundled names come first, so that no installation can take them over.
+    for source, point in sorted(points, key=lambda p: (p[0] != "variantry", p[0], p[1].name)):
+        found.try_to_add(point.name, source, point.load)
+    for folder in dict.fromkeys(filter(None, os.environ.get(PATH, "").split(os.pathsep))):
+        found.try_to_add(folder, PATH, Path(folder).expanduser)
+    return found
+
+
+def register(plugin: T) -> T:
+    """Install a class such as a rule, a module, or a folder (a Path) in this process.
+
+    It returns its argument, so it can decorate a class. Registering one of the same name again
+    replaces it, as a notebook needs. Raises PluginError.
+    """
+    if isinstance(plugin, str):
+        raise PluginError(f"to register the folder {quote(plugin)}, pass a pathlib.Path")
+    name = os.path.realpath(plugin) if isinstance(plugin, os.PathLike) else type(plugin).__name__
+    if isinstance(plugin, type | ModuleType):
+        name = plugin.__name__
+    if isinstance(plugin, type):
+        name = str(getattr(plugin, "name", name))
+    registry().add(_inspect(name, "", plugin))
+    return plugin
+
+
+def plugins() -> list[Plugin]:
+    """The installed plugins, each with its `name`, `distribution` and any `error` in loading.
+
+    Its `rules`, `notations`, `formats`, `players` and `variants` are dicts by name.
+    """
+    return list(registry().plugins)
+
+
+def names() -> list[str]:
+    """The names of the installed variants."""
+    return sorted(registry().variants)

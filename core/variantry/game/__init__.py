@@ -1,0 +1,1 @@
+"""Variants, positions and rules, and the engine that lists and plays moves."""

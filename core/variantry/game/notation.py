@@ -1,0 +1,58 @@
+"""The base of move notations, and the coordinates that every variant has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from ..model.move import Move
+
+if TYPE_CHECKING:
+    from .position import Position
+    from .variant import Variant
+
+
+class Notation(ABC):
+    """A way to write moves. In a name such as "san:zh", `dialect` is the part after the colon.
+
+    The constructor raises ValueError, with the cause, for a variant that it cannot serve.
+    """
+
+    name: ClassVar[str]
+    has_dialects: ClassVar[bool] = False
+
+    def __init__(self, variant: "Variant", dialect: str) -> None:
+        self.variant = variant
+        self.dialect = dialect
+
+    @abstractmethod
+    def write(self, position: "Position", move: Move) -> str:
+        """The text for a legal move."""
+
+    @abstractmethod
+    def read(self, position: "Position", text: str, moves: Sequence[Move]) -> list[Move] | None:
+        """Those of `moves` that fit the text, or None if it is not in this notation.
+
+        The text is stripped and in NFKC form. The moves may be illegal ones, when a refusal
+        is being explained.
+        """
+
+
+class Coordinates(Notation):
+    name = "coordinates"
+
+    def write(self, position: "Position", move: Move) -> str:
+        return str(move)
+
+    def read(self, position: "Position", text: str, moves: Sequence[Move]) -> list[Move] | None:
+        text = text.rstrip("!?")
+        if exact := [move for move in moves if str(move) == text]:
+            return exact
+        # Mixed case is left to the notations: "B2c3" names a piece and a rank.
+        if not (text.isupper() or text.islower() or text.isalpha()):
+            return None
+        loose = text.lower().replace("-", "", 1) if text[1:-1].count("-") == 1 else text.lower()
+        return (
+            [move for move in moves if str(move).lower() == loose]
+            or [move for move in moves if loose in move.aliases]
+            or None
+        )

@@ -1,0 +1,1 @@
+"""From TOML text to a variant that is ready to play."""

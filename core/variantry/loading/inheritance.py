@@ -1,0 +1,135 @@
+"""Flattening a definition and its ancestors into one set of tables."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from ..errors import MAX_PROBLEMS, Key, Problem, quote, unknown
+from .key_offsets import locate
+from .options import is_reference
+
+_NOT_INHERITED = ("title", "description", "aliases", "format", "tests")
+_REMOVABLE = ("rules", "pieces", "zones")
+
+
+@dataclass(eq=False)
+class Layer:
+    """One file. `label` is how messages refer to it."""
+
+    name: str
+    label: str
+    text: str
+    data: dict[str, Any]
+    installed: bool = False
+    ancestors: list["Layer"] = field(default_factory=list)
+
+    @cached_property
+    def offsets(self) -> dict[Key, int]:
+        return locate(self.text)
+
+
+Setting = tuple[Layer, Any]
+
+
+class Flattened:
+    """`data` is the result, and `removed` says which file took out each missing entry."""
+
+    def __init__(self, child: Layer) -> None:
+        self.removed: dict[Key, str] = {}
+        self.problems: list[Problem] = []
+        self._child = child
+        self._sources: dict[Key, Layer] = {}
+        settings = [
+            (layer, {k: v for k, v in layer.data.items() if k not in _NOT_INHERITED})
+            for layer in child.ancestors
+        ]
+        self.data: dict[str, Any] = self._merge([*settings, (child, child.data)], ())
+        self.data.pop("extends", None)
+
+    def placed(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Each problem once, at the line that is to be mended, in the order of the lines."""
+        found = dict.fromkeys(map(self._place, islice(problems, MAX_PROBLEMS)))
+        return sorted(found, key=lambda p: (p.file != self._child.label, p.file, p.line or 0))
+
+    def _place(self, problem: Problem) -> Problem:
+        child, key = self._child, problem.key
+        layer = next((self._sources[p] for p in _prefixes(key) if p in self._sources), child)
+        if problem.file:
+            layers = (child, *child.ancestors)
+            layer = next((each for each in layers if each.label == problem.file), child)
+        elif layer.installed and layer is not child and not child.installed:
+            # That parent is sound by itself, so the fault lies in what this file changed.
+            words = re.findall(r"[\w-]+", problem.message)
+            own = [k for k in child.offsets if len(k) == 2 and k[0] in _REMOVABLE]
+            causes = [k for k in own if k[1] in words] + [k for k in own if k in self.removed]
+            key = next((k for k in (*causes, ("board",)) if k in child.offsets), ("extends",))
+            message = f"{problem.message} (this key is inherited from {layer.name})"
+            problem, layer = replace(problem, message=message, column=None), child
+        if problem.line or not key:
+            return replace(problem, file=problem.file or layer.label)
+        offset = next((layer.offsets[p] for p in _prefixes(key) if p in layer.offsets), None)
+        if offset is None:
+            offset = layer.offsets.get(("extends",), 0)
+        text, column = layer.text, None
+        if problem.column and re.match("\"[^\"]|'[^']", text[offset : offset + 2]):
+            column = offset - text.rfind("\n", 0, offset) + problem.column
+        line = text.count("\n", 0, offset) + 1
+        return replace(problem, file=layer.label, line=line, column=column)
+
+    def _merge(self, settings: list[Setting], key: Key) -> Any:
+        """The value at `key`, from each file's setting of it; None if it is taken out."""
+        if key[:1] == ("rules",) and len(key) == 2:
+            settings = [(layer, {} if value is True else value) for layer, value in settings]
+        live = [
+            (layer, value)
+            for layer, value in settings
+            if not any(
+                layer in later.ancestors and not (_is_table(value) and _is_table(override))
+                for later, override in settings
+            )
+        ]
+        self._sources[key] = live[-1][0]
+        if all(_is_table(value) for _, value in live):
+            return self._merge_tables(live, key)
+        removers = [layer for layer, value in live if value is False]
+        if removers and len(key) == 2 and key[0] in _REMOVABLE:
+            # Adjusting an entry is no vote for keeping it, but bringing in one's own is.
+            inherited = [layer for layer, _ in settings if layer in removers[0].ancestors]
+            if all(v is False or set(inherited) & set(layer.ancestors) for layer, v in live):
+                self.removed[key] = removers[0].name
+                return None
+        first, value = live[0]
+        for other, rival in live[1:]:
+            if rival != value and key != ("extends",):
+                message = (
+                    f"{first.name} says {quote(value)} but {other.name} says {quote(rival)}; "
+                    "set it here to settle which applies"
+                )
+                self.problems.append(Problem(message, key, self._child.label))
+                break
+        return value
+
+    def _merge_tables(self, tables: list[Setting], key: Key) -> dict[str, Any]:
+        by_name: dict[str, list[Setting]] = {}
+        for layer, table in tables:
+            for name, value in table.items():
+                by_name.setdefault(name, []).append((layer, value))
+        merged = {name: self._merge(settings, (*key, name)) for name, settings in by_name.items()}
+        merged = {name: value for name, value in merged.items() if value is not None}
+        for name, settings in by_name.items():
+            stray = (*key, name) in self.removed and all(value is False for _, value in settings)
+            if stray and len(self.problems) < MAX_PROBLEMS:
+                message = unknown(f"inherited {str(key[0])[:-1]}", name, merged)
+                self.problems.append(Problem(message, (*key, name), settings[0][0].label))
+        return merged
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value, dict) and not is_reference(value)
+
+
+def _prefixes(key: Key) -> list[Key]:
+    return [key[:length] for length in range(len(key), 0, -1)]

@@ -1,0 +1,113 @@
+"""The JSON Schema of a definition file, with the installed rules in it."""
+
+import inspect
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from ..definitions.fields import Options
+from ..definitions.tables import BoardTable, Display, Header, Kind, Sides, ZoneTable
+from ..extension.registry import registry
+from .options import Option, Reference
+
+Schema = dict[str, Any]
+_SWITCH: Schema = {"type": "boolean"}
+_REMOVAL: Schema = {"const": False, "description": "Takes out the inherited entry."}
+
+
+def schema() -> Schema:
+    """A definition's JSON Schema. It requires no key, since any may be inherited."""
+    rules = registry().rules
+    models: list[type[Options]] = [
+        Header,
+        Sides,
+        BoardTable,
+        Display,
+        Kind,
+        ZoneTable,
+        Option,
+        Reference,
+    ]
+    models += [rule._model for rule in rules.values()]
+    links, whole = models_json_schema([(model, "validation") for model in dict.fromkeys(models)])
+    link = {model: target for (model, _), target in links.items()}
+    tables = whole["$defs"]
+
+    def keys(model: type[Options]) -> Schema:
+        found: Schema = tables[link[model]["$ref"].rpartition("/")[2]]["properties"]
+        return found
+
+    def table_of(entry: Schema, about: str) -> Schema:
+        return {"type": "object", "additionalProperties": entry, "description": about}
+
+    for name, table in tables.items():
+        table.pop("required", None)
+        for key, field in table.get("properties", {}).items():
+            field = _without_null(field)
+            if name not in ("Header", "Reference", "Test", "Expected"):
+                notes = {
+                    note: field.pop(note) for note in ("description", "default") if note in field
+                }
+                field = {"anyOf": [field, link[Reference]], **notes}
+            table["properties"][key] = field
+    tables["Reference"]["required"] = ["option"]
+    for name, rule in rules.items():
+        tables[f"rule.{name}"] = {
+            "type": "object",
+            "description": inspect.cleandoc(rule.__doc__ or name),
+            "properties": {"use": {"const": name}, **keys(rule._model)},
+            "additionalProperties": False,
+        }
+    used = [{"$ref": f"#/$defs/rule.{name}"} for name in rules]
+    renamed = {
+        "not": {"const": True},
+        "required": ["use"],
+        "properties": {"use": {"enum": list(rules), "description": "The rule to use."}},
+        "allOf": [
+            {
+                "if": {
+                    "type": "object",
+                    "required": ["use"],
+                    "properties": {"use": {"const": name}},
+                },
+                "then": ref,
+            }
+            for name, ref in zip(rules, used, strict=True)
+        ],
+    }
+    parent = {"type": "string", "examples": sorted(registry().variants)}
+    top = keys(Header) | keys(Sides)
+    top["extends"]["anyOf"] = [parent, {"type": "array", "items": parent}]
+    top |= {
+        "board": link[BoardTable] | {"description": "The board's size and names."},
+        "display": link[Display] | {"description": "How to draw the board."},
+        "options": table_of(link[Option], "What the caller may choose, by name."),
+        "zones": table_of(
+            {"anyOf": [keys(ZoneTable)["cells"], _REMOVAL]}, "Sets of cells, by name."
+        ),
+        "pieces": table_of({"anyOf": [link[Kind], _REMOVAL]}, "The kinds of piece, by name."),
+        "rules": table_of(renamed, "The rules, each true, false or a table of its options."),
+    }
+    top["rules"]["properties"] = {
+        name: {
+            "anyOf": [ref, _SWITCH, link[Reference]],
+            "description": tables[f"rule.{name}"]["description"],
+        }
+        for name, ref in zip(rules, used, strict=True)
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "variantry definition",
+        "type": "object",
+        "properties": top,
+        "additionalProperties": False,
+        "$defs": tables,
+    }
+
+
+def _without_null(field: Schema) -> Schema:
+    """TOML has no null: a key is left out instead."""
+    field = {k: v for k, v in field.items() if k != "title" and (k, v) != ("default", None)}
+    if "anyOf" in field:
+        field["anyOf"] = [option for option in field["anyOf"] if option != {"type": "null"}]
+    return field

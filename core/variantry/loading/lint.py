@@ -1,0 +1,131 @@
+"""All that can be found in a definition: errors, what is surely unmeant, and failing tests."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..definitions.tables import Test
+from ..errors import (
+    DefinitionError,
+    IllegalMove,
+    Key,
+    Problem,
+    UnreadableMove,
+    VariantryError,
+    quote,
+    unknown,
+)
+from ..game.position import Position
+from ..game.variant import Variant
+from ..model.fen import read_fen
+from .options import Choices
+from .sources import Source
+
+MAX_CHOICES_TRIED = 40
+
+
+def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") -> list[Problem]:
+    """Every finding about an installed variant (a str), a file (a Path) or `text`.
+
+    This also loads each listed choice of each option, and runs the file's `[[tests]]`.
+    """
+    try:
+        found = Source(source, text)
+        variant = found.build({})
+    except DefinitionError as error:
+        return list(error.problems)
+    declared = found.flat.data.get("options", {})
+    choices = Choices(declared, {})
+    choices.apply(found.flat.data)
+    warnings = list(_warnings(variant))
+    for name in found.child.data.get("options", {}).keys() - choices.used:
+        warnings.append((("options", name), f'nothing refers to it with {{ option = "{name}" }}'))
+    problems = [Problem(message, key, warning=True) for key, message in warnings]
+    for index, test in enumerate(variant._tests):
+        for key, message in _failures(found, test):
+            named = f"{message}, in the test {quote(test.name)}" if test.name else message
+            problems.append(Problem(named, ("tests", index, key)))
+    problems = found.flat.placed(problems)
+    others = [(n, value) for n, table in declared.items() for value in table.get("choices", ())]
+    for name, value in others[:MAX_CHOICES_TRIED]:
+        try:
+            found.build({name: value})
+        except DefinitionError as error:
+            when = f" (with {name} = {quote(value)})"
+            problems += (replace(p, message=p.message + when) for p in error.problems)
+    return problems
+
+
+def _warnings(variant: Variant) -> Iterator[tuple[Key, str]]:
+    hooks, start = variant._hooks, variant._first
+    if not any(map(hooks.calls, ("stop", "judge", "revise"))):
+        yield ("rules",), "no rule can end the game; add one such as check, extinction or goal"
+    elif not hooks.ways_to_win:
+        yield ("rules",), "no rule lets a side win; add one such as check, extinction or goal"
+    elif outcome := start.outcome():
+        yield ("start",), f"the game is over at the start ({outcome.reason.replace('_', ' ')})"
+    named = repr([variant._data.get("rules"), [rule.options for rule in hooks.rules]])
+    for name, kind in variant.kinds.items():
+        pieces = [piece for piece in variant.pieces([name]) if not piece.mark]
+        cells = [(piece, cell) for piece in pieces for cell in variant.initial([piece])]
+        if not cells and repr(name) not in named and kind.letter not in variant._start.upper():
+            yield ("pieces", name), "it is not in the start, and no rule brings it in"
+        cells = cells or [(piece, cell) for piece in pieces for cell in variant.board.cells]
+        # A piece that is placed, with no moves, is meant to stay put.
+        placed = kind.neutral or not variant.initial(pieces) or not variant._engine.mobile
+        meant = placed and not any(way.legs for way in kind.moves)
+        if not meant and not any(variant.reach(piece, cell) for piece, cell in cells):
+            yield ("pieces", name, "moves"), "it can never move from where it stands"
+    for rule, messages in hooks.answers("warn").items():
+        yield from ((("rules", rule.key), message) for message in messages)
+
+
+def _failures(source: Source, test: Test) -> Iterator[tuple[str, str]]:
+    """Each expectation that fails, by its key."""
+    key = "options"
+    try:
+        variant = source.build(test.options)
+        key = "fen"
+        position = variant._begin(test.seed) if test.fen is None else read_fen(variant, test.fen)
+        key = "moves"
+        position = position.after(*test.moves)
+        for key in ("legal", "includes"):
+            for text in getattr(test, key) or ():
+                position.move(text)
+    except VariantryError as error:
+        yield key, "; ".join(p.message for p in getattr(error, "problems", ())) or str(error)
+        return
+    if test.legal is not None:
+        listed = set(map(position.move, test.legal))
+        if more := [position.write(move) for move in position.legal_moves() if move not in listed]:
+            yield "legal", f"also legal: {' '.join(more)}"
+    for text in test.excludes:
+        try:
+            yield "excludes", f"{position.write(text)} is legal"
+        except UnreadableMove as error:
+            yield "excludes", str(error)
+        except IllegalMove:
+            pass
+    for depth, wanted in enumerate(test.perft, 1):
+        if (count := position.perft(depth)) != wanted:
+            yield "perft", f"depth {depth} gives {count}, not {wanted}"
+            break
+    if (
+        test.fen_after
+        and position.fen().split()[: len(test.fen_after.split())] != test.fen_after.split()
+    ):
+        yield "fen_after", f"the position is {position.fen()}"
+    if "outcome" in test.model_fields_set and (actual := _other_outcome(position, test)):
+        yield "outcome", actual
+
+
+def _other_outcome(position: Position, test: Test) -> str | None:
+    outcome, wanted = position.outcome(), test.outcome
+    if outcome is None:
+        return "the game goes on" if wanted else None
+    winner = outcome.winner or "draw"
+    if wanted and wanted.winner in (None, winner) and wanted.reason in (None, outcome.reason):
+        return None
+    if wanted and wanted.winner not in (None, "draw", *position.variant.sides):
+        return unknown("side", wanted.winner or "", (*position.variant.sides, "draw"))
+    return f'the outcome is instead {{ winner = "{winner}", reason = "{outcome.reason}" }}'

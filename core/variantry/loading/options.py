@@ -1,0 +1,150 @@
+"""A variant's options: what the caller may choose, and the references that use the choice."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+
+from ..definitions.fields import Options, Scope
+from ..definitions.tables import Text
+from ..errors import MAX_PROBLEMS, Key, Problem, quote, unknown
+
+_TYPES: dict[str | None, tuple[type, ...]] = {
+    "boolean": (bool,),
+    "integer": (int,),
+    "number": (int, float),
+    "string": (str,),
+}
+MAX_OPTIONS = 50
+
+
+class Option(Options):
+    description: Text = Field("", description="What it chooses.")
+    default: Any = Field(None, description="A value or a reference. Without one it may stay unset.")
+    type: Literal["boolean", "integer", "number", "string"] | None = Field(
+        None, description="By default that of the default, or of the choices."
+    )
+    choices: list[Any] = Field([], description="The only values allowed; if empty, any.")
+    min: float | None = Field(None, description="The least value allowed.")
+    max: float | None = Field(None, description="The greatest value allowed.")
+
+
+class Reference(Options):
+    option: str = Field(description="The option whose value goes here.")
+    values: dict[str, Any] | None = Field(
+        None, description="What goes here, by the option's value."
+    )
+    otherwise: Any = Field(None, description="What goes here for a value that is not listed.")
+
+
+def is_reference(value: object) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("option"), str)
+
+
+class Choices:
+    """The value of each option, with None for one that is unset. Faults go into `problems`."""
+
+    def __init__(self, declared: object, given: Mapping[str, object]) -> None:
+        self._scope = Scope()
+        self.problems = self._scope.problems
+        self.unset: set[Key] = set()
+        self.used: set[str] = set()
+        if not isinstance(declared, dict) or len(declared) > MAX_OPTIONS:
+            message = f"should be a table of at most {MAX_OPTIONS} options"
+            self.problems.append(Problem(message, ("options",)))
+            declared = {}
+        self._options = {
+            n: self._scope.validate(Option, t, ("options", n)) for n, t in declared.items()
+        }
+        self._given = given
+        self._pending: set[str] = set()
+        self.values: dict[str, Any] = {}
+        for name in given:
+            if name not in declared:
+                self.problems.append(Problem(unknown("option", name, declared)))
+        for name in declared:
+            if not name.isidentifier():
+                message = "a name is letters, digits and _, and begins with a letter"
+                self.problems.append(Problem(message, ("options", name)))
+            self._choose(name)
+
+    def apply(self, data: dict[str, Any]) -> dict[str, Any]:
+        """The definition with each reference replaced, and each choice as its option's default."""
+        rest = {key: value for key, value in data.items() if key not in ("options", "tests")}
+        applied: dict[str, Any] = self._fill(rest, ())
+        if "tests" in data:
+            applied["tests"] = data["tests"]
+        if self.values and not self.problems:
+            applied["options"] = {
+                name: self._fill({**table, "default": self.values[name]}, ("options", name))
+                for name, table in data["options"].items()
+            }
+        return applied
+
+    def _choose(self, name: str) -> Any:
+        option = self._options[name]
+        if name in self.values or option is None:
+            return self.values.get(name)
+        if name in self._pending:
+            self.problems.append(Problem("its default refers to itself", ("options", name)))
+            return None
+        self._pending.add(name)
+        value = default = self._fill(option.default, ("options", name, "default"))
+        if self._given.get(name) is not None:
+            value = self._given[name]
+        if value is not None and (fault := _fault(option, default, value)):
+            problem = Problem(f"should be {fault}, not {quote(value)}", ("options", name))
+            self.problems.append(problem)
+            value = None
+        self.values[name] = value
+        return value
+
+    def _fill(self, value: Any, key: Key) -> Any:
+        if isinstance(value, list):
+            items = (self._fill(item, (*key, index)) for index, item in enumerate(value))
+            return [item for item in items if item is not None]
+        if not isinstance(value, dict):
+            return value
+        if not is_reference(value):
+            filled = {name: self._fill(item, (*key, name)) for name, item in value.items()}
+            self.unset.update((*key, name) for name, item in filled.items() if item is None)
+            return {name: item for name, item in filled.items() if item is not None}
+        if len(self.problems) >= MAX_PROBLEMS:
+            return None
+        reference = self._scope.validate(Reference, value, key)
+        if reference is None:
+            return None
+        if reference.option not in self._options:
+            message = unknown("option", reference.option, self._options)
+            self.problems.append(Problem(message, (*key, "option")))
+            return None
+        self.used.add(reference.option)
+        chosen = self._choose(reference.option)
+        if reference.values is None or chosen is None:
+            return self._fill(reference.otherwise, key) if chosen is None else chosen
+        label = str(chosen).lower() if isinstance(chosen, bool) else str(chosen)
+        if label not in reference.values and reference.otherwise is None:
+            message = f"nothing is listed for {reference.option} = {quote(chosen)}"
+            self.problems.append(Problem(message, (*key, "values")))
+        return self._fill(reference.values.get(label, reference.otherwise), key)
+
+
+def _fault(option: Option, default: object, value: Any) -> str | None:
+    """What the value should have been, if it is not."""
+    example = option.choices[0] if option.choices else default
+    if example is None:
+        example = value if option.min is None and option.max is None else 0.0
+    kind: str | None = option.type
+    kind = kind or next((k for k, types in _TYPES.items() if type(example) in types), "string")
+    fits = type(value) in _TYPES[kind]
+    if option.choices and not (fits and value in option.choices):
+        return "one of " + ", ".join(map(quote, option.choices))
+    if not fits:
+        return "an integer" if kind == "integer" else f"a {kind}"
+    if kind in ("integer", "number"):
+        low = -1e15 if option.min is None else option.min
+        high = 1e15 if option.max is None else option.max
+        if not low <= value <= high or math.isnan(value):
+            return f"from {low:g} to {high:g}"
+    return None

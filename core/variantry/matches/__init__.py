@@ -1,0 +1,1 @@
+"""Refereed games: actions, clocks, stakes and saving."""

@@ -1,0 +1,1 @@
+"""Plain values: boards, pieces, moves, outcomes and FEN text."""

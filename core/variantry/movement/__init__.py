@@ -1,0 +1,1 @@
+"""How pieces move and attack, before any rule has objected."""

@@ -1,0 +1,1 @@
+"""Reading and writing record files, in any installed format."""

@@ -1,0 +1,79 @@
+"""Choosing and analysing moves, with the built-in player or any other that is installed."""
+
+import math
+
+import variantry
+from variantry import Analysis, Effort, Move, Player, Position, Variant, VariantryError, quote
+
+BUILTIN = "builtin"
+_BEST_FIRST = ("stockfish", "fairy-stockfish")
+
+
+def _players() -> dict[str, type[Player]]:
+    players = {
+        name: kind for plugin in variantry.plugins() for name, kind in plugin.players.items()
+    }
+    order = [*_BEST_FIRST, *sorted(players.keys() - {BUILTIN}), BUILTIN]
+    return {name: players[name] for name in order}
+
+
+def _objection(player: Player, position: Position) -> str | None:
+    return player.why_not(position.variant) or player.why_not_here(position)
+
+
+def players_for(variant: Variant) -> dict[str, str | None]:
+    """Each installed player, the best first, with the reason if it cannot play the variant."""
+    return {name: kind().why_not(variant) for name, kind in _players().items()}
+
+
+def analyse(
+    position: Position,
+    *,
+    player: str | None = None,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    level: int = 5,
+    seed: int | None = None,
+) -> Analysis:
+    """By default the first of `players_for` that can play, for a second. Raises VariantryError."""
+    limits = {"seconds": seconds, "nodes": nodes, "depth": depth}
+    for name, limit in limits.items():
+        if limit is not None and not 0 < limit < math.inf:
+            raise VariantryError(f"{name} should be above 0, not {limit}")
+    if level not in range(1, 6):
+        raise VariantryError(f"the level is from 1 to 5, not {quote(level)}")
+    legal, players = position.legal_moves(), _players()
+    if not legal:
+        raise VariantryError("the game is over, so there is no move to choose")
+    if player is None:
+        player = next(name for name, kind in players.items() if not _objection(kind(), position))
+    if player not in players:
+        raise VariantryError(f"no player {quote(player)}; choose from {', '.join(players)}")
+    if reason := _objection(players[player](), position):
+        raise VariantryError(reason)
+    seconds = seconds if any(limits.values()) else 1.0
+    effort = Effort(seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed)
+    analysis = players[player]().analyse(position, effort)
+    if not analysis.line or analysis.line[0] not in legal:
+        raise variantry.PluginError(f'the player "{player}" gave no legal move at {position.fen()}')
+    return analysis
+
+
+def choose(
+    position: Position,
+    *,
+    player: str = BUILTIN,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    level: int = 5,
+    seed: int | None = None,
+) -> Move:
+    """A move. With `nodes` and a `seed`, and no `seconds`, it is the same one every time."""
+    if len(position.legal_moves()) == 1:
+        return position.legal_moves()[0]
+    found = analyse(
+        position, player=player, seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed
+    )
+    return found.line[0]

@@ -1,0 +1,93 @@
+"""Portable Game Notation, for any variant. A bare list of moves is read as PGN too."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import variantry
+from variantry import (
+    Record,
+    RecordError,
+    RecordFormat,
+    RecordSource,
+    Variant,
+    VariantryError,
+    quote,
+)
+
+from .movetext import write_moves
+from .reading import FORMATS, GameReader
+from .scanner import RESULTS, scan
+
+
+class Pgn(RecordFormat):
+    name = "pgn"
+    suffixes = (".pgn",)
+    signature = r'(?m)^\ufeff?[ \t]*(?:\[\w+ +"|1 ?\.)|\A\s*\{'
+    derived_tags = ("Variant", "VariantOptions", "Game", "Format", "SetUp", "FEN")
+
+    def __init__(self) -> None:
+        self._reader = GameReader()
+        self._naming = lru_cache(32)(self._name)
+
+    def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
+        return map(GameReader(source).read, scan(source))
+
+    def write(self, record: Record, notation: str | None) -> str:
+        variant, tags = record.variant, dict(record.tags)
+        usual = variant.notations[0] if variant.notations else "coordinates"
+        notation = (notation or record.notation or usual).lower()
+        if not self._names_it(tags, variant):
+            tags.pop("VariantOptions", None)
+            tags |= self._naming(variant, variant.name)
+        if "wxf" in variant.notations:
+            family = notation.replace("coordinates", "iccs").partition(":")[0]
+            tags["Format"] = FORMATS.get(family, family)
+        elif notation != usual or tags.get("Format", "").lower() == record.notation:
+            tags["Format"] = notation
+        if "FEN" in tags or not variant.start(0) == variant.start(1) == record.start:
+            tags |= {"SetUp": "1", "FEN": record.start.fen()}
+        if (outcome := record.outcome) and "Result" not in tags:
+            first = "white" if "white" in variant.sides else variant.sides[0]
+            tags["Result"] = {None: "1/2-1/2", first: "1-0"}.get(outcome.winner, "0-1")
+            tags["Termination"] = "time forfeit" if outcome.reason == "timeout" else "normal"
+        result = RESULTS.get(tags.get("Result", ""), "*")
+        head = "".join(_tag(name, value) for name, value in tags.items())
+        return f"{head}{head and chr(10)}{write_moves(record.root, notation, result)}\n\n"
+
+    def _names_it(self, tags: dict[str, str], variant: Variant) -> bool:
+        try:
+            named, is_sure = self._reader.variant_of({k.lower(): v for k, v in tags.items()})
+        except RecordError:
+            return False
+        stated = "Variant" in tags or "Game" in tags or not is_sure
+        return stated and named == variant and named.options == variant.options
+
+    def _name(self, variant: Variant, name: str) -> dict[str, str]:
+        """The tags that lead a reader to this variant."""
+        try:
+            plain = variantry.load(name)
+        except VariantryError:
+            return {"Variant": name}
+        try:
+            spelling = plain.title if variantry.load(plain.title).name == name else name
+        except VariantryError:
+            spelling = name
+        tags = {"Game": "Chinese Chess"} if name == "xiangqi" else {}
+        options = {k: v for k, v in variant.options.items() if plain.options.get(k, v) != v}
+        if options:  # one option may set another's default
+            implied = self._reader.load(name, json.dumps(options)).options
+            options |= {k: v for k, v in variant.options.items() if implied.get(k, v) != v}
+        return (
+            tags
+            | {"Variant": spelling}
+            | ({"VariantOptions": json.dumps(options)} if options else {})
+        )
+
+
+def _tag(name: str, value: str) -> str:
+    if not re.fullmatch(r'[^\s"\[\]]+', name):
+        raise RecordError(f"a tag's name is one word, not {quote(name)}")
+    escaped = re.sub(r'["\\]', r"\\\g<0>", re.sub(r"\r\n?|\n", " ", value))
+    return f'[{name} "{escaped}"]\n'

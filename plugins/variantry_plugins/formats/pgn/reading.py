@@ -1,0 +1,217 @@
+"""From a scanned game to a record: choosing its variant, its start and its notation."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import variantry
+from variantry import (
+    InvalidPosition,
+    Position,
+    Record,
+    RecordError,
+    RecordSource,
+    Variant,
+    VariantryError,
+)
+
+from ..limits import MAX_NODES, too_long
+from .movetext import Unplayable, play
+from .scanner import MOVE, Game
+
+FORMATS = {"chinese": "Chinese", "wxf": "WXF", "iccs": "ICCS"}
+_WESTERN = ("xboard", "pychess")
+_XIANGQI_TAGS = {"red", "redteam", "ecco"}
+Reading = tuple[Position, str | None]
+
+
+class GameReader:
+    """Keeps, for one file, the variants that it has loaded and the notation that last worked."""
+
+    def __init__(self, source: RecordSource | None = None) -> None:
+        self.variant = source and source.variant
+        self.notation = source and source.notation
+        self.load = lru_cache(32)(_load)
+        self.last: tuple[Variant, str | None] | None = None
+
+    def read(self, game: Game) -> Record | RecordError:
+        try:
+            if game.error:
+                raise game.error
+            if len(game.tokens) > MAX_NODES and sum(t[0] == MOVE for t in game.tokens) > MAX_NODES:
+                raise too_long(game.line)
+            record = self._play(game)
+        except RecordError as error:
+            return RecordError(error.reason, line=error.line or game.line, move=error.move)
+        record.tags, record.line, record.notes = game.tags, game.line, game.notes
+        stated = game.tags.get("Result", "*")
+        if game.result not in (None, "*", stated):
+            if stated in ("1-0", "0-1", "1/2-1/2"):
+                cause = f"the moves end in {game.result}, but the tag says {stated}"
+                record.notes.append(RecordError(cause, line=game.tag_lines.get("Result")))
+            else:
+                record.tags["Result"] = game.result
+        return record
+
+    def _play(self, game: Game) -> Record:
+        """The first reading that plays the whole game, or the error of the farthest."""
+        tags = {name.lower(): value.strip() for name, value in game.tags.items()}
+        failures: list[Unplayable] = []
+        for start, notation in self._readings(game, tags):
+            try:
+                record = play(start, game.tokens, notation)
+            except Unplayable as failure:
+                failures.append(failure)
+                continue
+            except variantry.PluginError:
+                raise
+            except VariantryError as error:  # a notation that cannot serve this variant
+                raise RecordError(str(error)) from None
+            told = self.notation or tags.get("format") or "pychess" in tags.get("site", "").lower()
+            if notation in _WESTERN and not told:
+                _require_one_meaning(record, game, notation)
+            record.notation = notation
+            if record.root.children:
+                self.last = start.variant, notation
+            return record
+        raise max(failures, key=lambda failure: failure.progress)
+
+    def _readings(self, game: Game, tags: dict[str, str]) -> Iterator[Reading]:
+        variant, is_sure = self.variant_of(tags, game)
+        first = next((text for kind, text, _ in game.tokens if kind == MOVE), "")
+        xiangqi = None if is_sure or tags.get("fen") or not first else self.load("xiangqi", "")
+        if xiangqi and _plays_first(xiangqi, first) and not _plays_first(variant, first):
+            variant, xiangqi = xiangqi, None
+        start = _start(variant, tags.get("fen", ""), game)
+        yield from ((start, name) for name in self._notations(start.variant, tags))
+        if xiangqi and _plays_first(xiangqi, first):
+            yield xiangqi.start(), self.notation or "iccs"
+
+    def variant_of(self, tags: dict[str, str], game: Game | None = None) -> tuple[Variant, bool]:
+        """The variant that the tags, in lower case, name or suggest, and whether they name it."""
+        if self.variant:
+            return self.variant, True
+        name = tags.get("variant", "").strip("?")
+        if not name and (
+            re.sub(r"\W", "", tags.get("game", "")).lower() in ("chinesechess", "xiangqi")
+            or tags.get("format", "").lower() in FORMATS
+            or tags.keys() & _XIANGQI_TAGS
+            or tags.get("fen", "").count("/") == 9
+        ):
+            name = "xiangqi"
+        try:
+            return self.load(name or "chess", tags.get("variantoptions", "")), bool(name)
+        except VariantryError as error:
+            line = game.tag_lines.get("Variant") if game else None
+            raise RecordError(str(error).splitlines()[0], line=line) from None
+
+    def _notations(self, variant: Variant, tags: dict[str, str]) -> list[str | None]:
+        if self.notation:
+            return [self.notation]
+        names: list[str | None] = [*variant.notations]
+        if "wxf" in variant.notations:
+            western = _WESTERN[:: -1 if "pychess" in tags.get("site", "").lower() else 1]
+            names += ("iccs", *western, "uci")
+        if self.last and self.last[0] is variant and self.last[1] in variant.notations:
+            names.insert(0, self.last[1])
+        stated = tags.get("format", "").lower()
+        if stated and (stated in names or _serves(variant, stated)):
+            names.insert(0, stated)
+        return list(dict.fromkeys([*names, None]))
+
+
+def _load(name: str, options: str) -> Variant:
+    try:
+        chosen = json.loads(options or "{}")
+    except (ValueError, RecursionError):
+        chosen = None
+    if not isinstance(chosen, dict):
+        raise RecordError('VariantOptions should be like {"size": 9}')
+    return variantry.load(name, **chosen)
+
+
+@lru_cache(256)
+def _plays_first(variant: Variant, text: str) -> bool:
+    try:
+        return text == "--" or bool(variant.start().move(text))
+    except VariantryError:
+        return False
+
+
+def _serves(variant: Variant, notation: str) -> bool:
+    try:
+        start = variant.start(0)
+        return bool(start.write(start.legal_moves()[0], notation))
+    except (VariantryError, IndexError):
+        return False
+
+
+def _require_one_meaning(record: Record, game: Game, notation: str) -> None:
+    try:
+        other = play(record.start, game.tokens, _WESTERN[notation == _WESTERN[0]])
+    except Unplayable:
+        return
+    if other.moves != record.moves:
+        raise RecordError("its ranks could count from 0 or 1; name the notation, xboard or pychess")
+
+
+def _start(variant: Variant, fen: str, game: Game) -> Position:
+    line = game.tag_lines.get("FEN")
+    try:
+        if fen:
+            return _position(variant, fen, game)
+        if variant.start(0) != variant.start(1) and any(k == MOVE for k, _, _ in game.tokens):
+            return _usual_array(variant)
+        return variant.start(0)
+    except VariantryError as error:
+        raise RecordError(f"FEN: {error}" if fen else str(error), line=line) from None
+
+
+def _usual_array(variant: Variant) -> Position:
+    """A random start cannot be guessed, so it is the definition's own, before any shuffle."""
+    return variant.position(variant.definition()["start"])
+
+
+def _position(variant: Variant, fen: str, game: Game) -> Position:
+    try:
+        return variant.position(fen)
+    except InvalidPosition as error:
+        fields = fen.split()
+        if len(fields) < 4 or variant.rule("castling") is None:
+            raise
+        rows = fields[0].partition("[")[0].split("/")
+        is_shuffled = rows[0] == rows[-1].lower() and rows[0].isalpha()
+        if is_shuffled or re.search("[A-Ha-h]", fields[2]):
+            try:
+                return _with_shuffled_castling(variant).position(fen)
+            except InvalidPosition:
+                pass
+        # Programs often leave in rights that the pieces no longer have.
+        rights = "".join(x for x in fields[2][:4] if _reads(variant, *fields[:2], x)) or "-"
+        square = fields[3] if _reads(variant, *fields[:2], "-", fields[3]) else "-"
+        if [rights, square] == fields[2:4]:
+            raise
+        position = variant.position(" ".join([*fields[:2], rights, square, *fields[4:]]))
+        cause = f'FEN: {error}; read as "{rights} {square}"'
+        game.notes.append(RecordError(cause, line=game.tag_lines.get("FEN")))
+        return position
+
+
+def _reads(variant: Variant, *fields: str) -> bool:
+    try:
+        return bool(variant.position(" ".join(fields)))
+    except InvalidPosition:
+        return False
+
+
+@lru_cache(32)
+def _with_shuffled_castling(variant: Variant) -> Variant:
+    if variant == variantry.load("chess"):
+        return variantry.load("chess960")
+    definition = variant.definition()
+    files = variant.board.file_names
+    for key, table in definition["rules"].items():
+        if table.get("use", key) == "castling":
+            table |= {"files": table.get("files", [files[2], files[-2]]), "shuffled": True}
+    return variantry.restore(variant.name, definition)

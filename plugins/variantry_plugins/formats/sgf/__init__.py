@@ -1,0 +1,1 @@
+"""Smart Game Format, for Go."""

@@ -1,0 +1,164 @@
+"""From a tree of SGF properties to a record."""
+
+import math
+from string import ascii_letters
+
+from variantry import IllegalMove, Move, Node, Position, Record, RecordError, Variant, quote
+
+from . import rulesets
+from .scanner import Raw, Tree
+
+ANNOTATIONS = {1: ("TE", "1"), 2: ("BM", "1"), 3: ("TE", "2"), 4: ("BM", "2")}
+ANNOTATIONS |= {5: ("IT", ""), 6: ("DO", "")}
+OTHER_ANNOTATIONS = "NAG"  # a private property, for the numbers that SGF has no word for
+_SET_UP = ("AE", "AB", "AW")
+_OF_A_NODE = {"B", "W", "C", "PL", "BL", "WL", "TB", "TW", OTHER_ANNOTATIONS, *_SET_UP}
+_OF_A_NODE |= {"AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TR", "VW", "TE", "BM", "IT", "DO"}
+
+
+def is_tag(name: str) -> bool:
+    return name not in _OF_A_NODE
+
+
+class TreeReader:
+    def __init__(self, tree: Tree, variant: Variant) -> None:
+        self.tree, self.variant = tree, variant
+        self.sides = dict(zip("BW", variant.sides, strict=True))
+        stone = next(name for name, kind in variant.kinds.items() if not kind.neutral)
+        self.stones = {letter: variant.piece(stone, side) for letter, side in self.sides.items()}
+        self.faults: list[RecordError] = []
+        # Who moves next after each node, along its own main line.
+        self.upcoming: dict[Raw | None, str | None] = {}
+        for raw in reversed(tree.nodes):
+            own = next((letter for letter in raw.properties if letter in self.sides), None)
+            self.upcoming[raw] = own or self.upcoming.get(raw)
+            self.upcoming[raw.parent] = self.upcoming[raw]
+
+    def record(self, tags: dict[str, str]) -> Record:
+        root = self.tree.nodes[0]
+        made: dict[Raw | None, tuple[Node, int]] = {}
+        for raw in self.tree.nodes:
+            try:
+                if raw is root:
+                    record = Record(self._start(root, tags), tags)
+                    made[None] = record.root, 0
+                made[raw] = self._add(raw, *made[raw.parent])
+            except RecordError as error:
+                error.line = raw.line
+                raise
+        record.faults = self.faults
+        return record
+
+    def _start(self, root: Raw, tags: dict[str, str]) -> Position:
+        first_move = next(
+            (i for i, raw in enumerate(self.tree.nodes) if raw.properties.keys() & self.sides), None
+        )
+        early = self.tree.nodes[: None if first_move is None else first_move + 1]
+        placed = any(raw.properties.get("AB") for raw in early)
+        implied = rulesets.handicap(tags) and not placed and self.upcoming[root] != "B"
+        blank = self.variant.start() if implied else self.variant.blank().freeze()
+        return self._set_up(blank, root, is_root=True)
+
+    def _set_up(self, position: Position, raw: Raw, *, is_root: bool = False) -> Position:
+        properties = raw.properties
+        stated = "".join(properties.pop("PL", ())).strip().upper()[:1]
+        if not (is_root or stated or properties.keys() & _SET_UP):
+            return position
+        # A null move ends any ko and any run of passes.
+        setup = Node(position).add("--").position.edit()
+        for name in _SET_UP:
+            for value in dict.fromkeys(properties.pop(name, ())):
+                for cell in self._cells(name, value):
+                    if setup.at(cell) != self.stones.get(name[1]):
+                        setup.put(cell, self.stones.get(name[1]))
+        letter = {"1": "B", "2": "W"}.get(stated, stated)
+        setup.give_turn(self.sides.get(letter or self.upcoming[raw] or "", position.turn))
+        same = (setup.placement, setup.turn) == (position.placement, position.turn)
+        return position if same else setup.freeze(position.number)
+
+    def _cells(self, name: str, value: str) -> list[int]:
+        board = self.variant.board
+        corners = [self._cell(name, part) for part in value.split(":", 1) if part.strip()]
+        cells = [cell for cell in corners if cell is not None]
+        files, ranks = sorted(map(board.file, cells)), sorted(map(board.rank, cells))
+        return [
+            rank * board.files + file
+            for rank in (range(ranks[0], ranks[-1] + 1) if cells else ())
+            for file in range(files[0], files[-1] + 1)
+        ]
+
+    def _cell(self, name: str, value: str) -> int | None:
+        """None is a pass."""
+        board, text = self.variant.board, "".join(value.split())
+        if text.lower() in ("", "pass") or (text == "tt" and max(board.files, board.ranks) <= 19):
+            return None
+        if len(text) == 2 and text.isascii() and text.isalpha():
+            file, row = map(ascii_letters.index, text)
+            if (cell := board.at(file, board.ranks - 1 - row)) is not None:
+                return cell
+        size = f"{board.files} by {board.ranks}"
+        raise RecordError(f"{name}: {quote(value)} is no point of a board of {size}")
+
+    def _add(self, raw: Raw, node: Node, count: int) -> tuple[Node, int]:
+        properties = raw.properties
+        moves = [
+            (x, value) for x in list(properties) if x in self.sides for value in properties.pop(x)
+        ]
+        if raw.parent is not None:
+            position = self._set_up(node.position, raw)
+            if position is not node.position or not moves:
+                node.children.append(node := Node(position))
+        for count, (letter, value) in enumerate(moves, count + 1):  # noqa: B020
+            node = self._play(node, letter, value, RecordError("", line=raw.line, move=str(count)))
+        _annotate(node, properties, moves[-1][0] if moves else None)
+        return node, count
+
+    def _play(self, node: Node, letter: str, value: str, fault: RecordError) -> Node:
+        side, position = self.sides[letter], node.position
+        try:
+            cell = self._cell(letter, value)
+        except RecordError as error:
+            raise RecordError(error.reason, move=fault.move) from None
+        text = "pass" if cell is None else self.variant.board.names[cell]
+        # Players may go on after two passes, and a colour may move twice running.
+        if side != position.turn or not position.legal_moves():
+            setup = Node(position).add("--").position.edit()
+            setup.give_turn(side)
+            position = setup.freeze(position.number)
+        try:
+            child = Node(position).add(text)
+        except IllegalMove as error:
+            self.faults.append(
+                RecordError(error.reason, line=fault.line, move=f"{fault.move} ({text})")
+            )
+            if cell is None:
+                raise RecordError(error.reason, move=fault.move) from None
+            setup = position.edit()
+            setup.put(cell, None)
+            move = Move(text, self.stones[letter], None, cell, tag="place")
+            child = Node(setup.freeze(position.number)).force(move, side)
+        node.children.append(child)
+        return child
+
+
+def _annotate(node: Node, properties: dict[str, list[str]], mover: str | None) -> None:
+    node.comment = "\n".join(properties.pop("C", ()))
+    numbers = []
+    for name in [
+        name for name in properties if name in ("TE", "BM", "IT", "DO", OTHER_ANNOTATIONS)
+    ]:
+        for value in properties.pop(name):
+            if name == OTHER_ANNOTATIONS:
+                numbers += [int(value)] if value.isdecimal() and len(value) < 5 else []
+            else:
+                kinds = [number for number, pair in ANNOTATIONS.items() if pair[0] == name]
+                numbers.append(kinds[-1] if value.strip() == "2" else kinds[0])
+    node.annotations = tuple(dict.fromkeys(numbers))
+    try:
+        (seconds,) = map(float, properties[f"{mover}L"])
+    except (KeyError, ValueError):
+        seconds = math.nan
+    if math.isfinite(seconds):
+        node.clock = seconds
+        del properties[f"{mover}L"]
+    node.properties = properties

@@ -1,0 +1,1 @@
+"""Working out whether a side still has the pieces to win."""

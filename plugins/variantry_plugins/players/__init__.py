@@ -1,1 +1,0 @@
-"""The bundled players, and what they are made of."""

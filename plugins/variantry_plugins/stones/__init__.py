@@ -1,0 +1,1 @@
+"""Groups, liberties, and life and death on a board of stones."""

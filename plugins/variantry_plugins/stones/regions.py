@@ -1,0 +1,90 @@
+"""A board reduced to its colours, with its groups, regions and eyes."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from variantry import Board
+
+from .grid import Grid
+
+EMPTY = 0
+
+
+def other(owner: int) -> int:
+    return 3 - owner
+
+
+class Stones:
+    """`owners` has a byte for each cell: EMPTY, or 1 or 2 for the first or second side."""
+
+    def __init__(self, board: Board, grid: Grid, placement: bytes) -> None:
+        self.board = board
+        self.grid = grid
+        self.placement = placement
+        self.owners = placement.translate(grid.owners)
+
+    def without(self, cells: Collection[int]) -> "Stones":
+        placement = bytes(0 if cell in cells else code for cell, code in enumerate(self.placement))
+        return Stones(self.board, self.grid, placement)
+
+    @cached_property
+    def _blocks(self) -> list[frozenset[int]]:
+        return [frozenset(block) for block in self.grid.blocks(self.placement)]
+
+    def blocks(self, owner: int) -> list[frozenset[int]]:
+        """One side's groups, or for EMPTY the regions."""
+        return [block for block in self._blocks if self.owners[min(block)] == owner]
+
+    def around(self, cells: Iterable[int], owner: int) -> set[int]:
+        """The cells of that owner next to these."""
+        return {cell for cell in self.grid.border(list(cells)) if self.owners[cell] == owner}
+
+    def territory(self, owner: int) -> list[frozenset[int]]:
+        """The regions that touch this side's stones and none of the other's."""
+        return [
+            region
+            for region in self.blocks(EMPTY)
+            if self.around(region, owner) and not self.around(region, other(owner))
+        ]
+
+    def parts(self, cells: Iterable[int]) -> list[frozenset[int]]:
+        """The connected parts of a set of cells."""
+        left, found = set(cells), []
+        while left:
+            part = [min(left)]
+            left.remove(part[0])
+            for cell in part:
+                part += (joined := left.intersection(self.grid.neighbours[cell]))
+                left -= joined
+            found.append(frozenset(part))
+        return found
+
+    def is_true_eye(self, region: frozenset[int], owner: int) -> bool:
+        wall = self.around(region, owner)
+        if wall <= set(self.grid.block(self.placement, min(wall))):
+            return True
+        return not any(self.is_cut(cell, owner) for cell in region)
+
+    def is_cut(self, cell: int, owner: int) -> bool:
+        """Whether the enemy holds two diagonals of a point, or one at the edge."""
+        corners = [self.board.step(cell, x, y) for x in (-1, 1) for y in (-1, 1)]
+        held = sum(corner is not None and self.owners[corner] == other(owner) for corner in corners)
+        return held >= (1 if None in corners else 2)
+
+    def pass_alive(self, owner: int) -> tuple[set[int], set[int]]:
+        """Benson's test: the stones that live even if their owner only passes, and their eyes."""
+        groups = {group: self.around(group, EMPTY) for group in self.blocks(owner)}
+        areas = self.parts(cell for cell in self.board.cells if self.owners[cell] != owner)
+        walls = {area: self.around(area, owner) for area in areas}
+        empties = {area: {cell for cell in area if not self.owners[cell]} for area in areas}
+        while True:
+            vital = {
+                group: [a for a in areas if empties[a] <= liberties and walls[a] & group]
+                for group, liberties in groups.items()
+            }
+            weak = [group for group in groups if len(vital[group]) < 2]
+            if not weak:
+                return set().union(*groups), {c for eyes in vital.values() for a in eyes for c in a}
+            for group in weak:
+                del groups[group]
+                areas = [area for area in areas if not walls[area] & group]

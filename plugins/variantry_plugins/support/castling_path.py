@@ -1,0 +1,22 @@
+"""The test that a piece does not castle out of check or through it."""
+
+from variantry import Draft
+
+
+def why_path_is_unsafe(draft: Draft) -> str | None:
+    """The reason, if the piece that castles is attacked on its first cell or on its way.
+
+    The cell on which it lands is not tested here, since that is an ordinary check.
+    """
+    piece, origin, target = draft.move.piece, draft.move.origin, draft.move.target
+    assert piece is not None and origin is not None and target is not None
+    for cell in range(origin, target, 1 if target > origin else -1) or [origin]:
+        setup = draft.before.edit()
+        setup.put(origin, None)
+        setup.put(cell, piece)
+        if setup.attackers(cell):
+            if cell == origin:
+                return "you cannot castle out of check"
+            name = draft.variant.board.names[cell]
+            return f"your {piece.name} would cross {name}, which is attacked"
+    return None

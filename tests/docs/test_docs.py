@@ -1,0 +1,69 @@
+"""The examples in the README and the docs run, and say what they claim."""
+
+import doctest
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+from terminal import run
+
+import variantry
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def check_console(text):
+    for session in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        command, wanted = session.split("\n", 1)
+        program, *arguments = shlex.split(command)
+        assert program == "variantry"
+        done = run(*arguments)
+        assert doctest.OutputChecker().check_output(
+            wanted, done.stdout + done.stderr, doctest.ELLIPSIS
+        ), done
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples(page, tmp_path, monkeypatch, install):
+    """A block whose first line is a comment with a file's name is saved for those after it."""
+    monkeypatch.chdir(tmp_path)
+    names = {"variantry": variantry, "Path": Path}
+    for language, text in BLOCK.findall(page.read_text("utf-8")):
+        if saved := re.match(r"# ([\w-]+\.(toml|py|ini|pgn|sgf))\n", text):
+            Path(saved[1]).write_text(text, "utf-8")
+        elif language == "toml":
+            assert variantry.loads(text).start(0).legal_moves()
+        elif language == "console":
+            check_console(text)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert runner.run(test, clear_globs=False).failed == 0
+            names = test.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_references_follow_the_code():
+    generate = runpy.run_path(str(ROOT / "docs" / "generate.py"))["generated"]
+    stale = [page.name for page in PAGES if generate(page) != page.read_text("utf-8")]
+    assert not stale, "run python docs/generate.py"
+
+
+def test_every_bundled_rule_is_in_the_reference():
+    bundled = next(plugin for plugin in variantry.plugins() if plugin.distribution == "variantry")
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    assert sorted(re.findall(r"generated: rule (\w+)", page)) == sorted(bundled.rules)
+
+
+def test_the_tutorial_shows_the_example():
+    rule = ROOT / "examples" / "variantry-circe" / "variantry_circe" / "rule.py"
+    assert rule.read_text("utf-8") in (ROOT / "docs" / "plugins.md").read_text("utf-8")
