@@ -2,23 +2,22 @@
 
 import ast
 import dataclasses
-import inspect
 import json
 import re
+import sys
 from pathlib import Path
 from typing import get_args
 
 from pydantic import BaseModel
 
 import variantry
-from variantry.definitions import tables as definition
-from variantry.game import move_text as reading
-from variantry.loading import options
-from variantry.loading import sources as loading
-from variantry.loading import validation as blueprint
+from variantry.definitions import tables
+from variantry.extension import plugin_hooks, rule_hooks
+from variantry.game import move_text
+from variantry.loading import options, sources, toml_files, validation
 from variantry.model import betza, fen
-from variantry.movement import compiler as tracing
-from variantry_plugins.fairy import options as catalogue
+from variantry.movement import size_limit
+from variantry_plugins.fairy import options as fairy
 from variantry_plugins.support.phrases import series
 from variantry_plugins.views import piece_text
 
@@ -44,7 +43,7 @@ def model_rows(model, prefix=""):
         default = "required" if field.is_required() else f"`{json.dumps(field.default)}`"
         choices = [a for a in get_args(field.annotation) if isinstance(a, str)]
         about = field.description + (
-            f" One of {', '.join(f'`{c}`' for c in choices)}." if choices else ""
+            f" It is {series(f'`{c}`' for c in choices)}." if choices else ""
         )
         key = prefix + (field.alias or name)
         yield f"`{key}`", "" if field.default in (None, [], {}, "") else default, about
@@ -58,7 +57,7 @@ def model_rows(model, prefix=""):
 
 
 def keys(*names):
-    models = [getattr(definition, name, None) or getattr(options, name) for name in names]
+    models = [getattr(tables, name, None) or getattr(options, name) for name in names]
     return table(["key", "default", "meaning"], [row for m in models for row in model_rows(m)])
 
 
@@ -85,7 +84,7 @@ def atoms():
                 piece_text.in_words(variant, "queen").removeprefix("It moves or captures "),
             )
         )
-    return table(["atom", "it goes"], rows)
+    return table(["atom", "the piece moves or captures"], rows)
 
 
 def examples(*texts):
@@ -97,22 +96,34 @@ def examples(*texts):
     return table(["moves", "meaning"], rows)
 
 
-def hook_table(name):
-    specs = [n for n in dict(class_nodes())[name].body if isinstance(n, ast.FunctionDef)]
-    return table(
-        ["hook", "when and what"], [(f"`{call(n)}`", prose(ast.get_docstring(n))) for n in specs]
-    )
+def entry(code, about):
+    """One item of a list: a signature, and its docstring's paragraphs."""
+    first, *rest = map(prose, about.split("\n\n"))
+    return f"- `{code}`<br>\n  {first}\n" + "".join(f"\n  {paragraph}\n" for paragraph in rest)
+
+
+def source_of(thing):
+    """Its syntax tree. Compiled classes keep no docstrings, so this reads the source file."""
+    built = Path(sys.modules[thing.__module__].__file__)
+    tree = ast.parse(built.with_name(built.name.split(".")[0] + ".py").read_text("utf-8"))
+    return next(node for node in tree.body if getattr(node, "name", "") == thing.__name__)
+
+
+def hooks(name):
+    node = source_of(getattr(rule_hooks, name, None) or getattr(plugin_hooks, name))
+    specs = [item for item in node.body if isinstance(item, ast.FunctionDef)]
+    entries = "".join(entry(call(spec), ast.get_docstring(spec)) for spec in specs)
+    return f"{ast.get_docstring(node)}\n\n{entries}"
 
 
 def functions(*names):
-    rows = []
-    for function in (getattr(variantry, name) for name in names):
-        (node,) = ast.parse(inspect.getsource(function)).body
+    text = ""
+    for node in (source_of(getattr(variantry, name)) for name in names):
         for argument in ast.walk(node.args):
             if isinstance(argument, ast.arg):
                 argument.annotation = None
-        rows.append((f"`{call(node)}`", prose(function)))
-    return table(["function", "gives or does"], rows)
+        text += entry(call(node), ast.get_docstring(node))
+    return text
 
 
 def errors():
@@ -120,52 +131,34 @@ def errors():
     kinds = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Exception)]
     kinds.sort(key=lambda kind: [base.__name__ for base in reversed(kind.__mro__)])
     rows = [(f"`{k.__name__}`", f"`{k.__base__.__name__}`", prose(k)) for k in kinds]
-    return table(["error", "base", "when"], rows)
-
-
-def class_nodes():
-    """From the source, since compiled classes keep no docstrings."""
-    for path in Path(variantry.__file__).parent.rglob("*.py"):
-        for node in ast.parse(path.read_text("utf-8")).body:
-            # Two modules may each have a class of one name, and only one is exported.
-            exported = getattr(variantry, getattr(node, "name", ""), None)
-            home = getattr(
-                exported,
-                "__module__",
-                f"variantry.{path.parent.name}.{path.stem}".replace("y.variantry", "y"),
-            )
-            if isinstance(
-                node, ast.ClassDef
-            ) and home == f"variantry.{path.parent.name}.{path.stem}".replace("y.variantry", "y"):
-                yield node.name, node
+    return table(["error", "base class", "meaning"], rows)
 
 
 def classes(*names):
-    nodes = dict(class_nodes())
-    text = ""
-    for name in names:
-        node, rows, made = nodes[name], [], ""
-        bases = [base.id for base in node.bases if getattr(base, "id", "") in nodes]
-        for item, following in zip(node.body, [*node.body[1:], None], strict=True):
-            if isinstance(item, ast.AnnAssign) and isinstance(following, ast.Expr):
-                rows.append((f"`{item.target.id}`", prose(following.value.value)))
-            if not isinstance(item, ast.FunctionDef):
-                continue
-            if item.name == "__init__" and name in CONSTRUCTED:
-                made = f"`{call(item).replace('__init__', name)}`\n\n"
-            elif not item.name.startswith("_"):
-                rows.append((f"`{call(item)}`", prose(ast.get_docstring(item))))
-        if dataclasses.is_dataclass(kind := getattr(variantry, name)) and name in CONSTRUCTED:
-            fields = [ast.unparse(item) for item in node.body if isinstance(item, ast.AnnAssign)]
-            fields = ["*"] * kind.__dataclass_fields__[fields[0].split(":")[0]].kw_only + fields
-            fields = [
-                re.sub(r"field\(default(=(\w+))?.*", lambda m: m[2] or "...", f) for f in fields
-            ]
-            made = f"`{kind.__name__}({', '.join(fields).replace('_: KW_ONLY', '*')})`\n\n"
-        inherits = f" It has all that a `{bases[0]}` has." if bases else ""
-        text += f"\n### {name}\n\n{made}{prose(ast.get_docstring(node))}{inherits}\n"
-        text += "\n" + table(["", ""], rows) if rows else ""
-    return text
+    return "".join(f"\n### {name}\n\n{one_class(name)}" for name in names)
+
+
+def one_class(name):
+    kind = getattr(variantry, name)
+    node, entries, made = source_of(kind), "", ""
+    for item, following in zip(node.body, [*node.body[1:], None], strict=True):
+        if isinstance(item, ast.AnnAssign) and isinstance(following, ast.Expr):
+            entries += entry(item.target.id, following.value.value)
+        if not isinstance(item, ast.FunctionDef):
+            continue
+        if item.name == "__init__" and name in CONSTRUCTED:
+            made = f"`{call(item).replace('__init__', name)}`\n\n"
+        elif not item.name.startswith("_"):
+            entries += entry(call(item), ast.get_docstring(item))
+    if dataclasses.is_dataclass(kind) and name in CONSTRUCTED and not made:
+        fields = [ast.unparse(item) for item in node.body if isinstance(item, ast.AnnAssign)]
+        fields = ["*"] * kind.__dataclass_fields__[fields[0].split(":")[0]].kw_only + fields
+        fields = [re.sub(r"field\(default(=(\w+))?.*", lambda m: m[2] or "...", f) for f in fields]
+        made = f"`{name}({', '.join(fields).replace('_: KW_ONLY', '*')})`\n\n"
+    about = "\n\n".join(map(prose, ast.get_docstring(node).split("\n\n")))
+    if kind.__base__.__name__ in variantry.__all__:
+        about += f" It also has everything that a `{kind.__base__.__name__}` has."
+    return f"{made}{about}\n" + (f"\n{entries}" if entries else "")
 
 
 def call(node):
@@ -173,9 +166,7 @@ def call(node):
         return f"{node.name}: {ast.unparse(node.returns)}"
     node.args.args = [argument for argument in node.args.args if argument.arg != "self"]
     returns = "" if ast.unparse(node.returns) == "None" else f" -> {ast.unparse(node.returns)}"
-    return re.sub(
-        r"'([A-Z][^']+)'|judging\.", r"\1", f"{node.name}({ast.unparse(node.args)}){returns}"
-    )
+    return re.sub(r"'([A-Z][^']+)'", r"\1", f"{node.name}({ast.unparse(node.args)}){returns}")
 
 
 def limits():
@@ -184,19 +175,19 @@ def limits():
         [
             (what, f"{limit:,}")
             for what, limit in {
-                "bytes in a file": loading.MAX_BYTES,
-                "levels of nesting": loading.MAX_NESTING,
-                "files in a variant, its ancestors included": loading.MAX_FILES,
-                "files or ranks": definition.MAX_SIZE,
-                "pieces": blueprint.MAX_PIECES,
-                "rules": blueprint.MAX_RULES,
-                "zones": blueprint.MAX_ZONES,
+                "bytes in a file": toml_files.MAX_BYTES,
+                "levels of nesting": toml_files.MAX_NESTING,
+                "TOML files in a variant, counting all its parents": sources.MAX_FILES,
+                "files of the board, and ranks": tables.MAX_SIZE,
+                "kinds of piece": validation.MAX_PIECES,
+                "rules": validation.MAX_RULES,
+                "zones": validation.MAX_ZONES,
                 "options": options.MAX_OPTIONS,
-                "characters in a Betza text": definition.MAX_BETZA,
-                "compiled steps: one side's moves from every cell": tracing.MAX_STEPS,
-                "a count in `perft`": definition.MAX_PERFT,
+                "characters in a Betza text": tables.MAX_BETZA,
+                "steps in the table of moves, counted for one side": size_limit.MAX_STEPS,
+                "a number in a test's `perft`": tables.MAX_PERFT,
                 "characters in a FEN": fen.MAX_LENGTH,
-                "characters in a move": reading.MAX_LENGTH,
+                "characters in a move": move_text.MAX_LENGTH,
             }.items()
         ],
     )
@@ -204,11 +195,11 @@ def limits():
 
 def fairy_options():
     groups = {}
-    for name, option in catalogue.OPTIONS.items():
+    for name, option in fairy.OPTIONS.items():
         groups.setdefault(option.becomes, []).append(f"`{name}`{'†' * option.sided}")
     groups["**not read**: a section that changes one is skipped"] = groups.pop("")
-    groups["other spellings of the above"] = [f"`{name}`" for name in catalogue.ALIASES]
-    groups["nothing: they do not change the rules"] = [f"`{name}`" for name in catalogue.IGNORED]
+    groups["other spellings of the above"] = [f"`{name}`" for name in fairy.ALIASES]
+    groups["nothing: they do not change the rules"] = [f"`{name}`" for name in fairy.IGNORED]
     return table(
         ["options", "become"], [(", ".join(names), what) for what, names in groups.items()]
     )
@@ -216,7 +207,7 @@ def fairy_options():
 
 CONSTRUCTED = (
     *("Analysis", "Clock", "Ending", "Match", "Move", "Outcome"),
-    *("Node", "Ray", "Record", "Removal", "Stake", "Step"),
+    *("Effort", "Node", "Ray", "Record", "Removal", "Stake", "Step"),
 )
 WRITERS = {
     f.__name__: f
@@ -227,7 +218,8 @@ WRITERS = {
         examples,
         fairy_options,
         functions,
-        hook_table,
+        hooks,
+        one_class,
         keys,
         limits,
         rule,

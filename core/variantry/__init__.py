@@ -1,5 +1,6 @@
 """Board-game variants from TOML definitions and plugin rules."""
 
+from .compatibility import old_pickles as _old_pickles
 from .definitions.fields import AnyPieceName, Options, PerSide, PieceName, PieceNames, Zone
 from .errors import (
     AmbiguousMove,
@@ -15,10 +16,9 @@ from .errors import (
     VariantryError,
     quote,
 )
+from .extension.hook_manager import hookimpl
 from .extension.player import Analysis, Effort, Player
 from .extension.registry import names, plugins, register
-from .extension.rule_hooks import hookimpl
-from .game.judging import Ending, Outcome, Rank
 from .game.notation import Notation
 from .game.position import Position
 from .game.rule import Rule
@@ -32,10 +32,15 @@ from .matches.match import Match
 from .matches.stake import Settlement, Stake
 from .model.betza import Leg
 from .model.board import Board
+from .model.compiled import COMPILED
 from .model.fen import Fen
-from .model.move import COMPILED, Move, Piece
+from .model.move import Move
+from .model.outcome import Ending, Outcome, Rank
+from .model.piece import Piece
 from .model.steps import Ray, Step
-from .record_files.reading import read, reads, write, writes
+from .record_files.formats import format_for
+from .record_files.reading import read, reads
+from .record_files.writing import write, writes
 from .records.record import Node, Record
 from .records.record_format import RecordFormat, RecordSource
 
@@ -89,6 +94,7 @@ __all__ = [
     "View",
     "Zone",
     "check",
+    "format_for",
     "hookimpl",
     "load",
     "loads",
@@ -103,3 +109,5 @@ __all__ = [
     "write",
     "writes",
 ]
+
+_old_pickles.forward_moved_modules()

@@ -9,14 +9,22 @@ MAX_PROBLEMS = 100
 
 
 class VariantryError(Exception):
-    """Base of every error that bad input or a broken plugin can cause."""
+    """The base of every error that bad input or a broken plugin can cause.
+
+    Its `code`, such as "illegal_move", is for programs, and stays the same in every release. The
+    wording of the message may change.
+    """
+
+    code = "bad_request"
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One finding about a definition. `key` is the path through its tables.
+    """One error or warning about a definition.
 
-    `column` is set when one character is at fault. A `warning` does not stop the file loading.
+    `message` says what is wrong. `file` and `line` say where, and so does `column` if one character
+    is at fault. `key` is the path to the value, such as `("pieces", "rook", "moves")`. If `warning`
+    is true, the file still loads.
     """
 
     message: str
@@ -34,7 +42,11 @@ class Problem:
 
 
 class DefinitionError(VariantryError):
-    """A variant cannot be found or built. `problems` holds every finding, as a `Problem`."""
+    """A variant cannot be found, or its definition has errors. `problems` holds each of them as a
+    `Problem`.
+    """
+
+    code = "bad_definition"
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
@@ -45,15 +57,23 @@ class DefinitionError(VariantryError):
 
 
 class VariantDisabled(VariantryError):
-    """The definition says that the variant must not be played, and why."""
+    """The definition has the key `disabled`, so the variant must not be played. The message gives
+    the reason.
+    """
+
+    code = "variant_disabled"
 
 
 class InvalidPosition(VariantryError):
-    """A FEN is malformed, or shows a position that the rules cannot reach."""
+    """A FEN is written wrongly, or it shows a position that the rules do not allow."""
+
+    code = "bad_position"
 
 
 class IllegalMove(VariantryError):
-    """A move is refused. `text` is what was asked for and `reason` is the cause."""
+    """A move cannot be played. `text` is the move as it was given, and `reason` says why."""
+
+    code = "illegal_move"
 
     def __init__(self, text: str, reason: str) -> None:
         super().__init__(text, reason)
@@ -65,18 +85,24 @@ class IllegalMove(VariantryError):
 
 
 class UnreadableMove(IllegalMove):
-    """The text is not a move in any of the notations tried."""
+    """The text is not a move in any of the notations that were tried."""
+
+    code = "unreadable_move"
 
 
 class AmbiguousMove(IllegalMove):
-    """The text fits several legal moves."""
+    """The text could mean more than one legal move."""
+
+    code = "ambiguous_move"
 
 
 class RecordError(VariantryError):
     """A game record cannot be read or written.
 
-    `reason` says why. `file`, `line`, `game` and `move` say where, as far as they are known.
+    `reason` says why. `file`, `line`, `game` and `move` say where, as far as that is known.
     """
+
+    code = "bad_record"
 
     def __init__(
         self,
@@ -97,7 +123,9 @@ class RecordError(VariantryError):
 
 
 class Refused(VariantryError):
-    """A match refuses an action, or cannot be made or opened. `code` is stable across releases."""
+    """A match refuses an action, or it cannot be created or loaded. `code` says which kind of
+    refusal it is, such as "not_your_turn", and `reason` explains it.
+    """
 
     def __init__(self, code: str, reason: str) -> None:
         super().__init__(code, reason)
@@ -109,7 +137,9 @@ class Refused(VariantryError):
 
 
 class PluginError(VariantryError):
-    """A plugin is malformed, or one of its hooks raised."""
+    """A plugin is written wrongly, or one of its hooks raised an exception."""
+
+    code = "broken_plugin"
 
 
 class UnknownName(VariantryError, ValueError):
@@ -117,7 +147,7 @@ class UnknownName(VariantryError, ValueError):
 
 
 def quote(text: object) -> str:
-    """Show a stranger's text briefly, with control characters escaped."""
+    """Text from a user in quotation marks, shortened, and with control characters escaped."""
     if not isinstance(text, str):
         return repr(text)[:80]
     return '"' + repr(text[:80])[1:-1] + ("..." if len(text) > 80 else "") + '"'

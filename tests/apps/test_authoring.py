@@ -128,7 +128,7 @@ def test_a_folder_from_the_environment(tmp_path):
     assert run("perft", "mine", 1, VARIANTRY_PATH=str(tmp_path)).stdout == "12\n"
     (tmp_path / "chess.toml").write_text("")
     listing = run("plugins", VARIANTRY_PATH=str(tmp_path)).stdout
-    assert 'failed to load: the name "chess" is already one of the variants' in listing
+    assert 'failed to load: the name "chess" is already one of the installed variants' in listing
 
 
 RULE = """
@@ -170,7 +170,7 @@ def test_registering_again_replaces_only_ones_own(install):
         install(Still)
         assert variantry.loads('extends = "chess"\n[rules.still]').start().perft(1) == count
     Still.name = "check"
-    with pytest.raises(PluginError, match='"check" is already one of the rules'):
+    with pytest.raises(PluginError, match='"check" is already one of the installed rules'):
         install(Still)
 
 

@@ -1,4 +1,6 @@
-"""Everything that we promise to keep, a line each. To record more: python tests/surface.py"""
+"""Everything that we promise to keep, a line each.
+
+To record more: python tests/compatibility/surface.py"""
 
 import ast
 import importlib
@@ -11,7 +13,9 @@ from tempfile import TemporaryDirectory
 import typer
 
 import variantry
-from variantry_apps.cli import app as cli
+from variantry.extension.plugin_hooks import PluginHooks
+from variantry.extension.rule_hooks import RuleHooks
+from variantry_apps.cli.app import app
 from variantry_apps.service.api.errors import STATUS
 from variantry_apps.service.app import create_app
 from variantry_apps.service.settings import Settings
@@ -89,10 +93,9 @@ def python():
     for home, names in MET.items():
         for name in names:
             yield from (f"{name}.{m}" for m in members(definition_of(home, name)) if m[0] != "_")
-    for hooks in ("PluginHooks", "RuleHooks"):
+    for hooks in (PluginHooks, *RuleHooks.__bases__):
         yield from (
-            f"hook {hook}"
-            for hook in members(definition_of("variantry.extension.rule_hooks", hooks))
+            f"hook {hook}" for hook in members(definition_of(hooks.__module__, hooks.__name__))
         )
 
 
@@ -192,7 +195,7 @@ def service():
 
 
 def surface():
-    return {*python(), *data(), *words(), *commands(typer.main.get_command(cli.app)), *service()}
+    return {*python(), *data(), *words(), *commands(typer.main.get_command(app)), *service()}
 
 
 if __name__ == "__main__":

@@ -18,7 +18,9 @@ RELEASED = RECORDED.parent
 def test_the_surface():
     recorded, now = set(RECORDED.read_text("utf-8").splitlines()), surface()
     assert sorted(recorded - now) == [], "a promise is broken, unless it only gained an argument"
-    assert sorted(now - recorded) == [], "to promise these too, run python tests/surface.py"
+    assert sorted(now - recorded) == [], (
+        "to promise these too, run python tests/compatibility/surface.py"
+    )
 
 
 def test_a_definition_of_format_1():

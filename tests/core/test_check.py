@@ -107,7 +107,7 @@ def test_a_cycle_of_parents(tmp_path):
     [
         ('extends = "chess"\npieces.rook.moves = ""', "pieces.rook.moves: it can never move"),
         ('extends = "chess"\npieces.knight.moves = "bW"', "pieces.knight.moves: it can never move"),
-        ('extends = "chess"\npieces.camel = { letter = "C", moves = "C" }', "no rule brings it in"),
+        ('extends = "chess"\npieces.camel = { letter = "C", moves = "C" }', "no rule brings it onto the board"),
         ('extends = "chess"\npieces.pawn.within = "own2:own5"', "no move takes a pawn into the zone"),
         ('extends = "chess"\nrules.goal.zone = "own1"', "the game is over at the start"),
         ('extends = "chess"\noptions.size.default = 3', "nothing refers to it"),

@@ -237,7 +237,7 @@ def test_a_saved_match_outlives_its_file(tmp_path):
     [
         ({"format": 2}, "this release reads 1"),
         ({"start": "8"}, "needs 8 ranks"),
-        ({"definition": {"extends": "/etc/x.toml", "a": None}}, "plain values"),
+        ({"definition": {"extends": "/etc/x.toml", "a": None}}, "only tables, lists, text"),
         (
             {"actions": [{"type": "move", "seat": "white", "time": 0, "move": "e5"}]},
             r"actions\[0\]",

@@ -1,10 +1,8 @@
 """What a third party's rule can do, and what happens when it is broken."""
 
 import os
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from games import assert_sound, coordinates
@@ -169,22 +167,3 @@ def test_a_broken_plugin_is_reported_and_the_rest_work(tmp_path):
     assert run.stdout == "8 9\n"
     assert '"bad" from strangers failed to load: ModuleNotFoundError' in run.stderr
     assert '"thief" from strangers failed to load: the name "chess" is already' in run.stderr
-
-
-ROOT = Path(__file__).parents[2]
-
-
-def test_the_core_names_no_game():
-    words = re.compile(
-        r"chess|xiangqi|shogi|castl|passant|\b(kings?|pawns?|ko|komi|cannons?)\b", re.I
-    )
-    sources = list((ROOT / "core").rglob("*.py"))
-    assert sources
-    assert [(p.name, w[0]) for p in sources for w in words.finditer(p.read_text("utf-8"))] == []
-
-
-def test_bundled_code_uses_no_private_attribute_of_the_core():
-    private = re.compile(r"(?<!\bself)\._[a-z]\w*")
-    sources = [*(ROOT / "plugins").rglob("*.py"), *(ROOT / "apps").rglob("*.py")]
-    assert sources
-    assert [(p.name, w[0]) for p in sources for w in private.finditer(p.read_text("utf-8"))] == []

@@ -101,7 +101,7 @@ class AddsAMoveTwice(Rule):
         (SiftsTooMuch, r"the `sift` of \['mine'\] drops it"),
         (LeavesStateOutOfTheFen, 'the state of the rule "mine" is 1, but 0 after reading the FEN'),
         (RecordsInItsSleep, 'the rule "mine" records ...., but its `wakes` says it does not'),
-        (AddsMovesInItsSleep, 'the rule "mine" adds moves, but its `wakes` says that it is asleep'),
+        (AddsMovesInItsSleep, 'the rule "mine" adds moves, but its `wakes` promises that it adds none yet'),
         (KeepsStateOnItself, "a position changed after it was made"),
         (AddsAMoveTwice, "two moves have the coordinates b1"),
     ],

@@ -10,6 +10,8 @@ import pytest
 from terminal import run
 
 import variantry
+from variantry.extension.plugin_hooks import PluginHooks
+from variantry.extension.rule_hooks import RuleHooks
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -48,8 +50,13 @@ def test_examples(page, tmp_path, monkeypatch, install):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        headings = (
+            re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else [""]
+        )
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
 def test_the_references_follow_the_code():
@@ -62,6 +69,20 @@ def test_every_bundled_rule_is_in_the_reference():
     bundled = next(plugin for plugin in variantry.plugins() if plugin.distribution == "variantry")
     page = (ROOT / "docs" / "rules.md").read_text("utf-8")
     assert sorted(re.findall(r"generated: rule (\w+)", page)) == sorted(bundled.rules)
+
+
+def test_every_stage_of_hooks_is_in_the_reference():
+    page = (ROOT / "docs" / "hooks.md").read_text("utf-8")
+    stages = [stage.__name__ for stage in (*RuleHooks.__bases__, PluginHooks)]
+    assert re.findall(r"generated: hooks (\w+)", page) == stages
+
+
+def test_the_architecture_names_real_files():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    paths = re.findall(r"`([\w.]*/[\w./]*)`", page)
+    roots = [ROOT, *ROOT.glob("*/variantry*"), ROOT / "apps" / "variantry_apps" / "service"]
+    assert len(paths) > 50
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []
 
 
 def test_the_tutorial_shows_the_example():

@@ -28,16 +28,19 @@ def analyse(
     moves: Moves = None,
     fen: FenText = None,
     settings: Settings = None,
-    player: Annotated[str | None, typer.Option(help="By default the best that fits.")] = None,
+    player: Annotated[
+        str | None,
+        typer.Option(help="Who analyses. By default it is the best one for the variant."),
+    ] = None,
     seconds: Seconds = None,
     nodes: Nodes = None,
-    depth: Annotated[int | None, typer.Option(help="The moves to look ahead.")] = None,
+    depth: Annotated[int | None, typer.Option(help="How many moves to look ahead.")] = None,
     seed: Seed = None,
     notation: NotationName = None,
     as_json: AsJson = False,
     plugins: Plugins = None,
 ) -> None:
-    """Give the best move, a score and the line, and say who computed them."""
+    """Find the best move, with a score and the moves that are expected to follow."""
     from variantry_plugins import bots
 
     position = chosen_position(chosen_variant(variant, settings), fen, seed, moves)

@@ -9,7 +9,7 @@ import typer
 
 import variantry
 
-from ..terminal.output import complain
+from ..terminal.output import print_error
 from .analyse import analyse
 from .arguments import (
     Plugins,
@@ -36,7 +36,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 def root(
     context: typer.Context,
     show_version: Annotated[
-        bool, typer.Option("--version", help="Say which build this is.")
+        bool, typer.Option("--version", help="Print the version, and whether it is compiled.")
     ] = False,
     plugins: Plugins = None,
 ) -> None:
@@ -74,13 +74,13 @@ def main() -> None:
         sys.exit(app(standalone_mode=False))
     except variantry.VariantryError as error:
         for line in str(error).splitlines():
-            complain(line)
+            print_error(line)
         sys.exit(1)
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+        print_error(f"{error.filename}: {error.strerror}" if error.filename else error)
         sys.exit(1)
     except typer.Abort:
         sys.exit(130)
     except typer.TyperException as error:
-        complain(f"{error.format_message().rstrip('.')}. See variantry --help.")
+        print_error(f"{error.format_message().rstrip('.')}. See variantry --help.")
         sys.exit(2)

@@ -12,7 +12,9 @@ from variantry import IllegalMove, Position, Variant, VariantryError, quote
 
 from ..support.plugin_files import register_plugins
 
-VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help="A name or a .toml file.")]
+VariantName = Annotated[
+    str, typer.Argument(metavar="VARIANT", help="The name of a variant, or a .toml file.")
+]
 Moves = Annotated[
     list[str] | None, typer.Argument(metavar="[MOVES]...", help="Moves to play first.")
 ]
@@ -20,12 +22,16 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="NAME=VALUE", help="Set an option of the variant."),
 ]
-FenText = Annotated[str | None, typer.Option("--fen", help="Begin from this position.")]
-Seed = Annotated[int | None, typer.Option(help="Fix a random set-up.")]
-NotationName = Annotated[str | None, typer.Option("--notation", help="Write moves this way.")]
-Level = Annotated[int, typer.Option(min=1, max=5, help="The bot's strength.")]
-Seconds = Annotated[float | None, typer.Option(help="The time for a move.")]
-Nodes = Annotated[int | None, typer.Option(help="The positions to look at for a move.")]
+FenText = Annotated[str | None, typer.Option("--fen", help="Begin from this position, as a FEN.")]
+Seed = Annotated[
+    int | None, typer.Option(help="A number that makes random choices the same each time.")
+]
+NotationName = Annotated[
+    str | None, typer.Option("--notation", help="Write moves in this notation, such as san.")
+]
+Level = Annotated[int, typer.Option(min=1, max=5, help="The bot's strength, from 1 to 5.")]
+Seconds = Annotated[float | None, typer.Option(help="The time to think about each move.")]
+Nodes = Annotated[int | None, typer.Option(help="How many positions to look at for each move.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -25,7 +25,7 @@ def check(
         found = variantry.check(source_of(name))
         problems += found
         if not as_json:
-            print(*map(_with_pointer, found), f"{name}: {_tally(found)}", sep="\n")
+            print(*map(_with_pointer, found), f"{name}: {_summary(found)}", sep="\n")
     if as_json:
         print(json.dumps([vars(problem) for problem in problems], indent=2))
     raise typer.Exit(any(strict or not problem.warning for problem in problems))
@@ -40,7 +40,7 @@ def _with_pointer(problem: Problem) -> str:
     return f"{problem}\n    {shown}\n    {' ' * cell_len(shown[: problem.column - 1 - start])}^"
 
 
-def _tally(problems: list[Problem]) -> str:
+def _summary(problems: list[Problem]) -> str:
     warnings = sum(problem.warning for problem in problems)
     counts = {"error": len(problems) - warnings, "warning": warnings}
     return ", ".join(f"{n} {what}{'s' * (n > 1)}" for what, n in counts.items() if n) or "ok"

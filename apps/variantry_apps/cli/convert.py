@@ -17,11 +17,18 @@ from .record_input import Encoding, MovesIn, ReadAs, Rules, record_input
 def convert(
     source_path: Annotated[Path, typer.Argument(metavar="INPUT", help="A record file.")],
     target: Annotated[
-        Path | None, typer.Argument(metavar="[OUTPUT]", help="By default it is printed.")
+        Path | None,
+        typer.Argument(
+            metavar="[OUTPUT]", help="The file to write. Without it, the games are printed."
+        ),
     ] = None,
-    format: Annotated[str | None, typer.Option("--to", help="pgn or sgf.")] = None,
-    notation: Annotated[str | None, typer.Option(help="Write moves this way.")] = None,
-    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Leave out bad games.")] = False,
+    format: Annotated[
+        str | None, typer.Option("--to", help="The format to write, such as pgn.")
+    ] = None,
+    notation: Annotated[str | None, typer.Option(help="Write moves in this notation.")] = None,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Leave out the games that cannot be read.")
+    ] = False,
     variant: Rules = None,
     settings: Settings = None,
     encoding: Encoding = None,
@@ -37,9 +44,11 @@ def convert(
         if not (source.games or source.unread):
             raise VariantryError(f"{source_path}: holds no game")
         if not source.games or (source.unread and not skip_bad):
-            cure = "; --skip-bad leaves those out" if source.games else ""
-            done = "The output lacks them" if target is None else "Nothing was written"
-            raise VariantryError(f"{source.summary()} {done}{cure}.")
+            advice = "; --skip-bad leaves those out" if source.games else ""
+            done = (
+                "The output does not have those games" if target is None else "Nothing was written"
+            )
+            raise VariantryError(f"{source.summary()} {done}{advice}.")
 
     if target is not None:
         variantry.write(target, records(), format=format, notation=notation)

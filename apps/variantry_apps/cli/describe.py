@@ -15,7 +15,9 @@ def describe(
     settings: Settings = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
     as_json: AsJson = False,
-    resolved: Annotated[bool, typer.Option("--resolved", help="Print the flattened TOML.")] = False,
+    resolved: Annotated[
+        bool, typer.Option("--resolved", help="Print the TOML with the parents merged in.")
+    ] = False,
     plugins: Plugins = None,
 ) -> None:
     """Write a variant's rules in plain words, with move diagrams."""

@@ -10,9 +10,11 @@ from variantry import DefinitionError, VariantryError, quote
 
 def import_variants(
     source: Annotated[Path, typer.Argument(metavar="variants.ini", help="The file to read.")],
-    folder: Annotated[Path, typer.Option("--to", metavar="DIR", help="Where to write.")],
+    folder: Annotated[Path, typer.Option("--to", metavar="DIR", help="The folder to write to.")],
     force: Annotated[bool, typer.Option("--force", help="Replace files that differ.")] = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Fail if any is skipped.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail if any section is skipped.")
+    ] = False,
 ) -> None:
     """Turn Fairy-Stockfish definitions into TOML files, one for each section."""
     from variantry_plugins.fairy.converting import MAX_LENGTH, convert

@@ -10,7 +10,7 @@ import typer
 import variantry
 from variantry import VariantryError, quote
 
-new = typer.Typer(help="Write a starter file or package.", no_args_is_help=True)
+new = typer.Typer(help="Write a variant or a plugin to start from.", no_args_is_help=True)
 NewName = Annotated[str, typer.Argument(metavar="NAME", help="In lower case, such as camels.")]
 
 
@@ -19,7 +19,9 @@ def new_variant(name: NewName) -> None:
     """Write NAME.toml, a commented variant to start from."""
     path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
     if not re.fullmatch(r"\w[\w-]{0,59}", path.stem):
-        raise VariantryError(f"a name is letters, digits, _ and -, not {quote(path.stem)}")
+        raise VariantryError(
+            f"a name may have only letters, digits, _ and -, not {quote(path.stem)}"
+        )
     _write(path, "variant.toml", path.stem)
     print(f"Wrote {path}. Next:\n  variantry check {path}\n  variantry play {path}")
 
@@ -31,7 +33,7 @@ def new_plugin(name: NewName) -> None:
     rule = re.sub("^variantry_", "", folder.name.lower().replace("-", "_"))
     if not re.fullmatch("[a-z]([a-z0-9_]{0,58}[a-z0-9])?", rule):
         raise VariantryError(
-            f"a name is a letter, then letters, digits, _ and -, not {quote(name)}"
+            f"a name needs a letter first, then only letters, digits, _ and -, not {quote(name)}"
         )
     installed = [n for plugin in variantry.plugins() for n in (*plugin.rules, *plugin.variants)]
     if rule in [*installed, "plugins", "apps", "variants"]:

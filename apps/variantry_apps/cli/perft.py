@@ -17,14 +17,16 @@ from .arguments import (
 
 def perft(
     variant: VariantName,
-    depth: Annotated[int, typer.Argument(help="The number of moves in each line.")],
+    depth: Annotated[int, typer.Argument(help="The number of moves in each sequence.")],
     fen: FenText = None,
     settings: Settings = None,
     seed: Seed = None,
-    divide: Annotated[bool, typer.Option("--divide", help="Also count by first move.")] = False,
+    divide: Annotated[
+        bool, typer.Option("--divide", help="Also give the count for each first move.")
+    ] = False,
     plugins: Plugins = None,
 ) -> None:
-    """Count the lines of play of a given length."""
+    """Count the sequences of legal moves of a given length."""
     position = chosen_position(chosen_variant(variant, settings), fen, seed, None)
     if not (divide and depth > 0):
         print(position.perft(depth))

@@ -6,8 +6,8 @@ import typer
 
 import variantry
 
-from ..terminal.game import Bot, Table
-from ..terminal.output import legal_texts
+from ..terminal.game import Bot, TerminalGame
+from ..terminal.output import legal_texts, show_board, status
 from .arguments import (
     FenText,
     Level,
@@ -28,7 +28,9 @@ def play(
     seed: Seed = None,
     notation: NotationName = None,
     bot: Annotated[bool, typer.Option("--bot", help="Play against the bot.")] = False,
-    side: Annotated[str | None, typer.Option(help="Yours; by default the one to move.")] = None,
+    side: Annotated[
+        str | None, typer.Option(help="Your side against the bot. By default you move first.")
+    ] = None,
     level: Level = 3,
     seconds: Annotated[float, typer.Option(min=0.001, help="The bot's time for a move.")] = 1,
     plugins: Plugins = None,
@@ -40,4 +42,9 @@ def play(
     if side is not None and side.lower() not in sides:
         raise variantry.VariantryError(f"the sides are {' and '.join(sides.values())}")
     other = position.variant.opponent(sides[(side or position.turn).lower()])
-    Table(position, notation, Bot(other, level, seconds, seed) if bot or side else None).run()
+    if position.outcome():  # a match cannot begin there
+        show_board(position)
+        print(status(position))
+        return
+    opponent = Bot(other, level, seconds, seed) if bot or side else None
+    TerminalGame(variantry.Match(position), notation, opponent).run()

@@ -25,15 +25,17 @@ from .arguments import (
 def playtest(
     variant: VariantName,
     settings: Settings = None,
-    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 100,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games to play.")] = 100,
     seconds: Seconds = None,
     nodes: Nodes = None,
     level: Level = 5,
-    longest: Annotated[int, typer.Option(min=1, help="Cut a game off at this many moves.")] = 500,
+    longest: Annotated[int, typer.Option(min=1, help="Stop a game after this many moves.")] = 500,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
     as_json: AsJson = False,
-    html: Annotated[Path | None, typer.Option(help="Write a page with charts here.")] = None,
-    save: Annotated[Path | None, typer.Option(help="Write the games here.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(help="Write a web page with charts to this file.")
+    ] = None,
+    save: Annotated[Path | None, typer.Option(help="Write the games to this file.")] = None,
     plugins: Plugins = None,
 ) -> None:
     """Play many bot games, and report whether the variant works."""

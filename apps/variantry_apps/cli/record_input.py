@@ -13,13 +13,19 @@ import typer
 import variantry
 from variantry import Record, RecordError, VariantryError
 
-from ..terminal.output import complain
+from ..terminal.output import print_error
 from .arguments import chosen_variant
 
-Encoding = Annotated[str | None, typer.Option(help="The input's, if it is misjudged.")]
-Rules = Annotated[str | None, typer.Option("--variant", help="Play every game under this one.")]
-ReadAs = Annotated[str | None, typer.Option("--from", help="The input's format, if misjudged.")]
-MovesIn = Annotated[str | None, typer.Option(help="The input's notation, if it is misjudged.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="The input's encoding, if it is guessed wrongly.")
+]
+Rules = Annotated[str | None, typer.Option("--variant", help="Read every game as this variant.")]
+ReadAs = Annotated[
+    str | None, typer.Option("--from", help="The input's format, if it is guessed wrongly.")
+]
+MovesIn = Annotated[
+    str | None, typer.Option(help="The input's notation, if it is guessed wrongly.")
+]
 _LONG_FILE = 500_000
 
 
@@ -50,7 +56,7 @@ class RecordInput:
             task = bar.add_task("Reading", total=os.fstat(file.fileno()).st_size)
             for record in self.read(file, on_error=self._report):
                 for remark in (*record.notes, *record.faults):
-                    complain(remark)
+                    print_error(remark)
                 self.games += 1
                 self.moves += len(record.moves)
                 self.faulty += bool(record.faults)
@@ -59,7 +65,7 @@ class RecordInput:
 
     def _report(self, error: RecordError) -> None:
         self.unread += 1
-        complain(error)
+        print_error(error)
 
     def summary(self) -> str:
         text = f"{counted(self.games, 'game')}, {counted(self.moves, 'move')}"

@@ -10,9 +10,9 @@ import uvicorn
 from fastapi import FastAPI, Response
 
 from .api import match_routes, rule_routes
+from .api.context import Service
 from .api.errors import answer, install_handlers
-from .api.limits import Gate
-from .matches.scheduler import Steward
+from .api.limits import RequestLimits
 from .settings import Settings
 from .storage.store import Store
 from .workshop import routes as workshop
@@ -23,10 +23,9 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.steward = steward = Steward(settings, store)
-        app.state.kept, app.state.keeping = {}, anyio.Lock()
+        app.state.service = service = Service(settings, store)
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(steward.run, tasks)
+            tasks.start_soon(service.scheduler.run, tasks)
             yield
             tasks.cancel_scope.cancel()
         store.engine.dispose()
@@ -34,7 +33,7 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="variantry", version=version("variantry"), lifespan=lifespan, redoc_url=None
     )
-    app.add_middleware(Gate, rate=settings.rate)
+    app.add_middleware(RequestLimits, rate=settings.rate)
     install_handlers(app)
     app.include_router(match_routes.routes)
     app.include_router(rule_routes.routes)

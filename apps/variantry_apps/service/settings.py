@@ -1,8 +1,10 @@
 """How the service is set up, and the limits that it holds requests to."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
+LOG = logging.getLogger("uvicorn.error")
 MAX_BODY = 512_000
 MAX_DEFINITION = 20_000
 MAX_REFEREE_MOVES = 2_000

@@ -10,7 +10,7 @@ from variantry_plugins.support.star_points import star_points
 
 _LIGHT, _DARK, _WOOD = "#c9a97a", "#9a7048", "#d7af6e"
 _MOVED, _CHECK, _LINE = "#a9b24f", "#d9534f", "#6b4a22"
-_INKS = {"white": "#ffffff", "black": "#000000", "red": "#c00000", "blue": "#0030b0"}
+_SIDE_COLOURS = {"white": "#ffffff", "black": "#000000", "red": "#c00000", "blue": "#0030b0"}
 _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
 _ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲╱╋", "+++++++++-|\\/*")
 
@@ -54,23 +54,27 @@ class _Drawing:
         forms = {p.side: variant.glyphs(p).get(language) for p in variant.pieces([piece.name])}
         if self.colour:
             if language == "figurine" and forms.get("black"):
-                # The solid figure takes either ink. The selector keeps a pawn from being an emoji.
+                # A solid figure suits both sides. The selector keeps a pawn from being an emoji.
                 return f"{forms['black']}".replace("♟", "♟\ufe0e")
             return glyphs.get(language, piece.letter)
         if unicode and language != "figurine" and len(set(forms.values())) > 1:
             return glyphs[language]
         return glyphs.get("plain", piece.token.removesuffix(piece.mark))
 
-    def _style(self, cell: int | None, ground: str) -> str:
+    def _style(self, cell: int | None, background: str) -> str:
         if not self.colour:
             return ""
         piece = None if cell is None else self.position.at(cell)
-        ink = _LINE
+        foreground = _LINE
         if piece is not None:
             usual = "#ffffff" if self.variant.forward(piece.side) > 0 else "#000000"
-            named = self.variant.sides[0] in _INKS or self.variant.sides[1] != "white"
-            ink = "bold " + _INKS.get(piece.side or "", usual if named else "#000000")
-        return f"{ink} on {ground if cell is None else self.highlights.get(cell, ground)}"
+            named = self.variant.sides[0] in _SIDE_COLOURS or self.variant.sides[1] != "white"
+            foreground = "bold " + _SIDE_COLOURS.get(
+                piece.side or "", usual if named else "#000000"
+            )
+        if cell is not None:
+            background = self.highlights.get(cell, background)
+        return f"{foreground} on {background}"
 
     def _label(self, rank: int | None) -> Text:
         return Text(("" if rank is None else self.board.rank_names[rank]).rjust(self.margin) + " ")
@@ -88,17 +92,19 @@ class _Drawing:
                 plain = self.variant.display.style == "grid"
                 sign = self.shown.get(cell, " " if self.colour and not plain else ".")
                 sign += " " * (self.width - cell_len(sign))
-                ground = _WOOD if plain else _LIGHT if (file + rank) % 2 else _DARK
-                row.append(f" {sign} " if self.colour else f" {sign}", self._style(cell, ground))
+                background = _WOOD if plain else _LIGHT if (file + rank) % 2 else _DARK
+                row.append(
+                    f" {sign} " if self.colour else f" {sign}", self._style(cell, background)
+                )
             rows.append(row)
         return [*rows, self._footer(1, self.width + (2 if self.colour else 1))]
 
     def on_lines(self) -> list[Text]:
         display, board = self.variant.display, self.board
-        roomy = display.gap is not None or display.diagonals is not None
-        pitch = max(4 if roomy else 2, self.width + 1)
+        is_wide = display.gap is not None or display.diagonals is not None
+        pitch = max(4 if is_wide else 2, self.width + 1)
         dots = {cell for cells in star_points(board).values() for cell in cells if display.dots}
-        ruled = self.colour or roomy
+        has_lines = self.colour or is_wide
         rows = []
         for rank in reversed(range(board.ranks)):
             row = self._label(rank).append(" ", self._style(None, _WOOD))
@@ -106,18 +112,20 @@ class _Drawing:
                 cell = rank * board.files + file
                 empty = (
                     ("╋" if cell in dots else self._crossing(file, rank))
-                    if ruled
+                    if has_lines
                     else ".+"[cell in dots]
                 )
                 sign = self.shown.get(cell, empty)
                 row.append(sign, self._style(cell, _WOOD))
                 last = file == board.files - 1
                 rest = (self.width + 1 if last else pitch) - cell_len(sign)
-                row.append(("─" if ruled and not last else " ") * rest, self._style(None, _WOOD))
+                row.append(
+                    ("─" if has_lines and not last else " ") * rest, self._style(None, _WOOD)
+                )
             if not self.colour:
                 row.rstrip()
             rows.append(row)
-            if roomy and rank:
+            if is_wide and rank:
                 between = f" {self._between(rank, pitch)}{' ' * self.width}"
                 between = between if self.colour else between.rstrip()
                 rows.append(self._label(None).append(between, self._style(None, _WOOD)))

@@ -1,17 +1,19 @@
-"""A game at one terminal."""
+"""A game in the terminal. A `Match` is the referee; this reads commands and prints the board."""
 
 import sys
 import textwrap
 from contextlib import suppress
+from copy import copy
 from typing import NamedTuple
 
-from variantry import IllegalMove, Outcome, Position, VariantryError
+from variantry import Match, VariantryError
 
-from .output import complain, legal_texts, show_board, status, verdict
+from .output import legal_texts, outcome_text, print_error, show_board, status
 
-_HELP = "Type a move, or: moves, undo, fen, resign, help, quit."
-
-_COUNTING_HELP = "Type points to mark or unmark their groups as dead, or: accept, resume, quit."
+_HELP = "Type a move, or one of these words: moves, undo, fen, resign, help, quit."
+_COUNT_HELP = (
+    "Type a point to mark its group as dead, or as alive again. Or type accept, resume or quit."
+)
 
 
 class Bot(NamedTuple):
@@ -21,136 +23,104 @@ class Bot(NamedTuple):
     seed: int | None
 
 
-class Table:
-    def __init__(self, position: Position, notation: str | None, bot: Bot | None) -> None:
-        self.bot = bot
-        self.position = position
+class TerminalGame:
+    def __init__(self, match: Match, notation: str | None, bot: Bot | None) -> None:
+        self.match = match
         self.notation = notation
-        self.record: list[str] = []
-        self.agreed: Outcome | None = None  # a resignation, or an accepted count
-        self.dead: set[str] | None = None  # the marks, while the players count
+        self.bot = bot
+        # People at one keyboard need no offers, so `undo` simply goes back to a copy.
+        self.undo_points: list[Match] = []
 
     def run(self) -> None:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives the prompt line editing)
-        print(f"{self.position.variant.title}. {_HELP}")
+        print(f"{self.match.variant.title}. {_HELP}")
         try:
-            self._answer()
-            while (text := self._ask()).lower() not in ("quit", "exit"):
+            self._continue()
+            while (text := input(self._prompt()).strip()).lower() not in ("quit", "exit"):
                 self._obey(text)
         except (EOFError, KeyboardInterrupt):
             print()
-        if self.record:
-            print("Moves:", " ".join(self.record))
+        played = zip(self.match.position.history(), self.match.moves, strict=False)
+        if moves := [position.write(move, self.notation) for position, move in played]:
+            print("Moves:", " ".join(moves))
 
-    def _is_bots_turn(self) -> bool:
-        return self.bot is not None and self.position.turn == self.bot.side
+    @property
+    def _is_counting(self) -> bool:
+        return self.match.dead is not None and self.match.outcome is None
 
-    def _answer(self) -> None:
+    def _prompt(self) -> str:
+        if self._is_counting:
+            return "dead stones> "
+        return "undo or quit> " if self.match.outcome else f"{self.match.position.turn}> "
+
+    def _continue(self) -> None:
         """Let the bot have its turn, and show the board."""
-        while self.bot and self._is_bots_turn() and not self._is_over():
+        match, bot = self.match, self.bot
+        while bot and match.position.turn == bot.side and not (match.outcome or self._is_counting):
             from variantry_plugins.bots import choose
 
-            side, level, seconds, seed = self.bot
-            move = choose(self.position, level=level, seconds=seconds, seed=seed)
-            self.record.append(self.position.write(move, self.notation))
-            self.position = self.position.after(move)
-            print(f"{side.capitalize()} plays {self.record[-1]}.")
-        self._show()
-
-    def _is_over(self) -> bool:
-        return bool(self.agreed or self.position.outcome())
-
-    def _is_counting(self) -> bool:
-        return self.dead is not None and self.agreed is None
-
-    def _ask(self) -> str:
-        if self._is_counting():
-            return input("dead stones> ").strip()
-        return input("undo or quit> " if self._is_over() else f"{self.position.turn}> ").strip()
-
-    def _show(self) -> None:
+            move = choose(match.position, level=bot.level, seconds=bot.seconds, seed=bot.seed)
+            print(f"{bot.side.capitalize()} plays {match.position.write(move, self.notation)}.")
+            match.move(bot.side, move)
         print()
-        outcome = self.position.outcome()
-        if outcome and outcome.provisional and self.dead is None:
-            self.dead = self.position.estimate_dead()
-        show_board(self.position, self.dead or ())
-        if self._is_counting():
-            print("Proposed:", verdict(self.position.settle(self.dead or ())))
-            print(_COUNTING_HELP)
+        show_board(match.position, match.dead or ())
+        if self._is_counting:
+            print("Proposed:", outcome_text(match.position.settle(match.dead or ())))
+            print(_COUNT_HELP)
         else:
-            print(verdict(self.agreed) if self.agreed else status(self.position))
+            print(outcome_text(match.outcome) if match.outcome else status(match.position))
 
     def _obey(self, text: str) -> None:
-        position = self.position
-        match text.lower():
-            case "":
-                pass
-            case "help" | "?":
-                print(_COUNTING_HELP if self._is_counting() else _HELP)
-            case "moves":
-                print(
-                    textwrap.fill(
-                        " ".join(legal_texts(position, self.notation)), break_on_hyphens=False
-                    )
-                )
-            case "fen":
-                print(position.fen())
-            case "undo":
-                self._undo()
-            case _ if self._is_counting():
+        position, word = self.match.position, text.lower()
+        if word in ("help", "?"):
+            print(_COUNT_HELP if self._is_counting else _HELP)
+        elif word == "moves":
+            moves = " ".join(legal_texts(position, self.notation))
+            print(textwrap.fill(moves, break_on_hyphens=False))
+        elif word == "fen":
+            print(position.fen())
+        elif word == "undo":
+            self._undo()
+        elif word and self.match.outcome:
+            print_error("the game is over; type undo or quit")
+        elif word:
+            self._act(text)
+
+    def _act(self, text: str) -> None:
+        match, before = self.match, copy(self.match)
+        try:
+            if self._is_counting:
                 self._count(text)
-            case _ if self._is_over():
-                complain("the game is over; type undo or quit")
-            case "resign":
-                self.agreed = Outcome(position.variant.opponent(position.turn), "resignation")
-                print(verdict(self.agreed))
-            case _:
-                self._play(text)
-
-    def _undo(self) -> None:
-        if self.agreed:
-            self.agreed = None
-        elif self.position.previous is not None:
-            self._take_back()
-            while self._is_bots_turn() and self.position.previous is not None:
-                self._take_back()
-        else:
-            complain("there is no move to undo")
+            elif text.lower() == "resign":
+                match.resign(match.position.turn)
+            else:
+                match.move(match.position.turn, text)
+        except VariantryError as error:
+            print_error(error)
             return
-        self._answer()
-
-    def _take_back(self) -> None:
-        assert self.position.previous is not None
-        self.position, self.dead = self.position.previous, None
-        self.record.pop()
+        if match.ply > before.ply or match.outcome:
+            self.undo_points.append(before)
+        if match.outcome and match.ply == before.ply:
+            print(outcome_text(match.outcome))
+        else:
+            self._continue()
 
     def _count(self, text: str) -> None:
-        dead = self.dead or set()
+        match, dead = self.match, set(self.match.dead or ())
         if text.lower() == "accept":
-            self.agreed = self.position.settle(dead)
-            print(verdict(self.agreed))
-            return
-        if text.lower() == "resume":
-            self.position, self.dead = self.position.resume(), None
+            for seat in match.variant.sides:
+                match.accept_count(seat, dead)
+        elif text.lower() == "resume":
+            match.resume(match.position.turn)
         else:
-            try:
-                groups = self.position.settle(text.replace(",", " ").split()).details.get(
-                    "dead", ()
-                )
-            except VariantryError as error:
-                complain(error)
-                return
-            self.dead = dead.symmetric_difference(groups)
-        self._answer()
+            groups = match.position.settle(text.replace(",", " ").split()).details.get("dead", ())
+            match.mark_dead(match.position.turn, dead.symmetric_difference(groups))
 
-    def _play(self, text: str) -> None:
-        try:
-            move = self.position.move(text)
-        except IllegalMove as error:
-            complain(error)
+    def _undo(self) -> None:
+        if not self.undo_points:
+            print_error("there is no move to undo")
             return
-        self.record.append(self.position.write(move, self.notation))
-        self.position = self.position.after(move)
-        self._answer()
+        self.match = self.undo_points.pop()
+        self._continue()

@@ -15,7 +15,7 @@ def console() -> Console:
     return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def complain(message: object) -> None:
+def print_error(message: object) -> None:
     print(f"variantry: {message}", file=sys.stderr)
 
 
@@ -38,14 +38,14 @@ def _in_words(fact: object) -> str:
 
 def status(position: Position) -> str:
     if outcome := position.outcome():
-        return verdict(outcome)
+        return outcome_text(outcome)
     text = f"{position.turn.capitalize()} to move{', in check' if position.in_check() else ''}."
     for claim in position.claims():
-        text += f" A player may claim: {verdict(claim)}"
+        text += f" A player may claim: {outcome_text(claim)}"
     return text
 
 
-def verdict(outcome: Outcome) -> str:
+def outcome_text(outcome: Outcome) -> str:
     result = "Draw" if outcome.winner is None else f"{outcome.winner.capitalize()} wins"
     text = f"{result} by {outcome.reason.replace('_', ' ')}"
     if outcome.scores:

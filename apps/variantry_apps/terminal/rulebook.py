@@ -6,8 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-import tomli_w
-
+import variantry
 from variantry import Variant
 from variantry_plugins.views.rulebook import rulebook
 
@@ -55,7 +54,7 @@ def as_toml(variant: Variant) -> str:
     if tests := [test for test in data.pop("tests", ()) if "options" not in test]:
         data["tests"] = tests
     chosen = [f"# {name} = {json.dumps(value)}\n" for name, value in variant.options.items()]
-    return "".join(chosen) + tomli_w.dumps(data).rstrip()
+    return "".join(chosen) + variantry.restore(variant.name, data).toml().rstrip()
 
 
 def _blocks(variant: Variant) -> Iterator[Block]:

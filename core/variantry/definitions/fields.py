@@ -39,11 +39,12 @@ class Scope:
     zones: dict[str, dict[str | None, frozenset[int]]] = field(default_factory=dict)
     pieces: tuple[str, ...] = ()
     neutral: Collection[str] = ()
-    modifiers: Mapping[str, str] = field(default_factory=dict)
+    modifiers: Mapping[str, str] = field(default_factory=dict)  # those on, with their hints
+    installed_modifiers: Mapping[str, str] = field(default_factory=dict)  # with their rules' names
 
     def missing(self, what: str, name: str, known: Iterable[str]) -> str:
         if remover := self.removed.get((f"{what}s", name)):
-            return f"needs the {what} {quote(name)}, which {remover} takes out"
+            return f"needs the {what} {quote(name)}, which {remover} removes"
         return unknown(what, name, known)
 
     def validate(self, model: type[Model], data: object, key: Key) -> Model | None:
@@ -89,14 +90,16 @@ def _as_written(place: Key, data: Any) -> Key:
 
 
 @dataclass
-class _Stray:
+class _UnknownKey:
     """Stands in for an unknown key's value, to bring the table's real keys to the message."""
 
     known: list[str]
 
 
 class Options(BaseModel):
-    """A pydantic model that refuses unknown keys and converts no types."""
+    """The base class of a rule's options. It is a pydantic model that refuses unknown keys and
+    converts no types.
+    """
 
     model_config = ConfigDict(
         extra="forbid",
@@ -109,11 +112,11 @@ class Options(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _flag_strays(cls, data: object) -> object:
+    def _mark_unknown_keys(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
         known = [info.alias or name for name, info in cls.model_fields.items()]
-        return {key: value if key in known else _Stray(known) for key, value in data.items()}
+        return {key: value if key in known else _UnknownKey(known) for key, value in data.items()}
 
 
 def listed(value: object) -> object:
@@ -148,7 +151,7 @@ def _by_side(value: object, info: ValidationInfo) -> dict[str, Any]:
             raise ValueError(unknown("side", side, sides))
     for side in sides:
         if side not in value:
-            raise ValueError(f"nothing is given for {side}")
+            raise ValueError(f"nothing is given for {side}; a table by side needs every side")
     return value
 
 

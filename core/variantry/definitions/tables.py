@@ -14,7 +14,6 @@ from pydantic import (
 )
 
 from ..errors import quote
-from ..extension.registry import registry
 from ..model.betza import Leg, parse_betza
 from .fields import Options, PerSide, Zone, listed
 
@@ -34,7 +33,7 @@ def shaped(pattern: str, shape: str) -> AfterValidator:
 
 def _distinct(items: Any) -> Any:
     if len({item.lower() for item in items}) < len(items):
-        raise ValueError("should hold nothing twice")
+        raise ValueError("should not have the same name twice")
     return items
 
 
@@ -42,15 +41,12 @@ def _legs(text: object, info: ValidationInfo) -> tuple[Leg, ...]:
     if not isinstance(text, str) or len(text) > MAX_BETZA:
         raise ValueError(f"should be Betza text of at most {MAX_BETZA} characters")
     assert info.context is not None
-    elsewhere = {
-        letter: name for name, rule in registry().rules.items() for letter in rule.modifiers
-    }
-    return parse_betza(text, "".join(info.context.modifiers), elsewhere)
+    return parse_betza(text, "".join(info.context.modifiers), info.context.installed_modifiers)
 
 
 def _reason(value: object) -> str:
     if value is not False and not (isinstance(value, str) and value):
-        raise ValueError("should be the reason as text, or false")
+        raise ValueError("should be a text that gives the reason, or false")
     return value or ""
 
 
@@ -80,10 +76,16 @@ Size = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 class BoardTable(Options):
     files: Size = Field(description="The number of columns.")
     ranks: Size = Field(description="The number of rows.")
-    first_rank: int = Field(1, ge=0, le=1, description="The number of the bottom rank.")
-    file_letters: Labels = Field(ascii_lowercase, description="The files' names, from the left.")
+    first_rank: int = Field(
+        1, ge=0, le=1, description="The number of the bottom rank, which is 0 or 1."
+    )
+    file_letters: Labels = Field(
+        ascii_lowercase, description="One character to name each file, from the left."
+    )
     rank_letters: Labels = Field(
-        "", description="The ranks' names from the bottom, if not numbers."
+        "",
+        description="One character to name each rank, from the bottom. By default the ranks are"
+        " numbered.",
     )
 
     @model_validator(mode="after")
@@ -93,7 +95,7 @@ class BoardTable(Options):
         if self.rank_letters and len(set(self.rank_letters[: self.ranks])) < self.ranks:
             raise ValueError(f"rank_letters should name {self.ranks} ranks, each differently")
         if self.file_letters.isalpha() == self.rank_letters.isalpha():
-            raise ValueError("either the files or the ranks have letters, and the others digits")
+            raise ValueError("the files need letters and the ranks digits, or the other way round")
         return self
 
 
@@ -101,31 +103,56 @@ class Way(Options):
     legs: Annotated[tuple[Leg, ...], PlainValidator(_legs, json_schema_input_type=str)] = Field(
         alias="betza", description="The moves, in Betza notation."
     )
-    origins: Zone | None = Field(None, alias="from", description="Where the piece must stand.")
-    targets: Zone | None = Field(None, alias="to", description="Where it must land.")
+    origins: Zone | None = Field(
+        None,
+        alias="from",
+        description="A zone. The piece has these moves only while it stands there.",
+    )
+    targets: Zone | None = Field(
+        None, alias="to", description="A zone. These moves must end there."
+    )
     blocked_at: Name | None = Field(
-        None, description="The players' word for a cell that blocks it."
+        None,
+        description='What players call the cell that can block this leap. With "leg", a message'
+        ' says "the horse\'s leg on c0 is blocked".',
     )
 
 
 class Kind(Options):
     letter: Letter = Field(
-        description="Its FEN letter, a capital for the first side. A promoted form is like +P."
+        description="Its letter in a FEN, where the first side has capitals. A promoted form "
+        'can have a plus sign, as in "+P".'
     )
-    other_letters: list[Letter] = Field([], description="Letters that a FEN may use instead.")
+    other_letters: list[Letter] = Field(
+        [], description="Other letters that are read as this piece in a FEN."
+    )
     moves: Annotated[
         list[Annotated[Way, BeforeValidator(lambda v: {"betza": v} if isinstance(v, str) else v)]],
         BeforeValidator(listed, str | Way | list[str | Way]),
-    ] = Field(max_length=32, description='Betza text, a table, or a list of them; "" for none.')
-    within: Zone | None = Field(None, description="The zone that it may never leave.")
-    names: dict[str, Text] = Field({}, description="Its name, by language.")
-    glyphs: dict[str, PerSide[Glyph]] = Field({}, description="Its short sign, by language.")
-    neutral: bool = Field(False, description="Whether it is neither side's; its letter may be *.")
+    ] = Field(
+        max_length=32,
+        description='How it moves: Betza text, a table, or a list of these. "" is a piece that '
+        "does not move.",
+    )
+    within: Zone | None = Field(None, description="A zone that it may never leave.")
+    names: dict[str, Text] = Field(
+        {}, description="Its name in other languages, as a table by language."
+    )
+    glyphs: dict[str, PerSide[Glyph]] = Field(
+        {},
+        description="The sign that is drawn for it, as a table by language. Each is one sign, "
+        "or a table with one for each side.",
+    )
+    neutral: bool = Field(
+        False, description='If true, it belongs to no side, and its letter may be "*".'
+    )
 
     @model_validator(mode="after")
     def _fits_its_side(self) -> "Kind":
         if self.neutral and (self.within or any(way.legs for way in self.moves)):
-            raise ValueError('only a rule can move a neutral piece; write moves = "" and no within')
+            raise ValueError(
+                'only a rule can move a neutral piece; write moves = "" and leave out within'
+            )
         if "*" in (self.letter, *self.other_letters) and not self.neutral:
             raise ValueError("the letter * cannot show a side; add neutral = true")
         return self
@@ -133,67 +160,106 @@ class Kind(Options):
 
 class Display(Options):
     style: Literal["squares", "grid", "lines"] = Field(
-        "squares", description="What pieces stand on: chequered squares, plain ones or crossings."
+        "squares",
+        description="What the pieces stand on: light and dark squares, squares of one colour, "
+        "or the crossings of lines.",
     )
-    wedges: bool = Field(False, description="Whether pieces show their side by the way they point.")
-    glyphs: str | None = Field(None, description="The language of the glyphs to draw.")
-    gap: int | None = Field(None, ge=1, description="Break the lines above this many ranks.")
-    diagonals: Zone | None = Field(None, description="For each side, a block to draw a cross in.")
-    dots: bool = Field(False, description="Whether to dot the nine landmark points.")
+    wedges: bool = Field(
+        False, description="If true, pieces are drawn as wedges that point at the enemy."
+    )
+    glyphs: str | None = Field(None, description="Which language of the pieces' `glyphs` to draw.")
+    gap: int | None = Field(
+        None, ge=1, description="Leave a gap in the lines above this many ranks, to draw a river."
+    )
+    diagonals: Zone | None = Field(
+        None, description="A zone for each side, in which to draw a diagonal cross."
+    )
+    dots: bool = Field(
+        False, description="If true, the star points of the board are marked with dots."
+    )
 
 
 class ZoneTable(Options):
     cells: Zone
 
 
-class Sides(Options):
+class SidesTable(Options):
     sides: Annotated[list[Name], AfterValidator(_distinct)] = Field(
-        ["white", "black"], min_length=2, max_length=2, description="The sides, first mover first."
+        ["white", "black"],
+        min_length=2,
+        max_length=2,
+        description="The names of the two sides. The first one starts at the bottom of the "
+        "board, and moves first unless `start` says otherwise.",
     )
 
 
 class Expected(Options):
     winner: str | None = Field(None, description='The side that has won, or "draw".')
-    reason: str | None = Field(None, description="The outcome's reason.")
+    reason: str | None = Field(None, description='The reason for the outcome, such as "stalemate".')
 
 
 class Test(Options):
-    name: Text = Field("", description="What it shows.")
-    options: dict[str, Any] = Field({}, description="The variant's options.")
-    fen: str | None = Field(None, description="The position to begin from; by default the start.")
-    seed: int = Field(0, description="The seed of a random start.")
-    moves: Moves = Field([], description="The moves to play, each of which must be legal.")
-    legal: Moves | None = Field(None, description="All the legal moves after those.")
-    includes: Moves = Field([], description="Moves that must be legal.")
-    excludes: Moves = Field([], description="Moves that must be illegal.")
+    name: Text = Field("", description="What the test shows. It is printed if the test fails.")
+    options: dict[str, Any] = Field(
+        {}, description="The values of the variant's options for this test."
+    )
+    fen: str | None = Field(
+        None, description="The position to begin from. By default it is the start."
+    )
+    seed: int = Field(0, description="If the start is random, the seed that chooses it.")
+    moves: Moves = Field(
+        [],
+        description="Moves to play first. Each must be legal. The keys below are about the "
+        "position after them.",
+    )
+    legal: Moves | None = Field(None, description="The complete list of legal moves.")
+    includes: Moves = Field([], description="Some moves that must be legal.")
+    excludes: Moves = Field([], description="Some moves that must be illegal.")
     perft: list[Annotated[int, Field(ge=0, le=MAX_PERFT)]] = Field(
-        [], max_length=12, description="The number of lines of one move, of two, and so on."
+        [],
+        max_length=12,
+        description="A list: the number of legal moves, then the number of sequences of two "
+        "moves, and so on.",
     )
     outcome: Annotated[Expected | None, BeforeValidator(_or_false, Expected | Literal[False])] = (
-        Field(None, description="How the game has ended, or false if it must be going on.")
+        Field(
+            None,
+            description="A table that says how the game has ended, or false if it must not have "
+            "ended.",
+        )
     )
-    fen_after: str | None = Field(None, description="The FEN reached, or its first fields.")
+    fen_after: str | None = Field(
+        None, description="The FEN of the position. You may leave out its last fields."
+    )
 
 
 class Header(Options):
     """The top level. Its tables are checked one entry at a time, so here they are only tables."""
 
     format: Literal[1] = Field(1, description="The version of this file format.")
-    title: Text = Field("", description="The name to show; by default the file's stem.")
+    title: Text = Field(
+        "", description="The name to show to people. By default it is the variant's name."
+    )
     description: Text = Field("", description="What the variant is, in a sentence or two.")
-    aliases: list[Text] = Field([], description="Other names that load it.")
-    extends: Any = Field([], description="The parent, or a list of parents.")
+    aliases: list[Text] = Field([], description="Other names by which the variant can be loaded.")
+    extends: Any = Field([], description="The name of the parent, or a list of parents.")
     disabled: Annotated[
         str, PlainValidator(_reason, json_schema_input_type=str | Literal[False])
     ] = Field(
         False,
         validate_default=True,
-        description="Why it must not be played; false lifts a parent's reason.",
+        description="A reason why the variant must not be played. A child can switch it on "
+        "again with false.",
     )
     sides: Any = None
-    start: str | None = Field(None, description="The first position as a FEN; by default empty.")
+    start: str | None = Field(
+        None, description="The first position, as a FEN. By default the board is empty."
+    )
     notations: list[str] = Field(
-        [], max_length=20, description="The notations to read; the first is written."
+        [],
+        max_length=20,
+        description="The notations in which moves are read, besides coordinates. Moves are "
+        "written in the first one.",
     )
     options: Any = None
     board: Any = None
@@ -201,4 +267,4 @@ class Header(Options):
     zones: dict[str, Any] = {}
     pieces: dict[str, Any] = {}
     rules: dict[str, Any] = {}
-    tests: list[Test] = Field([], max_length=200, description="Cases that `variantry check` runs.")
+    tests: list[Test] = Field([], max_length=200, description="Tests that `variantry check` runs.")

@@ -2,20 +2,20 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from ..game.position import Position
+from ..game.variant import Variant
 from ..model.move import Move
-
-if TYPE_CHECKING:
-    from ..game.position import Position
-    from ..game.variant import Variant
 
 
 @dataclass(frozen=True, kw_only=True)
 class Effort:
-    """When to stop: at the first of `seconds`, `nodes` and `depth` that is set and reached.
+    """The limits on a player's search. It stops as soon as it reaches any limit that is set.
 
-    `level` is from 1 to 5, the strongest. `seed` fixes any chance.
+    `seconds` is the time, `nodes` is the number of positions to look at, and `depth` is the number
+    of moves to look ahead. `level` is from 1, the weakest, to 5. The same `seed` gives the same
+    random choices.
     """
 
     seconds: float | None = None
@@ -27,10 +27,12 @@ class Effort:
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
-    """The best `line` that a player found, and who computed it: `by`.
+    """What a player found. `line` is the best sequence of moves, and `by` says who found it.
 
-    `score` is for the side to move, in `unit`: "material", "points", or a "chance" from 0 to 1.
-    A forced end is `ends_in` instead: the winner's moves, and below 0 if the side to move loses.
+    `score` says how good the position is for the side to move. Its `unit` is "material", "points",
+    or "chance" for a chance of winning from 0 to 1. If the player found a forced win, `ends_in` is
+    set instead. It is the number of moves that the winner needs, and it is negative if the side to
+    move loses. `depth` and `nodes` say how far the search went.
     """
 
     line: tuple[Move, ...]
@@ -43,19 +45,19 @@ class Analysis:
 
 
 class Player(ABC):
-    """A program that chooses moves. Each question has an instance of its own."""
+    """The base class of programs that choose moves. A new instance is made for each analysis."""
 
     name: ClassVar[str]
-    """What `player=` calls it, in lower case."""
+    """The name that `player=` and `--player` use, in lower case."""
 
-    def why_not(self, variant: "Variant") -> str | None:
-        """The reason, if it cannot be trusted with these rules."""
+    def why_not(self, variant: Variant) -> str | None:
+        """If it cannot play this variant correctly, return the reason."""
         return None
 
-    def why_not_here(self, position: "Position") -> str | None:
-        """The reason, if it knows the rules but cannot take this position."""
+    def why_not_here(self, position: Position) -> str | None:
+        """If it knows the variant but cannot analyse this position, return the reason."""
         return None
 
     @abstractmethod
-    def analyse(self, position: "Position", effort: Effort) -> Analysis:
-        """For a position that has legal moves. Raises VariantryError."""
+    def analyse(self, position: Position, effort: Effort) -> Analysis:
+        """Analyse a position that has legal moves. Raise VariantryError if that fails."""

@@ -12,13 +12,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
-from ..errors import PluginError, quote
+from ..errors import PluginError, VariantryError, quote, unknown
 from ..game.notation import Coordinates, Notation
+from ..game.position import Position
 from ..game.rule import Rule
-from ..loading.binding import checked_manager
 from ..records.record_format import RecordFormat
+from .hook_manager import checked_manager
 from .player import Player
-from .rule_hooks import PluginHooks
+from .plugin_hooks import PluginHooks
 
 T = TypeVar("T")
 PATH = "VARIANTRY_PATH"
@@ -65,7 +66,7 @@ class Registry:
         for each, (what, table) in product([*kept, plugin], tables.items()):
             # Replacing a name would change what existing definitions and moves mean.
             if taken := getattr(each, what).keys() & table.keys():
-                raise PluginError(f'the name "{min(taken)}" is already one of the {what}')
+                raise PluginError(f'the name "{min(taken)}" is already one of the installed {what}')
             table |= getattr(each, what)
         self.rules, self.notations, self.formats, _, self.variants = tables.values()
         self.plugins, self.version = [*kept, plugin], object()
@@ -147,11 +148,25 @@ def registry() -> Registry:
     return found
 
 
-def register(plugin: T) -> T:
-    """Install a class such as a rule, a module, or a folder (a Path) in this process.
+def find_notation(name: str) -> type[Notation]:
+    installed = registry().notations
+    if name not in installed:
+        raise VariantryError(unknown("notation", name, installed) + registry().failures())
+    return installed[name]
 
-    It returns its argument, so it can decorate a class. Registering one of the same name again
-    replaces it, as a notebook needs. Raises PluginError.
+
+def render_svg(position: Position) -> str | None:
+    pictures = (p._render(position=position) for p in reversed(registry().plugins) if p._render)
+    return next(filter(None, pictures), None)
+
+
+def register(plugin: T) -> T:
+    """Install a plugin in this process. It may be a class such as a rule, a module, or a folder of
+    variants given as a `Path`.
+
+    It returns its argument, so you can write `@variantry.register` above a class. If you register
+    something with the same name again, it replaces the old one, which is useful in a notebook.
+    Raises PluginError.
     """
     if isinstance(plugin, str):
         raise PluginError(f"to register the folder {quote(plugin)}, pass a pathlib.Path")
@@ -165,9 +180,11 @@ def register(plugin: T) -> T:
 
 
 def plugins() -> list[Plugin]:
-    """The installed plugins, each with its `name`, `distribution` and any `error` in loading.
+    """The installed plugins. Each has a `name`, the `distribution` (Python package) that it came
+    from, and an `error` if it failed to load.
 
-    Its `rules`, `notations`, `formats`, `players` and `variants` are dicts by name.
+    What it provides is in `rules`, `notations`, `formats`, `players` and `variants`, which are
+    dicts by name.
     """
     return list(registry().plugins)
 

@@ -1,231 +1,305 @@
-"""Every hook. An implementation may leave out arguments that it does not need."""
+"""Every hook of a rule, grouped by the stage at which it runs.
+
+Most rules need only some of these six:
+
+    prepare     make state and tables, once
+    add_moves   offer a new kind of move
+    forbid      make a move illegal
+    on_record   update the rule's state after a move
+    stop        end the game
+    describe    tell players what the rule does
+
+docs/hooks.md is built from the docstrings here.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
-from pathlib import Path
 from random import Random
 from typing import Any
 
-import pluggy
-
-from ..game.judging import Ending, Outcome
-from ..game.notation import Notation
 from ..game.position import Position
-from ..game.rule import Rule
 from ..game.view import Draft, Setup
 from ..model.betza import Leg
 from ..model.fen import Fen
-from ..model.move import Move, Piece
+from ..model.move import Move
+from ..model.outcome import Ending, Outcome
+from ..model.piece import Piece
 from ..model.steps import Ray, Step
-from ..records.record_format import RecordFormat
-from .player import Player
-
-hookimpl = pluggy.HookimplMarker("variantry")
-hookspec = pluggy.HookspecMarker("variantry")
+from .hook_manager import hookspec
 
 
-class PluginHooks:
-    """What a module in the `variantry` entry-point group can offer."""
-
-    @hookspec
-    def register_rules(self) -> Iterable[type[Rule[Any]]] | None:
-        """Rule classes, which definitions switch on by name."""
-
-    @hookspec
-    def register_notations(self) -> Iterable[type[Notation]] | None:
-        """Notation classes."""
-
-    @hookspec
-    def register_formats(self) -> Iterable[type[RecordFormat]] | None:
-        """Record format classes."""
-
-    @hookspec
-    def register_players(self) -> Iterable[type[Player]] | None:
-        """Player classes."""
-
-    @hookspec
-    def register_variants(self) -> Iterable[Path] | None:
-        """Folders whose `.toml` files become installed variants."""
-
-    @hookspec(firstresult=True)
-    def render_svg(self, position: Position) -> str | None:
-        """An SVG picture for notebooks. The answer of the plugin that was loaded last wins."""
-
-
-class RuleHooks:
-    """What a rule can do. Unless a hook says otherwise, every rule's answer is used."""
+class LoadingHooks:
+    """These run once, while the variant is being loaded."""
 
     @hookspec
     def prepare(self) -> None:
-        """At load: make state and build tables. Raise `self.problem(...)` to refuse the file."""
-
-    @hookspec
-    def step(self, cell: int, right: int, up: int) -> int | None:
-        """At load: where a leap lands, if not where the flat grid says. The first answer wins."""
+        """Make your state with `self.state`, and build any tables that you need. To refuse the
+        definition, raise `self.problem(...)`.
+        """
 
     @hookspec
     def royals(self) -> Iterable[Piece] | None:
-        """At load, before `prepare`: the pieces whose being attacked is check."""
-
-    @hookspec
-    def trace(self, leg: Leg, origin: int, cells: list[int]) -> Step | None:
-        """At load: the steps for a Betza leg that carries one of this rule's `modifiers`.
-
-        `cells` are those that repeating the leap visits. The first answer wins.
+        """Return the pieces that are royal, so that an attack on one is a check. This runs before
+        any rule's `prepare`.
         """
 
-    @hookspec
-    def add_rays(self, piece: Piece, origin: int) -> Iterable[Ray] | None:
-        """At load: more ways for a piece to move or attack from a cell."""
 
-    @hookspec
-    def can_capture(self, piece: Piece, victim: Piece) -> bool | None:
-        """At load: whether `piece` may take `victim`. By default only an enemy; False wins."""
-
-    @hookspec
-    def can_pass(self, piece: Piece, obstacle: Piece) -> bool | None:
-        """At load: False if every ray of `piece` ends at `obstacle`, even one that hops."""
-
-    @hookspec
-    def expand_move(self, move: Move) -> Iterable[Move] | None:
-        """At load: the moves that replace one in the graph, or None to keep it."""
-
-    @hookspec
-    def affects(self, move: Move) -> bool | None:
-        """Once for each move: whether this rule may ever edit the board for it, or forbid it.
-
-        If not, its `forbid` and its phases up to `on_collect` may be skipped. This is a promise
-        and not a filter: those hooks must do nothing if they are called all the same. Without
-        this hook a rule affects every move, which is slower and right.
-        """
-
-    @hookspec
-    def arrange(self, setup: Setup, random: Random) -> None:
-        """At the start: edit the set-up. Only `random.random()` is stable across Pythons."""
-
-    @hookspec
-    def translate_fen(self, text: str) -> str | None:
-        """Before reading: the FEN for text in another dialect. The first answer wins."""
-
-    @hookspec
-    def read_fen(self, setup: Setup, fen: Fen) -> None:
-        """Set this rule's state from the fields. Raise InvalidPosition if they are wrong."""
-
-    @hookspec
-    def write_fen(self, position: Position, fen: Fen) -> None:
-        """Put this rule's state into the fields."""
-
-    @hookspec
-    def reject(self, position: Position) -> str | None:
-        """The cause, if a position read from a FEN is impossible. The first answer wins."""
+class ListingHooks:
+    """These decide which moves are legal in a position."""
 
     @hookspec
     def add_moves(self, position: Position) -> Iterable[Move] | None:
-        """Listing: moves besides the pieces' own. Build them once and reuse them."""
+        """Return moves to add to those of the pieces, such as a pass. For speed, build each `Move`
+        once and return the same object again.
+        """
 
     @hookspec
     def forbid(self, draft: Draft) -> str | None:
-        """Listing: the reason, if the move just played out in full is illegal."""
-
-    @hookspec
-    def excuse(self, draft: Draft) -> bool | None:
-        """Listing: True if the move stands whatever `forbid` hooks say. Declare `affects` too."""
-
-    @hookspec
-    def sift(self, position: Position, moves: list[Move]) -> list[Move] | None:
-        """Listing: a shortcut for `forbid`. Return the moves that it would allow.
-
-        It gets only moves whose board no other rule edits, apart from those in `foresees`.
+        """If the move is illegal, return the reason, as the player should read it. The move has
+        already been played on the draft, with the effects of every rule.
         """
 
     @hookspec
     def narrow(self, position: Position, moves: list[Move]) -> list[Move] | None:
-        """Listing: return the otherwise legal moves that remain, when some rule others out."""
+        """Given the moves that nothing forbids, return those that stay legal. Use this when one
+        move depends on the others, as when a side that can capture must do so.
+        """
 
     @hookspec
-    def why_narrowed(self, position: Position) -> str | None:
-        """After a refusal: why this rule's `narrow` took the move out."""
+    def excuse(self, draft: Draft) -> bool | None:
+        """Return True to allow the move even though a `forbid` hook objects to it. Write an
+        `affects` hook too, or every move must be played in full.
+        """
 
-    @hookspec
-    def why_withheld(self, position: Position) -> Iterable[tuple[Move, str]] | None:
-        """After a refusal: moves that this rule withholds, each with the reason."""
+
+class PlayingHooks:
+    """These are the six phases of a move, in order. Each may change the draft."""
 
     @hookspec
     def on_move(self, draft: Draft) -> bool | None:
-        """Playing, phase 1: return True after moving the pieces, to replace the ordinary move."""
+        """Phase 1. To replace the ordinary move of one piece, move the pieces yourself and return
+        True.
+        """
 
     @hookspec
     def on_transform(self, draft: Draft) -> None:
-        """Playing, phase 2: change pieces into others."""
+        """Phase 2. Change pieces into other pieces, as when a stone is flipped."""
 
     @hookspec
     def on_remove(self, draft: Draft) -> None:
-        """Playing, phase 3: take further pieces off the board."""
+        """Phase 3. Take more pieces off the board with `draft.remove`, as in an explosion."""
 
     @hookspec
     def on_collect(self, draft: Draft) -> None:
-        """Playing, phase 4: act on `draft.removed`. This is the last chance to edit the board."""
+        """Phase 4. Do something with the pieces in `draft.removed`, such as putting one back. This
+        is the last phase that can change the board.
+        """
 
     @hookspec
     def on_turn(self, draft: Draft) -> None:
-        """Playing, phase 5, for every move: give the turn to another side than the next."""
+        """Phase 5. Call `draft.give_turn` if the next side should not be the one to move. This runs
+        for every move, whatever `affects` says.
+        """
 
     @hookspec
     def on_record(self, draft: Draft) -> None:
-        """Playing, phase 6, for every move: update state."""
+        """Phase 6. Update your state, such as a count of captures. This runs for every move,
+        whatever `affects` says.
+        """
 
-    @hookspec
-    def cancel_attack(self, placement: bytes, source: int, target: int) -> bool | None:
-        """Judging: True if the attack from `source` on `target` does not count."""
+
+class EndingHooks:
+    """These decide if the game is over, and who has won."""
 
     @hookspec
     def stop(self, position: Position) -> Ending | Outcome | None:
-        """Judging: an ending after which no move is legal. It may use `permitted_moves`."""
+        """Return an ending after which no move is legal, as when a piece has reached its goal. If
+        you need the moves, call `position.permitted_moves()` and not `legal_moves()`.
+        """
 
     @hookspec
     def judge(self, position: Position, stops: list[Outcome]) -> Ending | Outcome | None:
-        """Judging: an ending that leaves the moves as they are. `stops` are the `stop` answers."""
+        """Return an ending that does not change the list of legal moves, such as a draw by
+        repetition. `stops` holds the answers of the `stop` hooks.
+        """
 
     @hookspec
     def revise(self, position: Position, outcome: Outcome) -> Outcome | None:
-        """Judging: another outcome for the ending, as when a tie is broken. The first wins."""
-
-    @hookspec
-    def estimate_dead(self, position: Position, seed: int) -> Collection[int] | None:
-        """After a provisional outcome: the cells whose pieces seem dead. The first answer wins."""
-
-    @hookspec
-    def settle(self, position: Position, dead: frozenset[int]) -> Outcome | None:
-        """After a provisional outcome: the final one, given the agreed cells. The first wins."""
-
-    @hookspec
-    def resume(self, setup: Setup) -> None:
-        """After a provisional outcome that is disputed: undo the state that stopped play."""
+        """Return another outcome in place of the one that was decided, for example to break a tie.
+        The first answer is used.
+        """
 
     @hookspec
     def rule_out(self, position: Position, side: str) -> Collection[str] | None:
-        """Judging: the names of the rules by which `side` can never win from here."""
+        """Return the names of the rules by which `side` can never win from here. For example,
+        `["check"]` says that it can never give mate. `Position.can_win` uses the answers.
+        """
+
+
+class FenHooks:
+    """These make a position from a FEN or from the definition's `start`, and write it back."""
+
+    @hookspec
+    def read_fen(self, setup: Setup, fen: Fen) -> None:
+        """Set your state from the fields of a FEN. Raise InvalidPosition if they are wrong."""
+
+    @hookspec
+    def write_fen(self, position: Position, fen: Fen) -> None:
+        """Put your state into the fields of a FEN."""
+
+    @hookspec
+    def reject(self, position: Position) -> str | None:
+        """If a position that was read from a FEN could never arise, return the reason. The first
+        answer is used.
+        """
+
+    @hookspec
+    def arrange(self, setup: Setup, random: Random) -> None:
+        """Change the start position, for example by shuffling it. Call only `random.random()`,
+        since the other methods may give other numbers in another version of Python.
+        """
+
+    @hookspec
+    def translate_fen(self, text: str) -> str | None:
+        """If the text is a position in some other form that you know, return it as a FEN. This
+        runs before the FEN is read, and the first answer is used.
+        """
+
+
+class MovementHooks:
+    """These change how pieces move and attack.
+
+    Apart from `cancel_attack`, they see no position. Their answers go into the variant's table of
+    moves, which is filled in as it is needed, so they must give the same answer every time.
+    """
+
+    @hookspec
+    def add_rays(self, piece: Piece, origin: int) -> Iterable[Ray] | None:
+        """Return more paths along which the piece can move or attack from the cell `origin`."""
+
+    @hookspec
+    def expand_move(self, move: Move) -> Iterable[Move] | None:
+        """Return the moves that replace this one, such as one for each choice of promotion. Return
+        None to keep it.
+        """
+
+    @hookspec
+    def trace(self, leg: Leg, origin: int, cells: list[int]) -> Step | None:
+        """Return the first step for a Betza leg that has one of your rule's `modifiers`. `cells`
+        are the cells that repeating the leap would visit. The first answer is used.
+        """
+
+    @hookspec
+    def step(self, cell: int, right: int, up: int) -> int | None:
+        """Return the cell on which a leap lands, if that differs from a flat board, as on a
+        cylinder. The first answer is used.
+        """
+
+    @hookspec
+    def can_capture(self, piece: Piece, victim: Piece) -> bool | None:
+        """Say if `piece` may capture `victim`. With no answer, it may capture any enemy. If rules
+        disagree, False is used.
+        """
+
+    @hookspec
+    def can_pass(self, piece: Piece, obstacle: Piece) -> bool | None:
+        """Return False if `piece` can never get past `obstacle`, not even by a move that hops."""
+
+    @hookspec
+    def cancel_attack(self, placement: bytes, source: int, target: int) -> bool | None:
+        """Return True if, on this board, the attack from `source` on `target` does not count."""
+
+
+class ExplainingHooks:
+    """These give words and data to people. They never change a ruling."""
+
+    @hookspec
+    def describe(self) -> str | None:
+        """Return a sentence or two that tell a player what the rule does, with its options. Without
+        this hook, the docstring of the class is used.
+        """
+
+    @hookspec
+    def info(self, position: Position) -> Mapping[str, Any] | None:
+        """Return plain data to add to `Position.info()`, such as `{"passes": 1}`."""
+
+    @hookspec
+    def why_withheld(self, position: Position) -> Iterable[tuple[Move, str]] | None:
+        """Return moves that your `add_moves` does not offer in this position, each with the reason.
+        This runs only when a player has tried an illegal move.
+        """
+
+    @hookspec
+    def why_narrowed(self, position: Position) -> str | None:
+        """Return the reason why your `narrow` removed a move that a player has tried."""
+
+    @hookspec
+    def warn(self) -> Iterable[str] | None:
+        """Return warnings for `variantry check`, about options that are probably a mistake."""
+
+
+class ShortcutHooks:
+    """These only save time. A rule without them is slower, and gives the same results."""
+
+    @hookspec
+    def affects(self, move: Move) -> bool | None:
+        """Return False if your rule never forbids this move and never changes the board for it. The
+        engine asks once for each `Move`, and may then skip your `forbid` and your phases 1 to 4.
+
+        This is a promise and not a filter. The engine may call those hooks anyway, and they must
+        then do nothing.
+        """
+
+    @hookspec
+    def sift(self, position: Position, moves: list[Move]) -> list[Move] | None:
+        """Return the moves that your `forbid` would allow, found without playing them. You get only
+        moves for which no other rule changes the board, apart from the rules in your `foresees`.
+        """
+
+
+class CountHooks:
+    """These run after a provisional outcome, while the players agree on which pieces are dead."""
+
+    @hookspec
+    def estimate_dead(self, position: Position, seed: int) -> Collection[int] | None:
+        """Return the cells of the pieces that seem to be dead. The first answer is used."""
+
+    @hookspec
+    def settle(self, position: Position, dead: frozenset[int]) -> Outcome | None:
+        """Return the final outcome if the pieces on these cells are dead. The first answer is
+        used.
+        """
+
+    @hookspec
+    def resume(self, setup: Setup) -> None:
+        """The players disagree and will play on. Reset the state that made your rule stop play."""
+
+
+class BotHooks:
+    """These tell the bot what is good under your rule."""
 
     @hookspec
     def evaluate(
         self, position: Position, score: float, values: Mapping[str, float]
     ) -> float | None:
-        """For bots: a better `score` for the side to move. Each rule gets the one before's.
-
-        Its unit is the cheapest piece, as is that of the pieces' `values`, by name.
+        """Return a more exact score for the side to move. `score` is the answer of the rule before
+        yours. `values` has the worth of each piece by its name. In both, the cheapest piece is 1.
         """
 
     @hookspec
     def shortlist(self, position: Position, moves: list[Move]) -> list[Move] | None:
-        """For bots that place stones: those of the moves that are worth trying, best first."""
+        """In a game where stones are placed, return the moves that are worth trying, best first."""
 
-    @hookspec
-    def info(self, position: Position) -> Mapping[str, Any] | None:
-        """Plain data for `Position.info`."""
 
-    @hookspec
-    def describe(self) -> str | None:
-        """This rule and its options in a sentence or two for players; by default its docstring."""
-
-    @hookspec
-    def warn(self) -> Iterable[str] | None:
-        """For `check`: what loads but is surely unmeant in this rule's table."""
+class RuleHooks(
+    LoadingHooks,
+    ListingHooks,
+    PlayingHooks,
+    EndingHooks,
+    FenHooks,
+    MovementHooks,
+    ExplainingHooks,
+    ShortcutHooks,
+    CountHooks,
+    BotHooks,
+):
+    """All the hooks of a rule."""

@@ -1,137 +1,133 @@
-"""Listing and playing moves, by calling a variant's bound hooks in their phases."""
+"""Listing and playing moves, by calling a variant's hooks in their phases."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from ..dispatch.plans import Plan
-from ..errors import UnknownName, unknown
-from ..model.move import Move, Piece
+from ..dispatch.plan import Plan
+from ..dispatch.planner import Planner
+from ..model.move import Move
 from ..movement.attacks import Attacks
-from ..movement.move_table import Graph
-from ..movement.piece_moves import Reach, moves_of
+from ..movement.move_table import MoveTable
+from ..movement.piece_moves import PieceMoves, moves_of
 from .position import Position
 from .view import Draft, Setup, State
 
 if TYPE_CHECKING:
     from mypy_extensions import i64  # compiles to a machine word
 
-    from .variant import Variant
+    from .parts import VariantParts
 
 
 @final
 class Engine:
+    """It keeps its own copy of what every move needs, since compiled code reads that faster."""
+
     def __init__(
         self,
-        variant: Variant,
-        pieces: list[Piece | None],
-        graph: Graph,
+        parts: VariantParts,
+        planner: Planner,
+        move_table: MoveTable,
         attacks: list[Attacks],
         states: list[State[Any]],
     ) -> None:
-        self.variant: Final = variant
-        self.sides: Final[list[str]] = list(variant.sides)
-        self.pieces: Final = pieces
-        self.graph: Final = graph
-        self.attacks: Final = attacks
+        self.parts: Final = parts
+        self.planner: Final = planner
+        self.move_table: Final = move_table
+        self.attacks: Final = attacks  # on each side
         self.states: Final = states
-        self.counted: Final = [state._slot for state in states if state._counted]
-        self.untidy: Final = [state for state in states if state._tidy is not None]
-        self.hooks: Final = variant._hooks
-        self.expanders: Final = self.hooks.calls("expand_move")
-        self.adders: Final = self.hooks.sleepers("add_moves", tuple(self.hooks.rules))
-        self.mobile: Final = bool(self.hooks.calls("add_rays")) or any(
-            way.legs for kind in variant.kinds.values() for way in kind.moves
-        )
-        self.sifters: Final = self.hooks.calls("sift")
-        self.narrowers: Final = self.hooks.calls("narrow")
-        self.stoppers: Final = self.hooks.calls("stop")
-        self.judges: Final = self.hooks.calls("judge")
-        self.evaluators: Final = self.hooks.calls("evaluate")
-        self.shortlisters: Final = self.hooks.calls("shortlist")
+        self.variant: Final = parts.variant
+        self.hooks: Final = parts.hooks
+        self.sides: Final[list[str]] = list(parts.variant.sides)
+        self.pieces: Final = parts.pieces.by_code
+        self.pieces_move: Final = parts.compiler.pieces_move
+        self.counted_slots: Final = [state._slot for state in states if state._counted]
+        self.states_to_tidy: Final = [state for state in states if state._tidy is not None]
+        self.add_moves_hooks: Final = planner.guarded_hooks("add_moves", planner.guards)
+        self.sift_hooks: Final = self.hooks.calls("sift")
+        self.narrow_hooks: Final = self.hooks.calls("narrow")
+        self.stop_hooks: Final = self.hooks.calls("stop")
+        self.judge_hooks: Final = self.hooks.calls("judge")
+        self.evaluate_hooks: Final = self.hooks.calls("evaluate")
+        self.shortlist_hooks: Final = self.hooks.calls("shortlist")
 
     def number(self, side: str) -> int:
-        if side not in self.sides:
-            raise UnknownName(unknown("side", side, self.sides))
-        return self.sides.index(side)
+        if side in self.sides:
+            return self.sides.index(side)
+        return self.parts.definition.sides.number(side)  # which raises
 
-    def blank(self, placement: bytes, side: int) -> Setup:
+    def new_setup(self, placement: bytes, side: int) -> Setup:
         return Setup(self, placement, side, [state._initial for state in self.states], None)
 
-    def expand(self, move: Move) -> tuple[Move, ...]:
-        moves = [move]
-        for expander in self.expanders:
-            expanded: list[Move] = []
-            for each in moves:
-                replacements = expander(each)
-                expanded.extend([each] if replacements is None else replacements)
-            moves = expanded
-        return tuple(moves)
-
     def plan(self, move: Move) -> Plan:
-        plan = move._plan
+        plan: Plan | None = move._plan
         # A rule may share one Move among variants.
-        if plan is None or plan.engine is not self:
-            plan = move._plan = self.hooks.plan(self, move)
+        if plan is None or plan.planner is not self.planner:
+            plan = move._plan = self.planner.plan(move)
         return plan
 
     def candidates(self, position: Position) -> list[Move]:
-        """What the pieces and the rules offer, before any rule objects, and with no shortcut."""
-        moves: list[Move] = []
-        if self.mobile:  # or every later position would keep up armies that nothing reads
-            armies = position._mustered()
-            moves = moves_of(armies.second if position._side else armies.first, armies.codes)
-        for added in self.hooks.collect("add_moves", position):
-            moves.extend(added)
-        return moves
+        """The moves that the pieces and the rules offer, before any rule objects."""
+        try:
+            return self._gather(position)[0]
+        except Exception as error:
+            self.hooks.blame(error, position)
+            raise
 
     def permitted(self, position: Position) -> tuple[Move, ...]:
+        """The candidates that no rule forbids or narrows away."""
         try:
-            moves: list[Move] = []
-            unseen = 0  # the first move that shortcuts may not be able to judge
-            if self.mobile:
-                armies = position._armies or position._mustered()
-                army = armies.second if position._side else armies.first
-                moves = moves_of(army, armies.codes)
-                unseen = len(moves)
-                for reach in army:
-                    if not reach.simple and (reach.simple is False or not self._is_simple(reach)):
-                        unseen = 0
-            for add in self.adders:
-                if add.slot < 0 or position._state[add.slot] is not add.initial:
-                    added = add.call(position)
-                    if added:
-                        moves.extend(added)
-            tried = self._try_out(position, moves, unseen) if unseen < len(moves) else None
-            for sift in self.sifters:
+            moves, known = self._gather(position)
+            played = self._play_in_full(position, moves, known) if known < len(moves) else None
+            for sift in self.sift_hooks:
                 moves = sift(position, moves)
-            if tried:
-                moves = moves + tried
-            for narrow in self.narrowers:
+            if played:
+                moves = moves + played
+            for narrow in self.narrow_hooks:
                 moves = narrow(position, moves)
             return tuple(moves)
         except Exception as error:
             self.hooks.blame(error, position)
             raise
 
-    def _is_simple(self, reach: Reach) -> bool:
-        moves = [move for ray in reach.rays for node in ray for move in node.quiet + node.capture]
-        simple = reach.simple = all(self.plan(move).shortcut for move in moves)
-        return simple
+    def _gather(self, position: Position) -> tuple[list[Move], int]:
+        """The candidates, and how many of them at the front are known to have a shortcut."""
+        moves: list[Move] = []
+        known = 0
+        if self.pieces_move:  # or every later position would update lists that nothing reads
+            lists = position._lists or position._piece_lists()
+            pieces = lists.second if position._side else lists.first
+            moves = moves_of(pieces, lists.codes)
+            known = len(moves)
+            for piece in pieces:
+                if not piece.shortcut and (
+                    piece.shortcut is False or not self._has_shortcut(piece)
+                ):
+                    known = 0
+        for add in self.add_moves_hooks:
+            if add.slot < 0 or position._state[add.slot] is not add.initial:
+                added = add.call(position)
+                if added:
+                    moves.extend(added)
+        return moves, known
 
-    def _try_out(self, position: Position, moves: list[Move], start: int) -> list[Move]:
-        """From `start` on, take out the moves that no shortcut may judge. Return the legal ones."""
+    def _has_shortcut(self, piece: PieceMoves) -> bool:
+        shortcut = piece.shortcut = all(self.plan(move).shortcut for move in piece.all_moves())
+        return shortcut
+
+    def _play_in_full(self, position: Position, moves: list[Move], start: int) -> list[Move]:
+        """From `start` on, take out the moves that have no shortcut. Return the legal ones."""
         legal: list[Move] = []
-        doubtful: list[int] = []
+        to_play: list[int] = []
         index: i64 = start
         for move in moves[start:] if start else moves:
-            if move._simple_for is not self:
+            if move._shortcut_for is not self:
                 if self.plan(move).shortcut:
-                    move._simple_for = self
+                    move._shortcut_for = self
                 else:
-                    doubtful.append(index)
+                    to_play.append(index)
             index += 1
-        for count, place in enumerate(doubtful):
+        for count, place in enumerate(to_play):
             move = moves.pop(place - count)
             if self.objection(position, move) is None:
                 legal.append(move)
@@ -142,7 +138,7 @@ class Engine:
         if not position.legal_moves():
             return False
         try:
-            for judge in self.judges:
+            for judge in self.judge_hooks:
                 if judge(position, []) is not None:
                     return False
         except Exception as error:
@@ -152,7 +148,7 @@ class Engine:
 
     def is_stopped(self, position: Position) -> bool:
         try:
-            for stop in self.stoppers:
+            for stop in self.stop_hooks:
                 if stop(position) is not None:
                     return True
         except Exception as error:
@@ -161,29 +157,31 @@ class Engine:
         return False
 
     def trial(self, position: Position, move: Move, plan: Plan) -> Draft:
+        """Run the six phases of a move."""
         draft = Draft(position, move)
-        for mover in plan.movers:
-            if mover(draft):
+        for on_move in plan.on_move:
+            if on_move(draft):
                 break
         else:
             draft._move_piece()
-        for edit in plan.editors:
+        for edit in plan.edits:
             edit(draft)
-        draft._sealed = True
+        draft._board_is_final = True
         draft._side = (position._side + 1) % len(self.sides)
-        for record in plan.recorders:
-            if record.slot < 0 or draft._state[record.slot] is not record.initial:
-                record.call(draft)
+        for update in plan.updates:
+            if update.slot < 0 or draft._state[update.slot] is not update.initial:
+                update.call(draft)
         return draft
 
     def objection(self, position: Position, move: Move) -> str | None:
+        """The reason why a candidate is illegal, found by playing it in full."""
         plan = self.plan(move)
         try:
             draft = self.trial(position, move, plan)
-            for forbid in plan.forbidders:
+            for forbid in plan.forbid:
                 reason = forbid(draft)
                 if reason:
-                    if any(excuse(draft) for excuse in plan.excusers):
+                    if any(excuse(draft) for excuse in plan.excuse):
                         return None
                     return reason if isinstance(reason, str) else "a rule forbids it"
         except Exception as error:
@@ -201,7 +199,7 @@ class Engine:
             # The parent keeps its list, since callers often try each of its moves in turn.
             older = position._previous
             if older is not None:
-                older._legal = older._permitted = older._armies = None
+                older._legal = older._permitted = older._lists = None
             return self.freeze(draft, number, position, move)
         except Exception as error:
             self.hooks.blame(error, position)
@@ -210,12 +208,12 @@ class Engine:
     def freeze(
         self, setup: Setup, number: int, previous: Position | None, move: Move | None
     ) -> Position:
-        """Freeze a draft, and let rules drop state that makes no difference in it."""
-        armies = None if setup._armies is None else setup._mustered()
+        """Make a position of a draft, and let rules drop state that makes no difference in it."""
+        lists = None if setup._lists is None else setup._piece_lists()
         position = Position(
-            self, setup._placement, setup._side, setup._state, armies, number, previous, move
+            self, setup._placement, setup._side, setup._state, lists, number, previous, move
         )
-        for state in self.untidy:
+        for state in self.states_to_tidy:
             tidy = state._tidy
             if tidy is not None and position._state[state._slot] is not state._initial:
                 position._state[state._slot] = tidy(position)

@@ -1,67 +1,118 @@
-"""Turning text into a legal move, and a move into text."""
+"""Turning a move into text, and text into a legal move or the reason why it is none."""
+
+from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ..errors import AmbiguousMove, IllegalMove, UnreadableMove
+from ..errors import AmbiguousMove, IllegalMove, UnreadableMove, VariantryError
 from ..model.move import Move
-from ..movement.illegal_moves import refused_moves, why_no_such_move
+from ..movement.explanations import MovementExplainer
+from .notation import Notation
 
 if TYPE_CHECKING:
+    from .parts import VariantParts
     from .position import Position
 
 MAX_LENGTH = 100
 
 
-def write_move(position: "Position", move: Move, notation: str | None) -> str:
-    variant = position.variant
-    usual = variant.notations[0] if variant.notations else "coordinates"
-    return variant._notation(usual if notation is None else notation).write(position, move)
+class Notations:
+    """One variant's notations. `find` gives the installed class for a name such as "san"."""
 
+    def __init__(self, parts: VariantParts, find: Callable[[str], type[Notation]]) -> None:
+        self._parts = parts
+        self._find = find
+        self._listed = parts.variant.notations
+        self._made: dict[str, Notation] = {}
 
-def read_move(position: "Position", text: str, notation: str | None) -> Move:
-    if not isinstance(text, str):
-        raise TypeError(f"a move is a Move or text, not {type(text).__name__}")
-    if len(text) > MAX_LENGTH:
-        raise UnreadableMove(text, f"a move is at most {MAX_LENGTH} characters long")
-    if notation is not None and text.isascii():  # the usual case in a file of games
-        fits = position.variant._notation(notation).read(
-            position, text.strip(), position.legal_moves()
-        )
-        if fits and len(fits) == 1:
-            return fits[0]
-    names = ("coordinates", *position.variant.notations) if notation is None else (notation,)
-    clean = unicodedata.normalize("NFKC", text).removeprefix("\ufeff").strip()
-    found = _readings(position, clean, names, position.legal_moves())
-    if found and len(found) == 1:
-        return next(iter(found))
-    if found:
-        texts = (f"{m} ({write_move(position, m, name)} in {name})" for m, name in found.items())
-        choice = " or ".join(texts)
-        raise AmbiguousMove(text, f"it could mean {choice}")
-    if not position.legal_moves() and (outcome := position.outcome()):
-        raise IllegalMove(text, f"the game is over ({outcome.reason.replace('_', ' ')})")
-    for refused in refused_moves(position):
-        if meant := _readings(position, clean, names, list(refused)):
-            raise IllegalMove(text, refused[next(iter(meant))])
-    if reason := why_no_such_move(position, clean):
-        raise IllegalMove(text, reason)
-    if found is None:
-        example = write_move(position, position.legal_moves()[0], notation)
-        raise UnreadableMove(text, f"it is not a move in {' or '.join(names)}, such as {example}")
-    raise IllegalMove(text, f"{position.turn} has no such move")
+    def get(self, name: str) -> Notation:
+        """Raises VariantryError for one that is not installed or does not suit the variant."""
+        if name not in self._made:
+            family, _, dialect = name.partition(":")
+            variant, notation = self._parts.variant, self._find(family)
+            try:
+                if dialect and not notation.has_dialects:
+                    raise ValueError("it has no dialects, so leave out the colon and what follows")
+                self._made[name] = notation(variant, dialect)
+            except ValueError as error:
+                raise VariantryError(f"{variant.name} cannot use {family}: {error}") from None
+        return self._made[name]
 
+    def write(self, position: Position, move: Move, notation: str | None) -> str:
+        usual = self._listed[0] if self._listed else "coordinates"
+        return self.get(usual if notation is None else notation).write(position, move)
 
-def _readings(
-    position: "Position", text: str, names: Sequence[str], moves: Sequence[Move]
-) -> dict[Move, str] | None:
-    """Each move that fits, with the notation that says so; None if none knows the form."""
-    found: dict[Move, str] | None = None
-    for name in names:
-        fits = position.variant._notation(name).read(position, text, moves)
-        if fits is not None:
-            found = dict.fromkeys(fits, name) | (found or {})
-            if fits and name == "coordinates":
-                break
-    return found
+    def read(self, position: Position, text: str, notation: str | None) -> Move:
+        if not isinstance(text, str):
+            raise TypeError(f"a move is a Move or text, not {type(text).__name__}")
+        if len(text) > MAX_LENGTH:
+            raise UnreadableMove(text, f"a move is at most {MAX_LENGTH} characters long")
+        legal = position.legal_moves()
+        if notation is not None and text.isascii():  # the usual case in a file of games
+            fits = self.get(notation).read(position, text.strip(), legal)
+            if fits and len(fits) == 1:
+                return fits[0]
+        names = ("coordinates", *self._listed) if notation is None else (notation,)
+        clean = unicodedata.normalize("NFKC", text).removeprefix("\ufeff").strip()
+        found = self._readings(position, clean, names, legal)
+        if found and len(found) == 1:
+            return next(iter(found))
+        if found:
+            texts = (
+                f"{m} ({self.write(position, m, name)} in {name})" for m, name in found.items()
+            )
+            raise AmbiguousMove(text, f"it could mean {' or '.join(texts)}")
+        if reason := self._why_illegal(position, clean, names):
+            raise IllegalMove(text, reason)
+        if found is None:
+            example = self.write(position, legal[0], notation)
+            reason = f"it is not a move in {' or '.join(names)}, such as {example}"
+            raise UnreadableMove(text, reason)
+        raise IllegalMove(text, f"{position.turn} has no such move")
+
+    def _readings(
+        self, position: Position, text: str, names: Sequence[str], moves: Sequence[Move]
+    ) -> dict[Move, str] | None:
+        """Each move that fits, with the notation that says so; None if none knows the form."""
+        found: dict[Move, str] | None = None
+        for name in names:
+            fits = self.get(name).read(position, text, moves)
+            if fits is not None:
+                found = dict.fromkeys(fits, name) | (found or {})
+                if fits and name == "coordinates":
+                    break
+        return found
+
+    def _why_illegal(self, position: Position, text: str, names: Sequence[str]) -> str | None:
+        legal = position.legal_moves()
+        if not legal and (outcome := position.outcome()):
+            return f"the game is over ({outcome.reason.replace('_', ' ')})"
+        movement = MovementExplainer(self._parts.compiler, position.placement, position.turn, legal)
+        for refused in self._refused_moves(position, movement):
+            if meant := self._readings(position, text, names, list(refused)):
+                return refused[next(iter(meant))]
+        return movement.why_no_such_move(text)
+
+    def _refused_moves(
+        self, position: Position, movement: MovementExplainer
+    ) -> Iterator[dict[Move, str]]:
+        """Moves that a player might mean, with the reason against each; the likeliest first."""
+        engine, hooks = self._parts.engine, self._parts.hooks
+        objections = {
+            move: engine.objection(position, move) for move in engine.candidates(position)
+        }
+        yield {move: reason for move, reason in objections.items() if reason}
+        moves = [move for move, reason in objections.items() if not reason]
+        narrowed: dict[Move, str] = {}
+        for rule, narrow in hooks.by_rule("narrow").items():
+            kept = narrow(position, moves)
+            if lost := set(moves).difference(kept):
+                why = hooks.by_rule("why_narrowed").get(rule)
+                reason = why(position) if why else f'the rule "{rule.name}" calls for another move'
+                narrowed |= {move: reason for move in moves if move in lost}
+            moves = kept
+        yield narrowed
+        yield from map(dict, hooks.collect("why_withheld", position))
+        yield from movement.near_misses()

@@ -12,9 +12,12 @@ if TYPE_CHECKING:
 
 
 class Notation(ABC):
-    """A way to write moves. In a name such as "san:zh", `dialect` is the part after the colon.
+    """The base class of notations, which are ways to write moves. Set `name`, and write both
+    methods.
 
-    The constructor raises ValueError, with the cause, for a variant that it cannot serve.
+    `self.variant` is the variant. If you set `has_dialects`, the name may be followed by a colon
+    and a `dialect`, as in "san:zh". If the notation does not suit the variant, raise ValueError
+    with the reason in `__init__`.
     """
 
     name: ClassVar[str]
@@ -26,14 +29,15 @@ class Notation(ABC):
 
     @abstractmethod
     def write(self, position: "Position", move: Move) -> str:
-        """The text for a legal move."""
+        """Return the text for a legal move."""
 
     @abstractmethod
     def read(self, position: "Position", text: str, moves: Sequence[Move]) -> list[Move] | None:
-        """Those of `moves` that fit the text, or None if it is not in this notation.
+        """Return those of `moves` that fit the text, or None if the text is not in this notation at
+        all.
 
-        The text is stripped and in NFKC form. The moves may be illegal ones, when a refusal
-        is being explained.
+        The text has no spaces at its ends, and is in Unicode's NFKC form. When a refusal is being
+        explained, `moves` may hold illegal moves.
         """
 
 

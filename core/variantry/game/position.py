@@ -6,24 +6,27 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, final
 
 from ..errors import VariantryError
-from ..model import fen as fen_text
+from ..model.fen import Fen
+from ..model.hash_trie import EMPTY, digest_of, newest_entry, with_entry
 from ..model.move import Move
-from ..movement.move_table import Armies
-from . import judging
-from . import move_text as reading
-from .history import Index, digest_of, latest
+from ..model.outcome import Outcome
+from ..movement.move_table import PieceLists
+from .variant import restore_position
 from .view import Draft, View
 
 if TYPE_CHECKING:
     from .engine import Engine
-    from .variant import Variant
 
 MAX_PERFT_DEPTH: Final = 64
 
 
 @final
 class Position(View):
-    """Get one from `Variant.start` or `Variant.position`. Equality covers all but the history."""
+    """One moment of a game. You get one from `Variant.start`, `Variant.position` or `after`.
+
+    A position never changes, so threads can share it. Two positions are equal if everything but
+    their history is.
+    """
 
     __slots__ = ("_index", "_last_move", "_legal", "_number", "_permitted", "_previous")
 
@@ -33,7 +36,7 @@ class Position(View):
         placement: bytes,
         side: int,
         state: list[Any],
-        armies: Armies | None,
+        lists: PieceLists | None,
         number: int,
         previous: Position | None,
         last_move: Move | None,
@@ -42,27 +45,29 @@ class Position(View):
         self._placement = placement
         self._side = side
         self._state = state
-        self._armies = armies
+        self._lists = lists
         self._number = number
         self._previous = previous
         self._last_move = last_move
         self._permitted: tuple[Move, ...] | None = None
         self._legal: tuple[Move, ...] | None = None
-        self._index: Index | None = None
+        self._index: _Index | None = None
 
     @property
     def previous(self) -> Position | None:
-        """The position before `last_move`; None for the first."""
+        """The position before `last_move`. It is None in the first position."""
         return self._previous
 
     @property
     def last_move(self) -> Move | None:
-        """The move that made this position; None for the first."""
+        """The move that led to this position. It is None in the first position."""
         return self._last_move
 
     @property
     def number(self) -> int:
-        """The move number, which rises each time the first side gets the turn back."""
+        """The move number, as in a FEN. It goes up each time that the first side gets the turn
+        back.
+        """
         return self._number
 
     def history(self, since: Position | None = None) -> list[Position]:
@@ -76,73 +81,87 @@ class Position(View):
         return positions
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """The moves that can be played, in a stable order. Empty once play cannot go on."""
+        """The moves that can be played, always in the same order. There are none once play cannot
+        go on.
+        """
         legal = self._legal
         if legal is None:
             engine = self._engine
-            is_over = engine.is_stopped(self) if engine.stoppers else False
+            is_over = engine.is_stopped(self) if engine.stop_hooks else False
             legal = self._legal = () if is_over else self.permitted_moves()
         return legal
 
     def after(self, *moves: Move | str) -> Position:
-        """The position after these moves. Raises IllegalMove, with the reason."""
+        """The new position after these moves, as in `after("e4", "e5")`. Raises IllegalMove, which
+        gives the reason.
+        """
         position = self
         for move in moves:
-            position = position._engine.play(position, position._own(move))
+            position = position._engine.play(position, position._legal_move(move))
         return position
 
     def move(self, text: str, notation: str | None = None) -> Move:
-        """The legal move that `text` means: as coordinates, else in the variant's notations."""
+        """The legal move that `text` means. The text is read as coordinates first, and then in the
+        variant's notations. To allow only one notation, name it. Raises IllegalMove.
+        """
         if notation is None and isinstance(text, str):
             for move in self.legal_moves():
                 if move._text == text:
                     return move
-        return reading.read_move(self, text, notation)
+        return self._engine.parts.notations.read(self, text, notation)
 
     def write(self, move: Move | str, notation: str | None = None) -> str:
-        """A legal move as text, by default in the variant's usual notation."""
-        return reading.write_move(self, self._own(move), notation)
+        """A legal move as text. By default it is written in the variant's first notation."""
+        return self._engine.parts.notations.write(self, self._legal_move(move), notation)
 
     def fen(self) -> str:
-        """The position as text, with the rules' state and without its history."""
-        return fen_text.write_fen(self)
+        """The position as a FEN. That includes the state of the rules, but not the history."""
+        fields = Fen()
+        self._engine.hooks.collect("write_fen", self, fields)
+        return self._engine.parts.fen_format.write(
+            self._placement, self._side, fields, self._number
+        )
 
     def info(self) -> dict[str, Any]:
-        """Plain data from the rules, such as what each side holds."""
+        """Plain data from the rules, such as the pieces in each side's hand."""
         facts: dict[str, Any] = {}
-        for part in self._engine.variant._hooks.collect("info", self):
+        for part in self._engine.hooks.collect("info", self):
             facts.update(part)
         return facts
 
-    def outcome(self) -> judging.Outcome | None:
+    def outcome(self) -> Outcome | None:
         """How the game has ended, or None if it has not."""
-        return None if self._engine.goes_on(self) else judging.decide(self)
+        return None if self._engine.goes_on(self) else self._engine.parts.judge.outcome(self)
 
     def estimate_dead(self, seed: int = 0) -> set[str]:
-        """For a provisional outcome: the rules' guess at the cells whose pieces are dead."""
-        return judging.estimate_dead(self, seed)
+        """After a provisional outcome, a guess at the dead pieces, as the names of their cells."""
+        return self._engine.parts.judge.estimate_dead(self, seed)
 
-    def settle(self, dead: Iterable[str] = ()) -> judging.Outcome:
-        """For a provisional outcome: the final one, if the players agree on these dead pieces."""
-        return judging.settle(self, dead)
+    def settle(self, dead: Iterable[str] = ()) -> Outcome:
+        """After a provisional outcome, the final outcome if the pieces on the cells named in `dead`
+        are dead.
+        """
+        return self._engine.parts.judge.settle(self, dead)
 
     def resume(self) -> Position:
-        """For a provisional outcome: this position, history and all, with play going on."""
-        judging.require_provisional(self)
+        """After a provisional outcome, the same position with the same history, in which play goes
+        on.
+        """
+        self._engine.parts.judge.require_provisional(self)
         setup = self.edit()
-        self._engine.variant._hooks.collect("resume", setup)
+        self._engine.hooks.collect("resume", setup)
         return self._engine.freeze(setup, self._number, self._previous, self._last_move)
 
-    def claims(self) -> list[judging.Outcome]:
-        """The endings that a player could claim now, and that do not apply by themselves."""
-        return [] if self._engine.goes_on(self) else judging.claimable(self)
+    def claims(self) -> list[Outcome]:
+        """The outcomes that a player could claim now. They apply only if somebody claims them."""
+        return [] if self._engine.goes_on(self) else self._engine.parts.judge.claims(self)
 
     def can_win(self, side: str) -> bool:
-        """False only if the rules know that `side` can never win from here."""
-        return judging.can_win(self, side)
+        """Whether `side` might still win. It is False only if the rules are sure that it cannot."""
+        return self._engine.parts.judge.can_win(self, side)
 
     def perft(self, depth: int) -> int:
-        """The number of lines of play that are `depth` moves long."""
+        """The number of different sequences of `depth` legal moves from here."""
         if not 0 <= depth <= MAX_PERFT_DEPTH:
             raise VariantryError(f"the depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}")
         if depth <= 1:
@@ -153,9 +172,11 @@ class Position(View):
         return count
 
     def evaluate(self, score: float, values: Mapping[str, float]) -> float:
-        """For bots: their `score` for the side to move, with what the `evaluate` hooks know."""
+        """For bots. This corrects a bot's own `score` for the side to move by the rules' `evaluate`
+        hooks. `values` are the bot's piece values.
+        """
         try:
-            for evaluate in self._engine.evaluators:
+            for evaluate in self._engine.evaluate_hooks:
                 better = evaluate(self, score, values)
                 score = score if better is None else float(better)
         except Exception as error:
@@ -164,10 +185,12 @@ class Position(View):
         return score
 
     def shortlist(self) -> list[Move]:
-        """For bots: the legal moves that the `shortlist` hooks leave, and never none of them."""
+        """For bots. The legal moves that the rules' `shortlist` hooks find worth trying. If there
+        is a legal move, it is never empty.
+        """
         moves = list(self.legal_moves())
         try:
-            for shortlist in self._engine.shortlisters if moves else ():
+            for shortlist in self._engine.shortlist_hooks if moves else ():
                 moves = shortlist(self, moves) or moves
         except Exception as error:
             self._engine.hooks.blame(error, self)
@@ -175,43 +198,68 @@ class Position(View):
         return moves
 
     def permitted_moves(self) -> tuple[Move, ...]:
-        """For rules: the moves that would be legal if no `stop` hook had ended play."""
+        """For rules. The moves that would be legal if no `stop` hook had ended play."""
         permitted = self._permitted
         if permitted is None:
             permitted = self._permitted = self._engine.permitted(self)
         return permitted
 
     def trial(self, move: Move) -> Draft:
-        """For rules: a move of this position played out in full, whether it is legal or not."""
+        """For rules. The draft after a move is played in full, whether it is legal or not."""
         return self._engine.trial(self, move, self._engine.plan(move))
 
     def unchecked(self, moves: list[Move], side: str | None = None) -> list[Move]:
-        """For `sift` hooks: the moves after which `in_check(side)` is false, if no rule edits them.
-
-        By default `side` is the one that makes them.
+        """For `sift` hooks. Those of `moves` after which `side` is not in check, assuming that each
+        only moves its piece. By default, `side` is the side to move.
         """
         attacks = self._engine.attacks[self._side if side is None else self._engine.number(side)]
-        return attacks.unchecked(self._mustered(), moves) if attacks.has_royals else moves
+        return attacks.unchecked(self._piece_lists(), moves) if attacks.has_royals else moves
 
     def repetition_key(self) -> Hashable:
-        """Equal for positions that count as the same when repetitions are counted."""
-        return self._placement, self._side, tuple([self._state[i] for i in self._engine.counted])
+        """A value that is equal for two positions if they count as a repetition."""
+        return (
+            self._placement,
+            self._side,
+            tuple([self._state[i] for i in self._engine.counted_slots]),
+        )
 
     def recall(self, key_of: Callable[[Position], Hashable], key: Hashable) -> Iterator[Position]:
-        """This game's positions, this one included and newest first, whose `key_of` is `key`.
+        """Find the positions of this game for which the function `key_of` returns `key`. They come
+        newest first, and this position counts too.
 
-        The cost does not grow with the game, provided that each call passes the same function.
+        For example, `recall(Position.repetition_key, position.repetition_key())` finds each time
+        that this position has occurred. If you always pass the same function, the search does not
+        get slower as the game gets longer.
         """
         if key_of(self) == key:
             yield self
         digest = digest_of(key)
-        entry = latest(self, key_of, digest)
+        entry = newest_entry(self._earlier_positions(key_of), digest)
         while entry is not None:
-            if entry.digest == digest and key_of(entry.position) == key:
-                yield entry.position
+            if entry.digest == digest and key_of(entry.value) == key:
+                yield entry.value
             entry = entry.older
 
-    def _own(self, move: Move | str) -> Move:
+    def _earlier_positions(self, key_of: Callable[[Position], Hashable]) -> list[Any]:
+        """A hash trie of them by `key_of`. It extends the latest one that an ancestor has."""
+        unindexed: list[Position] = []
+        position, trie = self, EMPTY
+        while position._previous is not None:
+            index = position._index
+            while index is not None and index.key_of != key_of:
+                index = index.other
+            if index is not None:
+                trie = index.trie
+                break
+            unindexed.append(position)
+            position = position._previous
+        while unindexed:
+            trie = with_entry(trie, digest_of(key_of(position)), position)
+            position = unindexed.pop()
+            position._index = _Index(key_of, trie, position._index)
+        return trie
+
+    def _legal_move(self, move: Move | str) -> Move:
         """This position's own move for those coordinates, which may do something else here."""
         if isinstance(move, Move):
             for legal in self._legal or self.legal_moves():
@@ -237,20 +285,23 @@ class Position(View):
         return f"<Position {self._engine.variant.name} {self.fen()}>"
 
     def _repr_svg_(self) -> str | None:
-        return self._engine.variant._draw(self)
+        return self._engine.parts.render_svg(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        first = self
-        moves: list[str] = []
-        while first._previous is not None:
-            moves.append(str(first._last_move))
-            first = first._previous
-        moves.reverse()
-        return _replay, (self._engine.variant, first.fen(), moves, bool(self.legal_moves()))
+        first, *later = self.history()
+        moves = [str(position._last_move) for position in later]
+        return restore_position, (self.variant, first.fen(), moves, bool(self.legal_moves()))
 
 
-def _replay(variant: Variant, fen: str, moves: list[str], goes_on: bool) -> Position:
-    position = fen_text.read_unchecked(variant, fen)
-    for move in moves:
-        position = (position if position.legal_moves() else position.resume()).after(move)
-    return position.resume() if goes_on and not position.legal_moves() else position
+@final
+class _Index:
+    """A position's trie of earlier positions for one key function. `other` is for another one."""
+
+    __slots__ = ("key_of", "other", "trie")
+
+    def __init__(
+        self, key_of: Callable[[Position], Hashable], trie: list[Any], other: _Index | None
+    ) -> None:
+        self.key_of: Final = key_of
+        self.trie: Final = trie
+        self.other: Final = other

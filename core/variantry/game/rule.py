@@ -17,30 +17,43 @@ Table = TypeVar("Table", bound=Options)
 
 
 class Rule(Generic[Table]):
-    """Subclass `Rule[YourOptions]`, or plain `Rule`, set `name`, and add `@hookimpl` methods.
+    """The base class of rules. Subclass `Rule`, or `Rule[YourOptions]` if your rule has options.
+    Then set `name`, and add methods marked with `@hookimpl`.
 
-    A variant has its own instance, which must not change after `prepare`: what changes during
-    a game goes into `state`. `self.variant` is that variant, and `self.options` the rule's table.
+    Each variant has its own instance. In it, `self.variant` is that variant, `self.options` holds
+    the values from the rule's table, and `self.key` is the name of that table. All games of the
+    variant share the instance, so it must not change after `prepare`. Keep whatever changes during
+    a game in a `state`.
     """
 
     name: ClassVar[str]
-    """What a definition writes after `rules.`, in lower case."""
+    """The name that a definition writes after `rules.`, in lower case."""
     requires: ClassVar[tuple[str, ...]] = ()
-    """Rules that must be on as well."""
+    """The names of rules that must be switched on too."""
     conflicts: ClassVar[tuple[str, ...]] = ()
-    """Rules that must be off. A rule's own name here means that it can be used only once."""
+    """The names of rules that must not be switched on. If you list the rule's own name, it can be
+    used only once.
+    """
     before: ClassVar[tuple[str, ...]] = ()
-    """Rules whose hooks run after this one's. Otherwise the order is by name."""
+    """This rule's hooks run before those of the rules named here. Where nothing is said, rules run
+    in the order of their names.
+    """
     after: ClassVar[tuple[str, ...]] = ()
-    """Rules whose hooks run before this one's."""
+    """This rule's hooks run after those of the rules named here."""
     foresees: ClassVar[tuple[str, ...]] = ()
-    """Rules whose edits to the board this rule's `sift` takes into account."""
+    """The names of rules whose changes to the board this rule's `sift` takes into account."""
     modifiers: ClassVar[Mapping[str, str]] = {}
-    """The Betza letters that `trace` supplies, each with a `Ray` hint for refusals."""
+    """The letters that this rule's `trace` adds to Betza notation. Each has a text that is used
+    like the `hint` of a `Ray`.
+    """
     marks: ClassVar[str] = ""
-    """Punctuation marks. Each gives every piece a second form, with that suffix in a FEN."""
+    """Punctuation marks, such as "~". Each gives every piece a second form, which a FEN writes with
+    that mark after its letter.
+    """
     decisive: bool | None = None
-    """Whether a side can win by this rule. By default, whether it has a hook that ends games."""
+    """Whether a side can win by this rule. By default that is assumed if it has a `stop`, `judge`
+    or `revise` hook. Set it to False if the rule only draws.
+    """
 
     _model: ClassVar[type[Options]] = Options
 
@@ -64,20 +77,26 @@ class Rule(Generic[Table]):
         tidy: "Callable[[Position], T] | None" = None,
         wakes: Callable[[Move], bool] | None = None,
     ) -> State[T]:
-        """Take a slot in every position; call it in `prepare`.
+        """Make a value that every position keeps for this rule, and that begins as `initial`. Call
+        this in `prepare`.
 
-        `counted` says whether repetition compares it. When the value is not `initial`, `tidy`
-        sees the finished position and returns the value to keep; it must not change the moves.
+        If `counted` is true, positions with different values do not count as a repetition.
 
-        `wakes` is a promise that saves time: while the value is `initial`, the rule adds no move,
-        and its `on_record` does nothing but for the moves of which `wakes` is true.
+        `tidy` can clear a value that makes no difference, such as a right that no move can use.
+        When the value is not `initial`, it gets each new position and returns the value to keep.
+        That must not change the legal moves.
+
+        `wakes` only saves time. By giving it, you promise two things for as long as the value is
+        `initial`: the rule adds no move, and its `on_record` does nothing unless `wakes(move)` is
+        true.
         """
-        states: list[State[Any]] = self.variant._states
-        states.append(State(len(states), initial, counted, tidy, wakes))
-        self._states.append(states[-1])
-        return states[-1]
+        state = State(initial, counted, tidy, wakes)
+        self._states.append(state)
+        return state
 
     def problem(self, option: str | None, message: str) -> DefinitionError:
-        """An error to raise about one of this rule's options, or with None about its table."""
+        """An error for `prepare` to raise. It points at the line of that option, or with None at
+        the rule's table.
+        """
         key = ("rules", self.key) if option is None else ("rules", self.key, option)
         return DefinitionError(Problem(message, key))

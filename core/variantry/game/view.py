@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
 from ..errors import PluginError
-from ..model.move import Move, Piece
+from ..model.move import Move
+from ..model.piece import Piece
 from ..model.placement import with_piece
-from ..movement.move_table import Armies
+from ..movement.move_table import PieceLists
 from ..movement.piece_moves import moves_of
 
 if TYPE_CHECKING:
@@ -20,20 +21,20 @@ T = TypeVar("T")
 
 
 class View:
-    """The part that a position and a draft have in common."""
+    """A board that you can read. Positions, set-ups and drafts are all views."""
 
-    __slots__ = ("_armies", "_engine", "_placement", "_side", "_state")
+    __slots__ = ("_engine", "_lists", "_placement", "_side", "_state")
 
     # Each subclass sets these itself, which saves two calls a move.
     _engine: Engine
     _placement: bytes
     _side: int
     _state: list[Any]
-    _armies: Armies | None
+    _lists: PieceLists | None
 
     @property
     def variant(self) -> Variant:
-        """The variant that this belongs to."""
+        """The variant that is being played."""
         return self._engine.variant
 
     @property
@@ -43,11 +44,13 @@ class View:
 
     @property
     def placement(self) -> bytes:
-        """One byte a cell: a piece's `code`, or 0 where it is empty."""
+        """The board, with one byte for each cell. The byte is the piece's `code`, or 0 if the cell
+        is empty.
+        """
         return self._placement
 
     def at(self, cell: int) -> Piece | None:
-        """The piece on a cell."""
+        """The piece on the cell with that number, or None if it is empty."""
         return self._engine.pieces[self._placement[cell]]
 
     def find(self, pieces: Iterable[Piece]) -> list[int]:
@@ -61,7 +64,7 @@ class View:
         return found
 
     def pieces(self) -> dict[str, Piece]:
-        """The pieces on the board, by the name of their cell."""
+        """The pieces on the board, by the names of their cells, such as "e4"."""
         found: dict[str, Piece] = {}
         for cell, name in enumerate(self._engine.variant.board.names):
             piece = self.at(cell)
@@ -70,54 +73,69 @@ class View:
         return found
 
     def moves_from(self, cell: int) -> list[Move]:
-        """The moves that the piece on `cell` has by its way of moving, before any rule objects."""
+        """The moves that the piece on `cell` has by its way of moving. Some may be illegal, since
+        no rule has been asked.
+        """
         code = self._placement[cell]
-        return moves_of([self._engine.graph.reach(code, cell)], self._placement) if code else []
+        return (
+            moves_of([self._engine.move_table.moves(code, cell)], self._placement) if code else []
+        )
 
     def attackers(self, cell: int) -> list[int]:
-        """The cells of the enemies that could capture the piece on `cell`, pinned or not."""
+        """The cells of the enemy pieces that attack the piece on `cell`. An attacker counts even if
+        it is pinned.
+        """
         piece = self.at(cell)
         if piece is None or piece.side is None:
             return []
         side = self._engine.number(piece.side)
-        return self._engine.attacks[side].attackers(self._mustered(), cell)
+        return self._engine.attacks[side].attackers(self._piece_lists(), cell)
 
     def in_check(self, side: str | None = None) -> bool:
-        """Whether a royal piece of `side`, by default the side to move, is attacked."""
+        """Whether a royal piece of `side` is attacked. By default, `side` is the side to move."""
         attacks = self._engine.attacks[self._side if side is None else self._engine.number(side)]
-        return attacks.has_royals and attacks.in_check(self._mustered())
+        return attacks.has_royals and attacks.in_check(self._piece_lists())
 
     def edit(self) -> Setup:
-        """A scratch copy, on which to try things out."""
-        armies = None if self._armies is None else self._mustered()
-        return Setup(self._engine, self._placement, self._side, self._state.copy(), armies)
+        """A copy that you can change, for example to ask what would be attacked if a piece stood
+        elsewhere.
+        """
+        lists = None if self._lists is None else self._piece_lists()
+        return Setup(self._engine, self._placement, self._side, self._state.copy(), lists)
 
-    def _mustered(self) -> Armies:
-        armies = self._armies
-        if armies is None:
-            armies = self._armies = self._engine.graph.muster(self._placement)
-        return armies
+    def _piece_lists(self) -> PieceLists:
+        lists = self._lists
+        if lists is None:
+            lists = self._lists = self._engine.move_table.build_lists(self._placement)
+        return lists
 
 
 class Setup(View):
-    """A view that can be edited. `changed` lists the cells that have been."""
+    """A board that you can change. `changed` lists the cells that have been changed."""
 
-    __slots__ = ("_sealed", "changed")
+    __slots__ = ("_board_is_final", "changed")
 
     def __init__(
-        self, engine: Engine, placement: bytes, side: int, state: list[Any], armies: Armies | None
+        self,
+        engine: Engine,
+        placement: bytes,
+        side: int,
+        state: list[Any],
+        lists: PieceLists | None,
     ) -> None:
         self._engine = engine
         self._placement = placement
         self._side = side
         self._state = state
-        self._armies = armies
-        self._sealed = False
+        self._lists = lists
+        self._board_is_final = False
         self.changed: Final[list[int]] = []
 
     def put(self, cell: int, piece: Piece | None) -> None:
-        """Set or clear a cell. It joins `changed`, but nothing is logged as removed."""
-        if self._sealed:
+        """Put a piece on a cell, or empty the cell with None. A piece that was there is not added
+        to `Draft.removed`.
+        """
+        if self._board_is_final:
             raise RuntimeError("the board cannot change after the on_collect phase")
         if not 0 <= cell < len(self._placement):
             raise IndexError("no such cell")
@@ -129,23 +147,27 @@ class Setup(View):
         self._side = self._engine.number(side)
 
     def freeze(self, number: int = 1) -> Position:
-        """A position at that move number, with no history. It need not be a possible one."""
+        """A position with this board and state, at that move number and with no history. Nothing
+        checks that it could arise in a game.
+        """
         return self._engine.freeze(self.edit(), number, None, None)
 
-    def _mustered(self) -> Armies:
-        armies, graph = self._armies, self._engine.graph
-        if armies is None:
-            armies = self._armies = graph.muster(self._placement)
-        elif armies.placement is not self._placement:
-            armies = self._armies = graph.regroup(armies, self._placement, self.changed)
-        return armies
+    def _piece_lists(self) -> PieceLists:
+        lists, move_table = self._lists, self._engine.move_table
+        if lists is None:
+            lists = self._lists = move_table.build_lists(self._placement)
+        elif lists.placement is not self._placement:
+            lists = self._lists = move_table.update_lists(lists, self._placement, self.changed)
+        return lists
 
 
 @final
 class Removal:
-    """A `piece` that left its `cell` during a move. The `cause` of an ordinary one is "capture".
+    """A `piece` that left its `cell` during a move, and the `cause`. For an ordinary capture, the
+    cause is "capture".
 
-    Only that cause sends a piece to a hand, so a rule that disposes of one replaces its entry.
+    Only a piece with that cause goes to a hand. So if your rule does something else with a captured
+    piece, replace its entry in `Draft.removed` by one with another cause.
     """
 
     __slots__ = ("cause", "cell", "piece")
@@ -158,23 +180,25 @@ class Removal:
 
 @final
 class Draft(Setup):
-    """The position that the side `mover` is making out of `before` by `move`.
+    """The next position, while a move is being played.
 
-    `removed` is a list of `Removal`. From `on_turn` on, and in `forbid`, `turn` is the next side.
+    The side `mover` is playing `move` in the position `before`. `removed` is a list with a
+    `Removal` for each piece that has left the board so far. `turn` is the mover in phases 1 to 4.
+    In phases 5 and 6, and in `forbid`, it is the side that will move next.
     """
 
     __slots__ = ("before", "move", "mover", "removed")
 
     def __init__(self, before: Position, move: Move) -> None:
         state = before._state.copy()
-        Setup.__init__(self, before._engine, before._placement, before._side, state, before._armies)
+        Setup.__init__(self, before._engine, before._placement, before._side, state, before._lists)
         self.before: Final = before
         self.move: Final = move
         self.mover: Final = before._engine.sides[before._side]
         self.removed: Final[list[Removal]] = []
 
     def remove(self, cell: int, cause: str) -> None:
-        """Take the piece on `cell`, if there is one, off the board and log it."""
+        """Take the piece on `cell` off the board, if there is one, and add it to `removed`."""
         piece = self.at(cell)
         if piece is not None:
             self.put(cell, None)
@@ -199,26 +223,27 @@ class Draft(Setup):
 
 @final
 class State(Generic[T]):
-    """A rule's slot in every position; `Rule.state` makes one. Values must be hashable."""
+    """A value that a rule keeps in every position. `Rule.state` makes one. The value must be
+    hashable, so use a tuple and not a list.
+    """
 
     __slots__ = ("_counted", "_initial", "_slot", "_tidy", "_wakes")
 
     def __init__(
         self,
-        slot: int,
         initial: T,
         counted: bool,
         tidy: Callable[[Position], T] | None,
         wakes: Callable[[Move], bool] | None,
     ) -> None:
-        self._slot: Final = slot
+        self._slot = -1  # the builder numbers the states of all the rules
         self._initial: Final = initial
         self._counted: Final = counted
         self._tidy: Final = tidy
         self._wakes: Final = wakes
 
     def get(self, view: View) -> T:
-        """The value in a position or a draft."""
+        """The value in a position, a draft or a set-up."""
         value: T = view._state[self._slot]
         return value
 
@@ -226,5 +251,5 @@ class State(Generic[T]):
         """Change the value in a draft or a set-up."""
         if not isinstance(setup, Setup):
             raise TypeError("a position is read-only; set state on a draft")
-        hash(value)  # so that the fault is laid at this rule's door
+        hash(value)  # so that a wrong value fails inside the rule that set it
         setup._state[self._slot] = value

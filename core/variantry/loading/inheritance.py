@@ -1,4 +1,4 @@
-"""Flattening a definition and its ancestors into one set of tables."""
+"""Merging a definition and its ancestors into one set of tables."""
 
 import re
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ _REMOVABLE = ("rules", "pieces", "zones")
 
 
 @dataclass(eq=False)
-class Layer:
+class SourceFile:
     """One file. `label` is how messages refer to it."""
 
     name: str
@@ -24,27 +24,27 @@ class Layer:
     text: str
     data: dict[str, Any]
     installed: bool = False
-    ancestors: list["Layer"] = field(default_factory=list)
+    ancestors: list["SourceFile"] = field(default_factory=list)
 
     @cached_property
     def offsets(self) -> dict[Key, int]:
         return locate(self.text)
 
 
-Setting = tuple[Layer, Any]
+Setting = tuple[SourceFile, Any]
 
 
-class Flattened:
+class MergedFiles:
     """`data` is the result, and `removed` says which file took out each missing entry."""
 
-    def __init__(self, child: Layer) -> None:
+    def __init__(self, child: SourceFile) -> None:
         self.removed: dict[Key, str] = {}
         self.problems: list[Problem] = []
         self._child = child
-        self._sources: dict[Key, Layer] = {}
+        self._sources: dict[Key, SourceFile] = {}
         settings = [
-            (layer, {k: v for k, v in layer.data.items() if k not in _NOT_INHERITED})
-            for layer in child.ancestors
+            (file, {k: v for k, v in file.data.items() if k not in _NOT_INHERITED})
+            for file in child.ancestors
         ]
         self.data: dict[str, Any] = self._merge([*settings, (child, child.data)], ())
         self.data.pop("extends", None)
@@ -56,57 +56,57 @@ class Flattened:
 
     def _place(self, problem: Problem) -> Problem:
         child, key = self._child, problem.key
-        layer = next((self._sources[p] for p in _prefixes(key) if p in self._sources), child)
+        file = next((self._sources[p] for p in _prefixes(key) if p in self._sources), child)
         if problem.file:
-            layers = (child, *child.ancestors)
-            layer = next((each for each in layers if each.label == problem.file), child)
-        elif layer.installed and layer is not child and not child.installed:
+            files = (child, *child.ancestors)
+            file = next((each for each in files if each.label == problem.file), child)
+        elif file.installed and file is not child and not child.installed:
             # That parent is sound by itself, so the fault lies in what this file changed.
             words = re.findall(r"[\w-]+", problem.message)
             own = [k for k in child.offsets if len(k) == 2 and k[0] in _REMOVABLE]
             causes = [k for k in own if k[1] in words] + [k for k in own if k in self.removed]
             key = next((k for k in (*causes, ("board",)) if k in child.offsets), ("extends",))
-            message = f"{problem.message} (this key is inherited from {layer.name})"
-            problem, layer = replace(problem, message=message, column=None), child
+            message = f"{problem.message} (this key is inherited from {file.name})"
+            problem, file = replace(problem, message=message, column=None), child
         if problem.line or not key:
-            return replace(problem, file=problem.file or layer.label)
-        offset = next((layer.offsets[p] for p in _prefixes(key) if p in layer.offsets), None)
+            return replace(problem, file=problem.file or file.label)
+        offset = next((file.offsets[p] for p in _prefixes(key) if p in file.offsets), None)
         if offset is None:
-            offset = layer.offsets.get(("extends",), 0)
-        text, column = layer.text, None
+            offset = file.offsets.get(("extends",), 0)
+        text, column = file.text, None
         if problem.column and re.match("\"[^\"]|'[^']", text[offset : offset + 2]):
             column = offset - text.rfind("\n", 0, offset) + problem.column
         line = text.count("\n", 0, offset) + 1
-        return replace(problem, file=layer.label, line=line, column=column)
+        return replace(problem, file=file.label, line=line, column=column)
 
     def _merge(self, settings: list[Setting], key: Key) -> Any:
         """The value at `key`, from each file's setting of it; None if it is taken out."""
         if key[:1] == ("rules",) and len(key) == 2:
-            settings = [(layer, {} if value is True else value) for layer, value in settings]
+            settings = [(file, {} if value is True else value) for file, value in settings]
         live = [
-            (layer, value)
-            for layer, value in settings
+            (file, value)
+            for file, value in settings
             if not any(
-                layer in later.ancestors and not (_is_table(value) and _is_table(override))
+                file in later.ancestors and not (_is_table(value) and _is_table(override))
                 for later, override in settings
             )
         ]
         self._sources[key] = live[-1][0]
         if all(_is_table(value) for _, value in live):
             return self._merge_tables(live, key)
-        removers = [layer for layer, value in live if value is False]
+        removers = [file for file, value in live if value is False]
         if removers and len(key) == 2 and key[0] in _REMOVABLE:
             # Adjusting an entry is no vote for keeping it, but bringing in one's own is.
-            inherited = [layer for layer, _ in settings if layer in removers[0].ancestors]
-            if all(v is False or set(inherited) & set(layer.ancestors) for layer, v in live):
+            inherited = [file for file, _ in settings if file in removers[0].ancestors]
+            if all(v is False or set(inherited) & set(file.ancestors) for file, v in live):
                 self.removed[key] = removers[0].name
                 return None
         first, value = live[0]
-        for other, rival in live[1:]:
-            if rival != value and key != ("extends",):
+        for other, other_value in live[1:]:
+            if other_value != value and key != ("extends",):
                 message = (
-                    f"{first.name} says {quote(value)} but {other.name} says {quote(rival)}; "
-                    "set it here to settle which applies"
+                    f"{first.name} says {quote(value)} but {other.name} says {quote(other_value)}; "
+                    "set the key in this file to choose between them"
                 )
                 self.problems.append(Problem(message, key, self._child.label))
                 break
@@ -114,9 +114,9 @@ class Flattened:
 
     def _merge_tables(self, tables: list[Setting], key: Key) -> dict[str, Any]:
         by_name: dict[str, list[Setting]] = {}
-        for layer, table in tables:
+        for file, table in tables:
             for name, value in table.items():
-                by_name.setdefault(name, []).append((layer, value))
+                by_name.setdefault(name, []).append((file, value))
         merged = {name: self._merge(settings, (*key, name)) for name, settings in by_name.items()}
         merged = {name: value for name, value in merged.items() if value is not None}
         for name, settings in by_name.items():

@@ -6,21 +6,23 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from ..definitions.fields import Options
-from ..definitions.tables import BoardTable, Display, Header, Kind, Sides, ZoneTable
+from ..definitions.tables import BoardTable, Display, Header, Kind, SidesTable, ZoneTable
 from ..extension.registry import registry
 from .options import Option, Reference
 
 Schema = dict[str, Any]
 _SWITCH: Schema = {"type": "boolean"}
-_REMOVAL: Schema = {"const": False, "description": "Takes out the inherited entry."}
+_REMOVAL: Schema = {"const": False, "description": "Removes the inherited entry."}
 
 
 def schema() -> Schema:
-    """A definition's JSON Schema. It requires no key, since any may be inherited."""
+    """The JSON Schema of a definition, for editors. It covers the installed rules. It requires no
+    key, since any key may come from a parent.
+    """
     rules = registry().rules
     models: list[type[Options]] = [
         Header,
-        Sides,
+        SidesTable,
         BoardTable,
         Display,
         Kind,
@@ -76,7 +78,7 @@ def schema() -> Schema:
         ],
     }
     parent = {"type": "string", "examples": sorted(registry().variants)}
-    top = keys(Header) | keys(Sides)
+    top = keys(Header) | keys(SidesTable)
     top["extends"]["anyOf"] = [parent, {"type": "array", "items": parent}]
     top |= {
         "board": link[BoardTable] | {"description": "The board's size and names."},

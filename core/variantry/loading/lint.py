@@ -1,4 +1,4 @@
-"""All that can be found in a definition: errors, what is surely unmeant, and failing tests."""
+"""`check`: a definition's errors, its likely mistakes, and its tests that fail."""
 
 import os
 from collections.abc import Iterator
@@ -15,37 +15,44 @@ from ..errors import (
     quote,
     unknown,
 )
+from ..game.fen_reading import read_fen, start_position
+from ..game.parts import VariantParts
 from ..game.position import Position
-from ..game.variant import Variant
-from ..model.fen import read_fen
-from .options import Choices
+from .options import OptionValues
 from .sources import Source
 
 MAX_CHOICES_TRIED = 40
 
 
 def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") -> list[Problem]:
-    """Every finding about an installed variant (a str), a file (a Path) or `text`.
+    """Find every error and warning in a definition. Give the name of an installed variant as a
+    `str`, a file as a `Path`, or TOML as `text`.
 
-    This also loads each listed choice of each option, and runs the file's `[[tests]]`.
+    This also runs the definition's `[[tests]]`, and loads it with each of the listed `choices` of
+    each option.
     """
     try:
         found = Source(source, text)
-        variant = found.build({})
+        parts = found.build({})
     except DefinitionError as error:
         return list(error.problems)
-    declared = found.flat.data.get("options", {})
-    choices = Choices(declared, {})
-    choices.apply(found.flat.data)
-    warnings = list(_warnings(variant))
+    declared = found.merged.data.get("options", {})
+    choices = OptionValues(declared, {})
+    choices.apply(found.merged.data)
+    warnings = list(_warnings(parts))
     for name in found.child.data.get("options", {}).keys() - choices.used:
-        warnings.append((("options", name), f'nothing refers to it with {{ option = "{name}" }}'))
+        warnings.append(
+            (
+                ("options", name),
+                f'nothing refers to it; write {{ option = "{name}" }} in place of a value',
+            )
+        )
     problems = [Problem(message, key, warning=True) for key, message in warnings]
-    for index, test in enumerate(variant._tests):
+    for index, test in enumerate(parts.definition.header.tests):
         for key, message in _failures(found, test):
             named = f"{message}, in the test {quote(test.name)}" if test.name else message
             problems.append(Problem(named, ("tests", index, key)))
-    problems = found.flat.placed(problems)
+    problems = found.merged.placed(problems)
     others = [(n, value) for n, table in declared.items() for value in table.get("choices", ())]
     for name, value in others[:MAX_CHOICES_TRIED]:
         try:
@@ -56,23 +63,28 @@ def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") ->
     return problems
 
 
-def _warnings(variant: Variant) -> Iterator[tuple[Key, str]]:
-    hooks, start = variant._hooks, variant._first
+def _warnings(parts: VariantParts) -> Iterator[tuple[Key, str]]:
+    variant, hooks, start = parts.variant, parts.hooks, parts.first_position
     if not any(map(hooks.calls, ("stop", "judge", "revise"))):
         yield ("rules",), "no rule can end the game; add one such as check, extinction or goal"
-    elif not hooks.ways_to_win:
+    elif not parts.judge.winning_rules:
         yield ("rules",), "no rule lets a side win; add one such as check, extinction or goal"
     elif outcome := start.outcome():
         yield ("start",), f"the game is over at the start ({outcome.reason.replace('_', ' ')})"
-    named = repr([variant._data.get("rules"), [rule.options for rule in hooks.rules]])
+    named = repr(
+        [parts.definition.data.get("rules"), [rule.options for rule in parts.rules.values()]]
+    )
     for name, kind in variant.kinds.items():
         pieces = [piece for piece in variant.pieces([name]) if not piece.mark]
         cells = [(piece, cell) for piece in pieces for cell in variant.initial([piece])]
-        if not cells and repr(name) not in named and kind.letter not in variant._start.upper():
-            yield ("pieces", name), "it is not in the start, and no rule brings it in"
+        if not cells and repr(name) not in named and kind.letter not in parts.start_fen.upper():
+            yield (
+                ("pieces", name),
+                "it is not in the start position, and no rule brings it onto the board",
+            )
         cells = cells or [(piece, cell) for piece in pieces for cell in variant.board.cells]
         # A piece that is placed, with no moves, is meant to stay put.
-        placed = kind.neutral or not variant.initial(pieces) or not variant._engine.mobile
+        placed = kind.neutral or not variant.initial(pieces) or not parts.compiler.pieces_move
         meant = placed and not any(way.legs for way in kind.moves)
         if not meant and not any(variant.reach(piece, cell) for piece, cell in cells):
             yield ("pieces", name, "moves"), "it can never move from where it stands"
@@ -84,9 +96,11 @@ def _failures(source: Source, test: Test) -> Iterator[tuple[str, str]]:
     """Each expectation that fails, by its key."""
     key = "options"
     try:
-        variant = source.build(test.options)
+        parts = source.build(test.options)
         key = "fen"
-        position = variant._begin(test.seed) if test.fen is None else read_fen(variant, test.fen)
+        position = (
+            start_position(parts, test.seed) if test.fen is None else read_fen(parts, test.fen)
+        )
         key = "moves"
         position = position.after(*test.moves)
         for key in ("legal", "includes"):
@@ -98,7 +112,7 @@ def _failures(source: Source, test: Test) -> Iterator[tuple[str, str]]:
     if test.legal is not None:
         listed = set(map(position.move, test.legal))
         if more := [position.write(move) for move in position.legal_moves() if move not in listed]:
-            yield "legal", f"also legal: {' '.join(more)}"
+            yield "legal", f"these moves are also legal: {' '.join(more)}"
     for text in test.excludes:
         try:
             yield "excludes", f"{position.write(text)} is legal"

@@ -20,29 +20,40 @@ MAX_OPTIONS = 50
 
 
 class Option(Options):
-    description: Text = Field("", description="What it chooses.")
-    default: Any = Field(None, description="A value or a reference. Without one it may stay unset.")
-    type: Literal["boolean", "integer", "number", "string"] | None = Field(
-        None, description="By default that of the default, or of the choices."
+    description: Text = Field("", description="What the option is for.")
+    default: Any = Field(
+        None,
+        description="The value when nobody chooses one. It may be a reference to another "
+        "option. Without a default, the option may have no value.",
     )
-    choices: list[Any] = Field([], description="The only values allowed; if empty, any.")
-    min: float | None = Field(None, description="The least value allowed.")
-    max: float | None = Field(None, description="The greatest value allowed.")
+    type: Literal["boolean", "integer", "number", "string"] | None = Field(
+        None,
+        description="The type of its values. If you leave it out, it is the type of the choices"
+        " or of the default.",
+    )
+    choices: list[Any] = Field([], description="A list of the only values that are allowed.")
+    min: float | None = Field(None, description="The smallest value that is allowed.")
+    max: float | None = Field(None, description="The largest value that is allowed.")
 
 
 class Reference(Options):
-    option: str = Field(description="The option whose value goes here.")
-    values: dict[str, Any] | None = Field(
-        None, description="What goes here, by the option's value."
+    option: str = Field(
+        description="The name of the option. Without `values`, its value is used as it is."
     )
-    otherwise: Any = Field(None, description="What goes here for a value that is not listed.")
+    values: dict[str, Any] | None = Field(
+        None, description="A table that gives the value to use for each value of the option."
+    )
+    otherwise: Any = Field(
+        None,
+        description="The value to use if the option's value is not in `values`, or if it has none.",
+    )
 
 
 def is_reference(value: object) -> bool:
     return isinstance(value, dict) and isinstance(value.get("option"), str)
 
 
-class Choices:
+class OptionValues:
     """The value of each option, with None for one that is unset. Faults go into `problems`."""
 
     def __init__(self, declared: object, given: Mapping[str, object]) -> None:
@@ -65,7 +76,9 @@ class Choices:
                 self.problems.append(Problem(unknown("option", name, declared)))
         for name in declared:
             if not name.isidentifier():
-                message = "a name is letters, digits and _, and begins with a letter"
+                message = (
+                    "an option's name must begin with a letter, and have only letters, digits and _"
+                )
                 self.problems.append(Problem(message, ("options", name)))
             self._choose(name)
 
@@ -126,6 +139,7 @@ class Choices:
         label = str(chosen).lower() if isinstance(chosen, bool) else str(chosen)
         if label not in reference.values and reference.otherwise is None:
             message = f"nothing is listed for {reference.option} = {quote(chosen)}"
+            message += '; list it, or add the key "otherwise"'
             self.problems.append(Problem(message, (*key, "values")))
         return self._fill(reference.values.get(label, reference.otherwise), key)
 

@@ -7,42 +7,48 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-import tomli
-import tomli_w
-
+from ..definitions.checked import as_toml
 from ..errors import DefinitionError, Problem, nearest, quote, unknown
 from ..extension.registry import registry
-from ..game.variant import Variant, build_variant
-from .inheritance import Flattened, Layer
-from .options import Choices
+from ..game.parts import VariantParts
+from ..game.variant import Variant
+from .builder import build_parts
+from .inheritance import MergedFiles, SourceFile
+from .options import OptionValues
+from .toml_files import MAX_BYTES, parse_text, read_file
 
-MAX_BYTES = 100_000
-MAX_NESTING = 12
 MAX_FILES = 32
 
 
 def load(source: str | os.PathLike[str], /, **options: object) -> Variant:
-    """The variant with an installed name or alias (a str), or in a file (a Path).
+    """Load a variant. A `str` is the name or alias of an installed variant, and a `Path` is a file.
 
-    `options` are those that the definition declares. Raises DefinitionError.
+    The keyword arguments set the variant's options, as in `load("go", size=9)`. Raises
+    DefinitionError.
     """
-    return Source(source).build(options)
+    return Source(source).build(options).variant
 
 
 def loads(text: str, /, **options: object) -> Variant:
-    """The variant that TOML text defines, named "custom". It can extend installed names only."""
-    return Source(None, text).build(options)
+    """Load a variant from TOML text. Its name is "custom". The text can extend installed variants,
+    but not files.
+    """
+    return Source(None, text).build(options).variant
 
 
 def restore(name: str, definition: Mapping[str, Any]) -> Variant:
-    """The variant with this name and `definition()`, whatever is installed under the name now."""
+    """Build a variant again from its name and the data that its `definition()` gave. It does not
+    matter what is installed under that name now.
+    """
     try:
-        text = tomli_w.dumps({key: v for key, v in definition.items() if key != "extends"})
+        text = as_toml(definition)
     except (TypeError, ValueError, AttributeError, RecursionError):
-        raise DefinitionError(Problem("a definition is tables of plain values")) from None
+        raise DefinitionError(
+            Problem("a definition must hold only tables, lists, text, numbers and booleans")
+        ) from None
     source = Source(None, text, MAX_FILES * MAX_BYTES)  # it holds all that its ancestors did
     source.child.name = name
-    return source.build({})
+    return source.build({}).variant
 
 
 class Source:
@@ -51,67 +57,69 @@ class Source:
     def __init__(
         self, source: str | os.PathLike[str] | None, text: str = "", most: int = MAX_BYTES
     ) -> None:
-        self._layers: dict[str, Layer] = {}
-        self._open: list[Layer] = []
+        self._files: dict[str, SourceFile] = {}
+        self._open: list[SourceFile] = []
         self._problems: list[Problem] = []
-        self._orphaned = False
+        self._lacks_parent = False
         if source is None:
-            self.child = self._with_ancestors(_parse(text, "custom", "<text>", most), None)
+            self.child = self._with_ancestors(parse_text(text, "custom", "<text>", most), None)
         else:
             path = _installed(source) if isinstance(source, str) else Path(source)
             self.child = self._read(path, installed=isinstance(source, str))
-        if self._orphaned:  # without its parent, all that a file leaves out would be reported
-            self.child.ancestors = [x for x in self._layers.values() if x is not self.child]
-            raise DefinitionError(*Flattened(self.child).placed(self._problems))
-        self.flat = Flattened(self.child)
+        if self._lacks_parent:  # without its parent, all that a file leaves out would be reported
+            self.child.ancestors = [x for x in self._files.values() if x is not self.child]
+            raise DefinitionError(*MergedFiles(self.child).placed(self._problems))
+        self.merged = MergedFiles(self.child)
 
-    def build(self, options: Mapping[str, object]) -> Variant:
-        flat = self.flat
-        choices = Choices(flat.data.get("options", {}), options)
-        data = choices.apply(flat.data)
-        known = [*self._problems, *flat.problems, *choices.problems]
+    def build(self, options: Mapping[str, object]) -> VariantParts:
+        merged = self.merged
+        choices = OptionValues(merged.data.get("options", {}), options)
+        data = choices.apply(merged.data)
+        known = [*self._problems, *merged.problems, *choices.problems]
         try:
-            return build_variant(self.child.name, data, flat.removed, known)
+            return build_parts(self.child.name, data, merged.removed, known)
         except DefinitionError as error:
             # A key that a faulty option left unset is no second mistake.
             unset = choices.unset if choices.problems else ()
             problems = [p for p in error.problems if p in known or p.key not in unset]
-            raise DefinitionError(*flat.placed([*known, *problems])) from None
+            raise DefinitionError(*merged.placed([*known, *problems])) from None
 
-    def _read(self, path: Path, *, installed: bool) -> Layer:
-        layer = _read(path, path.name if installed else str(path))
+    def _read(self, path: Path, *, installed: bool) -> SourceFile:
+        file = read_file(path, path.name if installed else str(path))
         identity = os.path.realpath(path)
-        if identity not in self._layers:
-            layer.installed = installed
-            self._layers[identity] = layer
-            self._with_ancestors(layer, path.parent)
-        return self._layers[identity]
+        if identity not in self._files:
+            file.installed = installed
+            self._files[identity] = file
+            self._with_ancestors(file, path.parent)
+        return self._files[identity]
 
-    def _with_ancestors(self, layer: Layer, folder: Path | None) -> Layer:
-        slip = next(iter(get_close_matches("extends", layer.data, 1, 0.8)), "extends")
-        extends = layer.data.get(slip, [])
+    def _with_ancestors(self, file: SourceFile, folder: Path | None) -> SourceFile:
+        key = next(iter(get_close_matches("extends", file.data, 1, 0.8)), "extends")
+        extends = file.data.get(key, [])
         parents = extends if isinstance(extends, list) else [extends]
-        self._open.append(layer)
+        self._open.append(file)
         for name in parents[: MAX_FILES + 1]:
             try:
-                if max(len(self._layers), len(parents)) > MAX_FILES:
-                    raise ValueError(f"a variant is made of at most {MAX_FILES} files")
-                parent = self._parent(name, layer, folder)
+                if max(len(self._files), len(parents)) > MAX_FILES:
+                    raise ValueError(f"a variant and its parents can be at most {MAX_FILES} files")
+                parent = self._parent(name, file, folder)
             except ValueError as error:
-                self._problems.append(Problem(str(error), (slip,), layer.label))
-                self._orphaned = True
+                self._problems.append(Problem(str(error), (key,), file.label))
+                self._lacks_parent = True
                 if len(parents) > MAX_FILES:
                     break
                 continue
-            layer.ancestors = list(dict.fromkeys([*layer.ancestors, *parent.ancestors, parent]))
+            file.ancestors = list(dict.fromkeys([*file.ancestors, *parent.ancestors, parent]))
         return self._open.pop()
 
-    def _parent(self, name: object, layer: Layer, folder: Path | None) -> Layer:
+    def _parent(self, name: object, file: SourceFile, folder: Path | None) -> SourceFile:
         if not isinstance(name, str):
             raise ValueError(f"should be a name or a list of names, not {quote(name)}")
         if name.lower().endswith(".toml"):
             if folder is None or Path(name).anchor:
-                raise ValueError("only a file on disk can extend a path, and only a relative one")
+                raise ValueError(
+                    "only a file on disk can extend another file, and the path must be relative"
+                )
             if not os.path.isfile(folder / name):
                 raise ValueError(unknown("file", name, (p.name for p in folder.glob("*.toml"))))
             parent = self._read(folder / name, installed=False)
@@ -124,7 +132,7 @@ class Source:
                 if (guess := nearest(name, registry().variants)) is None:
                     raise ValueError(str(error)) from None
                 # Going on with the likely parent finds the file's other problems too.
-                self._problems.append(Problem(str(error), ("extends",), layer.label))
+                self._problems.append(Problem(str(error), ("extends",), file.label))
                 path = registry().variants[guess]
             parent = self._read(path, installed=True)
         if parent in self._open:
@@ -140,7 +148,7 @@ def _installed(name: str) -> Path:
     spellings = dict(variants)
     for path in variants.values():
         try:
-            aliases = _read(path, path.name).data.get("aliases")
+            aliases = read_file(path, path.name).data.get("aliases")
         except DefinitionError:
             continue  # that file reports its own fault when it is asked for
         for alias in aliases if isinstance(aliases, list) else ():
@@ -150,48 +158,11 @@ def _installed(name: str) -> Path:
             return path
     message = unknown("variant", name, spellings) + registry().failures()
     if name.lower().endswith(".toml"):
-        message = f"no variant {quote(name)}; to load a file, pass a pathlib.Path"
-    raise DefinitionError(Problem(message))
+        message = f"no variant {quote(name)}; to load a file in Python, pass a pathlib.Path"
+    error = DefinitionError(Problem(message))
+    error.code = "no_such_variant"
+    raise error
 
 
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).casefold()
-
-
-def _read(path: Path, label: str) -> Layer:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_BYTES + 1)
-    except UnicodeDecodeError:
-        raise DefinitionError(Problem("is not UTF-8 text; save it as UTF-8", file=label)) from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise DefinitionError(Problem(f"cannot be read: {cause}", file=label)) from None
-    return _parse(text, path.stem, label)
-
-
-def _parse(text: str, name: str, label: str, most: int = MAX_BYTES) -> Layer:
-    if len(text[: most + 1].encode(errors="replace")) > most:
-        raise DefinitionError(Problem(f"is longer than {most:,} bytes", file=label))
-    too_deep = DefinitionError(Problem(f"nests more than {MAX_NESTING} levels deep", file=label))
-    text = text.removeprefix("\ufeff")
-    try:
-        data = tomli.loads(text)
-    except tomli.TOMLDecodeError as error:
-        message = f"not valid TOML at column {error.colno}: {error.msg}"
-        if error.msg == "Invalid value":
-            message += '; text goes in straight quotes, as in "this"'
-        raise DefinitionError(Problem(message, (), label, error.lineno, error.colno)) from None
-    except RecursionError:
-        raise too_deep from None
-    except ValueError:
-        raise DefinitionError(Problem("holds a number that is too long", file=label)) from None
-    level: list[Any] = [data]
-    for _ in range(MAX_NESTING):
-        level = [item for v in level for item in (v.values() if isinstance(v, dict) else v)]
-        if any(isinstance(item, int) and item.bit_length() > 64 for item in level):
-            raise DefinitionError(Problem("holds a number that is too long", file=label))
-        level = [item for item in level if isinstance(item, dict | list)]
-    if level:
-        raise too_deep
-    return Layer(name, label, text, data)

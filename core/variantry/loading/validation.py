@@ -1,34 +1,28 @@
-"""Checking a flattened definition part by part, so that all its problems are found together."""
+"""Checking a merged definition part by part, so that all its problems are found together."""
 
 import re
-from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
+from ..definitions.checked import CheckedDefinition
 from ..definitions.fields import Options, Scope
-from ..definitions.tables import BoardTable, Display, Header, Kind, Sides, ZoneTable
+from ..definitions.tables import BoardTable, Display, Header, Kind, SidesTable, ZoneTable
 from ..errors import DefinitionError, InvalidPosition, Problem, nearest, quote, unknown
 from ..extension.registry import registry
 from ..game.rule import Rule
 from ..model.board import Board
 from ..model.fen import read_placement
+from ..model.sides import Sides
 
 MAX_PIECES = 60
 MAX_RULES = 100
 MAX_ZONES = 200
+ChosenRules = dict[str, tuple[type[Rule[Any]], Options]]  # by key, each with its options
 
 
-@dataclass
-class Blueprint:
-    header: Header
-    sides: tuple[str, ...]
-    board: Board
-    display: Display
-    kinds: dict[str, Kind]
-    rules: dict[str, tuple[type[Rule[Any]], Options]]
-
-
-def check_definition(data: dict[str, Any], scope: Scope) -> Blueprint:
+def validate(
+    name: str, data: dict[str, Any], scope: Scope
+) -> tuple[CheckedDefinition, ChosenRules]:
     """Raises DefinitionError with every problem, those already in `scope` included."""
     header = scope.validate(Header, data, ())
     tables: dict[str, Any] = {key: data[key] for key in ("zones", "pieces", "rules") if key in data}
@@ -36,7 +30,7 @@ def check_definition(data: dict[str, Any], scope: Scope) -> Blueprint:
     for key, limit in (("zones", MAX_ZONES), ("pieces", MAX_PIECES), ("rules", MAX_RULES)):
         if len(tables.setdefault(key, {})) > limit:
             raise DefinitionError(Problem(f"a variant has at most {limit} {key}", (key,)))
-    if sides := scope.validate(Sides, {"sides": data["sides"]} if "sides" in data else {}, ()):
+    if sides := scope.validate(SidesTable, {"sides": data["sides"]} if "sides" in data else {}, ()):
         scope.sides = tuple(sides.sides)
     if size := scope.validate(BoardTable, data.get("board", {}), ("board",)):
         scope.board = Board(
@@ -57,14 +51,17 @@ def check_definition(data: dict[str, Any], scope: Scope) -> Blueprint:
     if scope.problems and isinstance(data.get("start"), str):
         _check_start(data["start"], kinds, tables["pieces"], scope)
     notations = data.get("notations")
-    for index, name in enumerate(notations[:20] if isinstance(notations, list) else ()):
-        if (family := str(name).partition(":")[0]) not in registry().notations:
+    for index, notation in enumerate(notations[:20] if isinstance(notations, list) else ()):
+        if (family := str(notation).partition(":")[0]) not in registry().notations:
             message = unknown("notation", family, registry().notations) + registry().failures()
             scope.problems.append(Problem(message, ("notations", index)))
     if scope.problems:
         raise DefinitionError(*scope.problems)
     assert header and scope.sides and scope.board and display
-    return Blueprint(header, scope.sides, scope.board, display, kinds, rules)
+    checked = CheckedDefinition(
+        name, data, header, Sides(scope.sides), scope.board, display, kinds, scope.modifiers
+    )
+    return checked, rules
 
 
 def _check_zones(zones: dict[str, Any], scope: Scope) -> None:
@@ -75,7 +72,9 @@ def _check_zones(zones: dict[str, Any], scope: Scope) -> None:
             Problem(p.message, ("zones", name)) for p in scope.problems[found:]
         ]
         if scope.board and scope.board.cell(name) is not None:
-            scope.problems.append(Problem("a zone cannot have a cell's name", ("zones", name)))
+            scope.problems.append(
+                Problem("a zone cannot have the same name as a cell", ("zones", name))
+            )
         scope.zones[name] = zone.cells if zone else {}
 
 
@@ -86,7 +85,9 @@ def _check_pieces(pieces: dict[str, Any], scope: Scope) -> dict[str, Kind]:
         scope.problems.append(Problem("a variant needs at least one piece", ("pieces",)))
     for name, table in pieces.items():
         if not (name.isprintable() and 0 < len(name) <= 40):
-            scope.problems.append(Problem("a name is 1 to 40 visible characters", ("pieces", name)))
+            scope.problems.append(
+                Problem("a piece's name must be 1 to 40 visible characters", ("pieces", name))
+            )
         if kind := scope.validate(Kind, table, ("pieces", name)):
             kinds[name] = kind
         letter = table.get("letter") if isinstance(table, dict) else None
@@ -112,9 +113,7 @@ def _check_start(start: str, kinds: dict[str, Kind], pieces: dict[str, Any], sco
         scope.problems.append(Problem(str(error), ("start",)))
 
 
-def _check_rules(
-    tables: dict[str, Any], scope: Scope
-) -> dict[str, tuple[type[Rule[Any]], Options]]:
+def _check_rules(tables: dict[str, Any], scope: Scope) -> ChosenRules:
     installed = registry().rules
     classes: dict[str, type[Rule[Any]]] = {}
     guessed = []
@@ -141,18 +140,21 @@ def _check_rules(
     for key, rule in classes.items():
         for name in sorted(set(rule.requires) - active):
             remover = scope.removed.get(("rules", name))
-            cure = f", which {remover} takes out" if remover else f"; add [rules.{name}]"
-            message = f'the rule "{rule.name}" needs the rule "{name}"{cure}'
+            advice = f", which {remover} removes" if remover else f"; add [rules.{name}]"
+            message = f'the rule "{rule.name}" needs the rule "{name}"{advice}'
             scope.problems.append(Problem(message, ("rules", key)))
-        for other, rival in classes.items():
+        for other, other_rule in classes.items():
             if (
                 other != key
-                and rival.name in rule.conflicts
-                and not (rival is rule and other > key)
+                and other_rule.name in rule.conflicts
+                and not (other_rule is rule and other > key)
             ):
                 message = f'the rule "{rule.name}" cannot be combined with rules.{other}'
                 scope.problems.append(Problem(message, ("rules", key)))
     scope.modifiers = {
         k: hint for rule in (*classes.values(), *guessed) for k, hint in rule.modifiers.items()
+    }
+    scope.installed_modifiers = {
+        k: name for name, rule in installed.items() for k in rule.modifiers
     }
     return rules

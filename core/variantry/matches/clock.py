@@ -8,7 +8,7 @@ from ..errors import Refused, quote
 MAX_SECONDS = 10**8
 
 
-class Reserve(NamedTuple):
+class TimeLeft(NamedTuple):
     """What one side has left as its turn begins."""
 
     main: int
@@ -17,10 +17,15 @@ class Reserve(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Clock:
-    """`per_move` alone; or `main` time, with a Fischer `increment` or byo-yomi's `periods`.
+    """A time control. All times are in seconds.
 
-    Each of those is `period` long. With `wait` the clocks start after the first turn. While dead
-    pieces are agreed on, each change of the marks leaves `counting` seconds to answer.
+    Give either `per_move`, which is the time for each turn, or `main`, which is the time for the
+    whole game. With `main` you may add an `increment` that is gained after each turn. Or you may
+    add byo-yomi: when the main time is used up, a seat has a number of `periods`, each `period`
+    seconds long, and loses one each time that a turn takes all of it.
+
+    With `wait`, the clocks start only after the first turn. During a count, the seats have
+    `counting` seconds to answer each change to the dead pieces.
     """
 
     per_move: float = 0
@@ -40,29 +45,31 @@ class Clock:
         if self.per_move and (self.main or self.increment or self.periods or self.period):
             raise Refused("bad_clock", "per_move cannot be combined with other times")
         if bool(self.periods) != bool(self.period) or (self.periods and self.increment):
-            raise Refused("bad_clock", "byo-yomi has both periods and period, and no increment")
-        if self._allowance(self._full()) <= 0 or self.counting < 0.001:
+            raise Refused(
+                "bad_clock", "byo-yomi needs both periods and period, and cannot have an increment"
+            )
+        if self._total(self._full()) <= 0 or self.counting < 0.001:
             raise Refused("bad_clock", "a clock needs some time: per_move, main or periods")
 
-    def _full(self) -> Reserve:
-        return Reserve(milliseconds(self.main), 1 if self.per_move else self.periods)
+    def _full(self) -> TimeLeft:
+        return TimeLeft(milliseconds(self.main), 1 if self.per_move else self.periods)
 
-    def _allowance(self, reserve: Reserve) -> int:
-        return reserve.main + reserve.periods * milliseconds(self.per_move or self.period)
+    def _total(self, left: TimeLeft) -> int:
+        return left.main + left.periods * milliseconds(self.per_move or self.period)
 
-    def _during(self, reserve: Reserve, spent: int) -> tuple[Reserve, int]:
-        """The reserve that far into a turn, and what the clock's face shows."""
+    def _during(self, left: TimeLeft, spent: int) -> tuple[TimeLeft, int]:
+        """The time left that far into a turn, and the time that the clock shows."""
         period = milliseconds(self.per_move or self.period)
-        if spent < reserve.main or not period:
-            main = max(0, reserve.main - spent)
-            return Reserve(main, reserve.periods), main
-        used, into = divmod(spent - reserve.main, period)
-        periods = max(0, reserve.periods - used)
-        return Reserve(0, periods), period - into if periods else 0
+        if spent < left.main or not period:
+            main = max(0, left.main - spent)
+            return TimeLeft(main, left.periods), main
+        used, into = divmod(spent - left.main, period)
+        periods = max(0, left.periods - used)
+        return TimeLeft(0, periods), period - into if periods else 0
 
-    def _after(self, reserve: Reserve, spent: int) -> Reserve:
-        main, periods = self._during(reserve, spent)[0]
-        return Reserve(main + milliseconds(self.increment), periods)
+    def _after(self, left: TimeLeft, spent: int) -> TimeLeft:
+        main, periods = self._during(left, spent)[0]
+        return TimeLeft(main + milliseconds(self.increment), periods)
 
 
 def milliseconds(seconds: float) -> int:

@@ -7,24 +7,28 @@ from dataclasses import asdict
 from typing import Any
 
 from ..errors import Refused, VariantryError, quote, unknown
-from ..game.judging import Outcome
 from ..game.position import Position
 from ..game.variant import Variant
 from ..loading.sources import restore
 from ..model.move import Move
+from ..model.outcome import Outcome
 from ..records.record import Record
 from .clock import Clock, milliseconds
 from .saved import FORMAT, checked_action, checked_match
 from .stake import Settlement, Stake
-from .state import Action, Sitting
+from .state import Action, MatchState
 
 
 class Match:
-    """A game from a variant's start or from a position. A seat is the name of a side.
+    """One game with a referee. It begins at a variant's start, or at a position. A `seat` is the
+    name of a side.
 
-    Every action takes `now`: seconds on any one scale, which a match with a clock needs. One that
-    raises Refused has changed nothing. A match is not for several threads at once, but
-    `copy.copy(match)` is independent and costs nothing.
+    Every action takes `now`, the time in seconds, which only a match with a clock needs. Any scale
+    will do, such as `time.time()`, if you always use the same one. An action that is not allowed
+    raises Refused and changes nothing.
+
+    Do not use one match from several threads at once. `copy.copy(match)` is quick, and gives a
+    match that is independent of the first.
     """
 
     def __init__(
@@ -47,83 +51,87 @@ class Match:
             raise Refused("game_over", f"the game is over at the start ({outcome.reason})")
         self.clock, self.stake = clock, stake
         time = self._time(now)
-        reserves = dict.fromkeys(variant.sides, clock._full()) if clock else {}
-        since = None if clock is None or clock.wait else time
-        self._first = self._now = Sitting(position, clock, time, since, reserves)
+        time_left = dict.fromkeys(variant.sides, clock._full()) if clock else {}
+        running_since = None if clock is None or clock.wait else time
+        self._first = self._now = MatchState(position, clock, time, running_since, time_left)
 
     @property
     def variant(self) -> Variant:
-        """The variant that it is played under."""
+        """The variant that is being played."""
         return self._now.position.variant
 
     @property
     def position(self) -> Position:
-        """The position now, whose history is the moves that stand."""
+        """The current position. Its history holds the moves that have not been taken back."""
         return self._now.position
 
     @property
     def ply(self) -> int:
-        """The number of moves that stand."""
+        """The number of moves played, without those that were taken back."""
         return self._now.ply
 
     @property
     def version(self) -> int:
-        """The number of actions so far, which a takeback does not lower."""
+        """The number of actions so far. A takeback is an action too, so this never goes down."""
         return self._now.version
 
     @property
     def moves(self) -> list[Move]:
-        """The moves that stand."""
-        position, moves = self.position, []
-        while position.previous is not None and position.last_move is not None:
-            moves.append(position.last_move)
-            position = position.previous
-        return moves[::-1]
+        """The moves played, without those that were taken back."""
+        return [position.last_move for position in self.position.history() if position.last_move]
 
     @property
     def outcome(self) -> Outcome | None:
-        """How it has ended. A flag falls only in `tick`."""
+        """How the match has ended, or None. A loss on time shows only after you call `tick`."""
         return self._now.outcome
 
     @property
     def offers(self) -> dict[str, str | None]:
-        """Who is asking for a "draw" and for a "takeback"."""
+        """The seat that has offered a "draw" and the seat that has asked for a "takeback", each
+        None if there is none.
+        """
         return {"draw": self._now.draw_offer, "takeback": self._now.takeback_offer}
 
     @property
     def dead(self) -> list[str] | None:
-        """The cells that are marked dead, once play has stopped for a count."""
+        """The names of the cells that are marked dead. It is None before a count."""
         return None if self._now.dead is None else list(self._now.dead)
 
     @property
     def accepted(self) -> list[str]:
-        """The seats that have accepted those marks."""
+        """The seats that have accepted the current marks."""
         return list(self._now.accepted)
 
     @property
     def deadline(self) -> float | None:
-        """When to call `tick`, unless somebody acts first."""
+        """The time at which you must call `tick`, unless somebody acts before it. It is None if no
+        clock is running.
+        """
         return None if self._now.deadline is None else self._now.deadline / 1000
 
     @property
     def settlement(self) -> Settlement | None:
-        """Who is owed what, once a match with a stake has ended."""
+        """What each side has won or lost. It is None until a match with a stake has ended."""
         if self.stake is None or self.outcome is None:
             return None
         return self.stake._settle(self.variant.sides, self.outcome.winner)
 
     def clocks(self, now: float | None = None) -> dict[str, dict[str, Any]]:
-        """By seat: the `seconds` on its face, the `periods` left, and whether it is `running`."""
-        sitting, faces = self._now, {}
-        time = sitting.time if now is None or self.outcome else max(self._time(now), sitting.time)
-        for seat, reserve in sitting.reserves.items():
+        """For each seat, the `seconds` that its clock shows, the byo-yomi `periods` that it has
+        left, and whether its clock is `running`.
+        """
+        state, clocks = self._now, {}
+        time = state.time if now is None or self.outcome else max(self._time(now), state.time)
+        for seat, left in state.time_left.items():
             assert self.clock is not None
-            since = sitting.since if seat == self.position.turn and sitting.dead is None else None
-            left, face = self.clock._during(reserve, 0 if since is None else time - since)
+            since = (
+                state.running_since if seat == self.position.turn and state.dead is None else None
+            )
+            left, shown = self.clock._during(left, 0 if since is None else time - since)
             periods = 0 if self.clock.per_move else left.periods
             running = since is not None and self.outcome is None
-            faces[seat] = {"seconds": face / 1000, "periods": periods, "running": running}
-        return faces
+            clocks[seat] = {"seconds": shown / 1000, "periods": periods, "running": running}
+        return clocks
 
     def move(
         self,
@@ -135,10 +143,16 @@ class Match:
         dead: Iterable[str] | None = None,
         now: float | None = None,
     ) -> None:
-        """Play a move. With `ply` it must be that one, and repeating it does nothing.
+        """Play a move.
 
-        With `claim` it is played only if it allows a draw, which is then claimed. If it stops play
-        for a count, the first marks are `dead`, by default those of `Position.estimate_dead`.
+        If you give `ply`, the move is played only if exactly that many moves came before it.
+        Sending the same move with the same `ply` again does nothing, so it is safe to retry.
+
+        With `claim`, the move is played only if a draw can be claimed after it, and that draw is
+        then claimed.
+
+        If the move stops play for a count, the cells in `dead` are marked at first. By default they
+        come from `Position.estimate_dead`.
         """
         if not isinstance(ply, int | None):
             raise TypeError(f"ply is a whole number, not {quote(ply)}")
@@ -148,85 +162,101 @@ class Match:
             raise Refused("stale", f"the next move is ply {self.ply}, not {ply}")
 
     def resign(self, seat: str, *, now: float | None = None) -> None:
-        """Lose the game, on either side's turn."""
+        """Give up the game. A seat may do this on either side's turn."""
         self._act("resign", seat, now)
 
     def offer_draw(self, seat: str, *, now: float | None = None) -> None:
-        """It stands until the other side answers or moves. Two offers are an agreement."""
+        """Offer a draw. The offer stays open until the other seat answers or moves. If both seats
+        offer one, the game is drawn.
+        """
         self._act("offer_draw", seat, now)
 
     def accept_draw(self, seat: str, *, now: float | None = None) -> None:
-        """Agree to the other side's offer."""
+        """Accept the other seat's offer of a draw."""
         self._act("accept_draw", seat, now)
 
     def decline_draw(self, seat: str, *, now: float | None = None) -> None:
-        """Turn down the other side's offer."""
+        """Decline the other seat's offer of a draw."""
         self._act("decline_draw", seat, now)
 
     def claim_draw(self, seat: str, *, now: float | None = None) -> None:
-        """End the game by one of `position.claims()`."""
+        """Claim a draw that the rules allow now. `Position.claims` lists them."""
         self._act("claim_draw", seat, now)
 
     def offer_takeback(self, seat: str, *, now: float | None = None) -> None:
-        """Ask to play one's last turn again. Any move cancels this."""
+        """Ask to take back your last turn. Any move cancels the request."""
         self._act("offer_takeback", seat, now)
 
     def accept_takeback(self, seat: str, *, now: float | None = None) -> None:
-        """Put the board and the clocks back to the start of the other side's last turn."""
+        """Agree to the takeback. The board and the clocks go back to the start of the other seat's
+        last turn.
+        """
         self._act("accept_takeback", seat, now)
 
     def decline_takeback(self, seat: str, *, now: float | None = None) -> None:
-        """Turn down the other side's request."""
+        """Decline the other seat's request for a takeback."""
         self._act("decline_takeback", seat, now)
 
     def mark_dead(self, seat: str, dead: Iterable[str], *, now: float | None = None) -> None:
-        """Replace the marks by the groups on these cells. A change cancels any acceptance."""
+        """During a count, say which pieces are dead. One cell stands for its whole group, and the
+        new marks replace the old ones. If they differ, each seat must accept again.
+        """
         self._act("mark_dead", seat, now, dead=dead)
 
     def accept_count(self, seat: str, dead: Iterable[str], *, now: float | None = None) -> None:
-        """Accept the marks, if they are still these. When both have, the game is counted."""
+        """Accept the marks. `dead` must be the current marks, so that you cannot accept a change
+        that you have not seen. When both seats have accepted, the game is scored.
+        """
         self._act("accept_count", seat, now, dead=dead)
 
     def resume(self, seat: str, *, now: float | None = None) -> None:
-        """Drop the marks and play on. If play stops again at once, all count as alive."""
+        """Leave the count and play on. If play stops again before the board has changed, every
+        piece counts as alive.
+        """
         self._act("resume", seat, now)
 
     def tick(self, now: float) -> None:
-        """End the game if the deadline has come."""
+        """End the game if `now` is at or after the deadline."""
         deadline = self._now.deadline
         if deadline is not None and self._time(now) >= deadline:
             self._now = self._now.after({"type": "timeout", "time": deadline})
 
     def actions(self, since: int = 0) -> list[dict[str, Any]]:
-        """As plain data, the actions after the first `since`. Their `time` is in milliseconds."""
-        return [deepcopy(sitting.action or {}) for sitting in self._sittings(since)]
+        """The actions after the first `since`, as plain data. The `time` in each is in
+        milliseconds.
+        """
+        return [deepcopy(state.action or {}) for state in self._states(since)]
 
     def replay(self, action: Mapping[str, Any]) -> None:
-        """Apply one of those, to bring another copy of the match up to date."""
+        """Apply an action that `actions` gave, to bring another copy of the match up to date."""
         checked = checked_action(action)
         self._require_seat(checked.get("seat", self.variant.sides[0]))
         self._now = self._now.after(checked)
 
     def history(self, since: int = 0) -> "list[Match]":
-        """The match as it was after each action but the first `since`."""
+        """A copy of the match as it was after each action, except the first `since`."""
         matches = []
-        for sitting in self._sittings(since):
+        for state in self._states(since):
             matches.append(copy(self))
-            matches[-1]._now = sitting
+            matches[-1]._now = state
         return matches
 
     def record(self, tags: Mapping[str, str] | None = None) -> Record:
-        """The game so far, with its clock times and outcome, for `variantry.write`."""
+        """The game so far as a record, with its clock times and its outcome. `variantry.write` can
+        write it.
+        """
         record = Record(self.position, tags)
-        record.outcome, sitting = self.outcome, self._now
+        record.outcome, state = self.outcome, self._now
         for node in reversed(record.main_line[1:]):
-            if self.clock and node.side and sitting.undone:
-                node.clock = self.clock._during(sitting.reserves[node.side], 0)[1] / 1000
-                sitting = sitting.undone
+            if self.clock and node.side and state.before_move:
+                node.clock = self.clock._during(state.time_left[node.side], 0)[1] / 1000
+                state = state.before_move
         return record
 
     def save(self) -> str:
-        """JSON that holds the whole definition, so it needs only the rules' plugins to open."""
+        """The match as JSON text. It holds the whole definition, so loading it needs no variant
+        file. It does need the plugins of its rules.
+        """
         stake = self.stake and {name: f"{value:f}" for name, value in asdict(self.stake).items()}
         data = {
             "format": FORMAT,
@@ -242,7 +272,7 @@ class Match:
 
     @classmethod
     def load(cls, text: str | bytes) -> "Match":
-        """The match that `save` wrote, with every action checked again. Raises Refused."""
+        """The match from the text of `save`. Every action is checked again. Raises Refused."""
         saved, place = checked_match(text), ""
         try:
             match = cls(
@@ -258,21 +288,25 @@ class Match:
             raise Refused("bad_match", f"{place}{error}") from None
         return match
 
-    def _sittings(self, since: int) -> list[Sitting]:
-        found, sitting = [], self._now
-        while sitting.previous is not None and sitting.version > since:
-            found.append(sitting)
-            sitting = sitting.previous
+    def _states(self, since: int) -> list[MatchState]:
+        found, state = [], self._now
+        while state.previous is not None and state.version > since:
+            found.append(state)
+            state = state.previous
         return found[::-1]
 
     def _was_played(self, seat: str, move: Move | str, ply: int) -> bool:
         after = self._now
-        while after.undone is not None and after.ply > ply + 1:
-            after = after.undone
-        if after.undone is None or after.ply != ply + 1 or after.undone.position.turn != seat:
+        while after.before_move is not None and after.ply > ply + 1:
+            after = after.before_move
+        if (
+            after.before_move is None
+            or after.ply != ply + 1
+            or after.before_move.position.turn != seat
+        ):
             return False
         try:
-            return after.undone.position.move(str(move)) == after.position.last_move
+            return after.before_move.position.move(str(move)) == after.position.last_move
         except VariantryError:
             return False
 

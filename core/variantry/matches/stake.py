@@ -12,7 +12,9 @@ _AMOUNT = r"[0-9]{1,20}(\.[0-9]{1,18})?"
 
 @dataclass(frozen=True)
 class Settlement:
-    """Each side's gain, or below 0 its loss, and the table's `fee`. Together they are 0."""
+    """What each side has won or lost. `gains` has an amount for each side, which is negative for a
+    loss. `fee` is what the site keeps. Together they add up to 0.
+    """
 
     gains: dict[str, Decimal]
     fee: Decimal
@@ -20,7 +22,9 @@ class Settlement:
 
 @dataclass(frozen=True, init=False)
 class Stake:
-    """Each side risks `amount`. The `fee` comes out of the winnings: an amount, or like "5%"."""
+    """What a match is played for. Each side risks `amount`. The `fee` is taken from the winnings,
+    and is an amount such as "0.50" or a share such as "5%".
+    """
 
     amount: Decimal
     fee: Decimal

@@ -33,10 +33,12 @@ _DIRECTION = re.compile(r"([fbvlrsh])\1|[fbvh][lrsh]|[lrsh][fbvh]|[fbvlrsh]")
 
 @dataclass(frozen=True)
 class Leg:
-    """One direction of one Betza term, as the first side faces.
+    """One direction of one Betza term. For example, `R` has four legs.
 
-    `limit` is the most leaps in a row, or 0 for any number. `modifiers` holds the
-    letters that rules supply.
+    Each leap goes `right` files to the right and `up` ranks up, as the first side sees the board.
+    `limit` is the greatest number of leaps in a row, or 0 for any number. `moves` says if it can
+    land on an empty cell, and `captures` if it can capture. If it is `blockable`, a piece in the
+    way stops it. `modifiers` holds the letters that rules have added to Betza notation.
     """
 
     right: int
@@ -70,7 +72,9 @@ def parse_betza(text: str, supplied: str, elsewhere: Mapping[str, str]) -> tuple
             continue
         term = _TERM.match(text, at)
         if term is None:
-            raise fault(at, f"{quote(text[at:])} is not a move; each needs a capital, as in fW")
+            raise fault(
+                at, f"{quote(text[at:])} is not a move; each move needs a capital letter, as in fW"
+            )
         letters, atom, repeat = term.groups()
         for index, letter in enumerate(letters, at):
             if letter in OWN_MODIFIERS or letter in supplied:
@@ -78,7 +82,9 @@ def parse_betza(text: str, supplied: str, elsewhere: Mapping[str, str]) -> tuple
             if letter in elsewhere:
                 rule = elsewhere[letter]
                 raise fault(index, f'"{letter}" needs the rule "{rule}"; add [rules.{rule}]')
-            hint = f'; the atom is "{letter.upper()}"' if letter.upper() in _ATOMS else ""
+            hint = (
+                f'; did you mean the atom "{letter.upper()}"?' if letter.upper() in _ATOMS else ""
+            )
             raise fault(index, f'no installed rule supplies the modifier "{letter}"{hint}')
         if atom not in _ATOMS:
             raise fault(term.start(2), f'no atom "{atom}"; choose from {" ".join(_ATOMS)}')

@@ -7,9 +7,11 @@ from ..errors import VariantryError, quote
 
 
 class Board:
-    """A grid of `files` by `ranks`, numbered rank by rank from the first side's left corner.
+    """A grid of `files` columns and `ranks` rows.
 
-    `cells` are those numbers, and `names[cell]` is a name such as "e4".
+    Each cell has a number. Cell 0 is the first side's left corner, and the numbers go on rank by
+    rank. `cells` holds all the numbers, and `names[cell]` is the name of one, such as "e4".
+    `file_names` and `rank_names` hold the names of the files and the ranks.
     """
 
     def __init__(
@@ -29,22 +31,27 @@ class Board:
         )
         self.names = tuple(file + rank for rank in self.rank_names for file in self.file_names)
         self._by_name = {name.lower(): cell for cell, name in enumerate(self.names)}
+        # The rules' `step` hooks. Old pickles hold them under this name.
         self._shapes: Sequence[Callable[[int, int, int], int | None]] = ()
 
     def cell(self, name: str) -> int | None:
-        """The cell of that name, in either letter case."""
+        """The number of the cell with that name, such as "e4" or "E4". It is None if there is no
+        such cell.
+        """
         return self._by_name.get(name.lower())
 
     def read(self, names: Iterable[str]) -> frozenset[int]:
-        """The cells of those names. Raises VariantryError for one that is off the board."""
+        """The numbers of the cells with those names. Raises VariantryError for a name that is not
+        on the board.
+        """
         cells = set()
         for name in names.split() if isinstance(names, str) else names:
             if (cell := self.cell(name)) is None:
-                raise VariantryError(self._off_board(name))
+                raise VariantryError(self._why_not_on_board(name))
             cells.add(cell)
         return frozenset(cells)
 
-    def _off_board(self, name: str) -> str:
+    def _why_not_on_board(self, name: str) -> str:
         return (
             f"{quote(name)} is off the board, which runs from {self.names[0]} to {self.names[-1]}"
         )
@@ -58,19 +65,22 @@ class Board:
         return cell // self.files
 
     def at(self, file: int, rank: int) -> int | None:
-        """The cell at a file and rank counted from 0, or None off the board."""
+        """The cell on that file and rank, both counted from 0, or None if there is none."""
         inside = 0 <= file < self.files and 0 <= rank < self.ranks
         return rank * self.files + file if inside else None
 
     def step(self, cell: int, right: int, up: int) -> int | None:
-        """Where a leap from `cell` lands, as the first side faces. Rules may reshape this."""
+        """The cell that is `right` files to the right of `cell` and `up` ranks above it, as the
+        first side sees the board. It is None if that is off the board. A rule can change the
+        answer, for example to join two edges.
+        """
         for shape in self._shapes:
             if (target := shape(cell, right, up)) is not None:
                 return target
         return self.at(cell % self.files + right, cell // self.files + up)
 
     def line(self, cell: int, right: int, up: int) -> list[int]:
-        """The cells that repeating a leap visits, until it leaves the board or comes round."""
+        """The cells that repeating that step visits, until it leaves the board or loops."""
         visited = {cell: None}
         while (target := self.step(cell, right, up)) is not None and target not in visited:
             visited[cell := target] = None

@@ -1,18 +1,14 @@
-"""FEN both ways. The core owns the board, the turn and the move number; rules own the rest."""
+"""The text of a FEN. The core reads the board, the turn and the move number; rules do the rest."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from random import Random
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from ..errors import InvalidPosition, quote
 from .board import Board
+from .piece_set import PieceSet
 from .placement import as_text
-
-if TYPE_CHECKING:
-    from ..game.position import Position
-    from ..game.variant import Variant
 
 MAX_LENGTH = 8192
 _ITEM = re.compile(r"([1-9][0-9]?)|\+?.[^\w+*]?", re.ASCII | re.DOTALL)
@@ -22,11 +18,15 @@ _RESERVE = re.compile(r"(.*)\[([^\[\]]*)\]")
 
 @dataclass
 class Fen:
-    """The fields of `board[reserve] turn rights square extras counter number` that rules use.
+    """The fields of a FEN that rules read and write.
 
-    A rule that reads `reserve` sets it to None, and `take`s its extras: what is left over is
-    an error. `rights` is None when the board field stands alone. `square` may name several cells.
-    `extras` is a list of texts without spaces, `counter` is a number, and the others are text.
+    A FEN has the form `board[reserve] turn rights square extras counter number`. In
+    `8/8/8[Qn] w KQ e3 3+3 0 1`, `reserve` is "Qn", `rights` is "KQ", `square` is "e3", `extras` is
+    `["3+3"]` and `counter` is 0. `square` may name several cells. An extra field has no spaces.
+    `rights` is None when the FEN has only its board field.
+
+    A rule that reads `reserve` sets it to None, and a rule that reads an extra field removes it
+    with `take`. If either is left over when all rules have read, the FEN is refused.
     """
 
     reserve: str | None = None
@@ -36,7 +36,9 @@ class Fen:
     counter: int = 0
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        """Remove and return the first extra field that matches the pattern whole."""
+        """Remove the first extra field that the regular expression matches whole, and return
+        the match. For example, `fen.take("moves=([0-9])")` reads the field `moves=1`.
+        """
         for extra in self.extras:
             if match := re.fullmatch(pattern, extra):
                 self.extras.remove(extra)
@@ -44,66 +46,84 @@ class Fen:
         return None
 
 
-def write_fen(position: "Position") -> str:
-    variant = position.variant
-    fen = Fen()
-    variant._hooks.collect("write_fen", position, fen)
-    board = write_placement(variant, position.placement)
-    if fen.reserve is not None:
-        board += f"[{fen.reserve}]"
-    extras = "".join([f"{extra} " for extra in fen.extras]) if fen.extras else ""
-    fields = f"{turn_letters(variant)[position._side]} {fen.rights or '-'} {fen.square}"
-    return f"{board} {fields} {extras}{fen.counter} {position.number}"
+class ParsedFen(NamedTuple):
+    placement: bytes
+    side: int
+    fields: Fen
+    number: int
 
 
-def write_placement(variant: "Variant", placement: bytes) -> str:
-    return as_text(placement, variant.board.files, variant._tokens)
+class FenFormat:
+    """Reads and writes the FENs of one variant."""
 
+    def __init__(self, board: Board, pieces: PieceSet) -> None:
+        self._board = board
+        self._sides = sides = pieces.sides.names
+        self._codes = {token: piece.code for token, piece in pieces.by_token.items()}
+        self._tokens = [" ", *(piece.token for piece in pieces.all)]
+        # The first side is "w" and the second "b", unless their names say the opposite.
+        self._turn_letters = "bw" if sides[0] == "black" or sides[1] == "white" else "wb"
 
-def turn_letters(variant: "Variant") -> str:
-    """The first side is "w" and the second "b", unless their names say the opposite."""
-    return "bw" if variant.sides[0] == "black" or variant.sides[1] == "white" else "wb"
+    def write(self, placement: bytes, side: int, fen: Fen, number: int) -> str:
+        board = self.write_placement(placement)
+        if fen.reserve is not None:
+            board += f"[{fen.reserve}]"
+        extras = "".join([f"{extra} " for extra in fen.extras]) if fen.extras else ""
+        fields = f"{self._turn_letters[side]} {fen.rights or '-'} {fen.square}"
+        return f"{board} {fields} {extras}{fen.counter} {number}"
 
+    def write_placement(self, placement: bytes) -> str:
+        return as_text(placement, self._board.files, self._tokens)
 
-def read_fen(variant: "Variant", text: str, random: Random | None = None) -> "Position":
-    """Build and check a position. With `random` it is a start, which rules may arrange."""
-    position = read_unchecked(variant, text, random)
-    if cause := variant._hooks.first("reject", position):
-        raise InvalidPosition(cause)
-    return position
+    def read(self, text: str) -> ParsedFen:
+        fields = text.split()
+        if not fields:
+            raise InvalidPosition("the FEN is empty")
+        placement, reserve = read_placement(self._board, self._codes, fields[0])
+        side = self._read_turn(fields[1]) if fields[1:] else 0
+        fen, number = self._read_fields(fields[2:])
+        fen.reserve = reserve
+        if len(fields) == 1:
+            fen.rights = None
+        return ParsedFen(placement, side, fen, number)
 
+    def read_placement(self, text: str) -> bytes:
+        """The board field alone, which needs no rule to be ready."""
+        return read_placement(self._board, self._codes, (text.split() or [""])[0])[0]
 
-def read_unchecked(variant: "Variant", text: str, random: Random | None = None) -> "Position":
-    if len(text) > MAX_LENGTH:
-        raise InvalidPosition(f"the FEN is longer than {MAX_LENGTH} characters")
-    text = text.removeprefix("\ufeff").strip()
-    fields = (variant._hooks.first("translate_fen", text) or text).split()
-    if not fields:
-        raise InvalidPosition("the FEN is empty")
-    placement, reserve = read_placement(variant.board, variant._codes, fields[0])
-    setup = variant._engine.blank(placement, _read_turn(variant, fields[1]) if fields[1:] else 0)
-    fen, number = _read_fields(variant, fields[2:])
-    fen.reserve = reserve
-    if len(fields) == 1:
-        fen.rights = None
-    if random is not None:
-        variant._hooks.collect("arrange", setup, random)
-    variant._hooks.collect("read_fen", setup, fen)
-    if fen.reserve is not None:
-        raise InvalidPosition(
-            f"the board has {variant.board.ranks} ranks, and no rule of {variant.name} reads "
-            f"the {quote(fen.reserve)} after them"
-        )
-    if fen.extras and _NUMBER.fullmatch(fen.extras[0]):
-        raise InvalidPosition(f"a FEN ends with two numbers, not {len(fen.extras) + 2}")
-    if fen.extras:
-        raise InvalidPosition(f"no rule of {variant.name} reads the field {quote(fen.extras[0])}")
-    is_confined = any(kind.within is not None for kind in variant.kinds.values())
-    for name, piece in setup.pieces().items() if is_confined else ():
-        within = variant.kinds[piece.name].within
-        if within is not None and variant.board.cell(name) not in within[piece.side]:
-            raise InvalidPosition(f"the {piece} cannot stand on {name}")
-    return variant._engine.freeze(setup, number, None, None)
+    def _read_turn(self, text: str) -> int:
+        for spellings in (list(self._turn_letters), [side[0] for side in self._sides]):
+            if text.lower() in spellings:
+                return spellings.index(text.lower())
+        letters = " or ".join(self._turn_letters)
+        raise InvalidPosition(f"the side to move must be {letters}, not {quote(text)}")
+
+    def _read_fields(self, fields: list[str]) -> tuple[Fen, int]:
+        fen = Fen()
+        if fields and re.fullmatch("-|[A-Za-z]+", fields[0]):
+            fen.rights = fields.pop(0)
+            if fields and (fields[0] == "-" or fields[0][0].isalpha()):
+                fen.square = fields.pop(0)
+        if fen.square != "-" and None in map(self._board.cell, re.findall(r".[0-9]*", fen.square)):
+            raise InvalidPosition(f"{quote(fen.square)} is not on the board")
+        numeric = [text for text in fields if _NUMBER.fullmatch(text)]
+        numbers = [int(text) for text in numeric[-2:]]
+        fen.extras = [text for text in fields if not _NUMBER.fullmatch(text)] + numeric[:-2]
+        fen.counter = numbers[0] if numbers else 0
+        return fen, max([1, *numbers[1:]])
+
+    def require_all_read(self, fen: Fen, variant_name: str) -> None:
+        """Raise InvalidPosition for a field that no rule has taken."""
+        if fen.reserve is not None:
+            raise InvalidPosition(
+                f"the board has {self._board.ranks} ranks, and no rule of {variant_name} reads "
+                f"the {quote(fen.reserve)} after them"
+            )
+        if fen.extras and _NUMBER.fullmatch(fen.extras[0]):
+            raise InvalidPosition(f"a FEN ends with two numbers, not {len(fen.extras) + 2}")
+        if fen.extras:
+            field = quote(fen.extras[0])
+            raise InvalidPosition(f"no rule of {variant_name} reads the field {field}")
 
 
 def read_placement(board: Board, codes: Mapping[str, int], text: str) -> tuple[bytes, str | None]:
@@ -132,26 +152,3 @@ def read_placement(board: Board, codes: Mapping[str, int], text: str) -> tuple[b
             raise InvalidPosition(f"rank {rank} needs {board.files} cells, not {len(cells)}")
         placement = bytes(cells) + placement
     return placement, reserve
-
-
-def _read_turn(variant: "Variant", text: str) -> int:
-    letters = turn_letters(variant)
-    for spellings in (list(letters), [side[0] for side in variant.sides]):
-        if text.lower() in spellings:
-            return spellings.index(text.lower())
-    raise InvalidPosition(f"the side to move must be {' or '.join(letters)}, not {quote(text)}")
-
-
-def _read_fields(variant: "Variant", fields: list[str]) -> tuple[Fen, int]:
-    fen = Fen()
-    if fields and re.fullmatch("-|[A-Za-z]+", fields[0]):
-        fen.rights = fields.pop(0)
-        if fields and (fields[0] == "-" or fields[0][0].isalpha()):
-            fen.square = fields.pop(0)
-    if fen.square != "-" and None in map(variant.board.cell, re.findall(r".[0-9]*", fen.square)):
-        raise InvalidPosition(f"{quote(fen.square)} is not on the board")
-    numeric = [text for text in fields if _NUMBER.fullmatch(text)]
-    numbers = [int(text) for text in numeric[-2:]]
-    fen.extras = [text for text in fields if not _NUMBER.fullmatch(text)] + numeric[:-2]
-    fen.counter = numbers[0] if numbers else 0
-    return fen, max([1, *numbers[1:]])

@@ -1,64 +1,25 @@
-"""Pieces and moves: small read-only values that a variant builds once and shares."""
+"""A move: a small read-only value that a variant builds once and shares."""
 
 from typing import Any, Final, final
 
-from ..dispatch.plans import Plan
-
-COMPILED: Final = not __file__.endswith(".py")
-
-
-@final
-class Piece:
-    """One `side`'s piece of one kind, which is its `name`. A neutral piece's side is None.
-
-    `letter` is the definition's capital, `token` is what a FEN shows, `mark` is a rule's
-    suffix on that token, and `code` is the byte that stands for it in a placement.
-    """
-
-    __slots__ = ("code", "letter", "mark", "name", "side", "token")
-
-    def __init__(
-        self, code: int, side: str | None, name: str, letter: str, token: str, mark: str
-    ) -> None:
-        self.code: Final = code
-        self.side: Final = side
-        self.name: Final = name
-        self.letter: Final = letter
-        self.token: Final = token
-        self.mark: Final = mark
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Piece)
-            and self.token == other.token
-            and self.name == other.name
-            and self.side == other.side
-        )
-
-    def __hash__(self) -> int:
-        return hash(self.token)
-
-    def __str__(self) -> str:
-        return self.name if self.side is None else f"{self.side} {self.name}"
-
-    def __repr__(self) -> str:
-        return f"<Piece {self}{self.mark}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Piece, (self.code, self.side, self.name, self.letter, self.token, self.mark)
+from .compiled import make_read_only
+from .piece import Piece
 
 
 @final
 class Move:
-    """One decision. It compares by its coordinates, which `str(move)` gives.
+    """One decision by one side. `str(move)` gives its coordinates, such as "e2e4", and two moves
+    are equal if those are.
 
-    `piece` goes from the cell `origin` (None: from off the board) to `target` and arrives
-    as `becomes`, if that is set. `captures` says if it takes by moving. `tag` is a rule's label,
-    and `aliases` are other coordinates that are read as this move.
+    `piece` goes from the cell `origin` to the cell `target`. `origin` is None if the piece comes
+    from off the board, and all three may be None for a pass. If the piece changes as it arrives,
+    `becomes` is the new piece. `captures` says if the move takes a piece by moving. `tag` is a
+    label that a rule can use to recognise its own moves. `aliases` are other coordinates that are
+    read as this move.
     """
 
     __slots__ = (
-        *("_code", "_from", "_plan", "_simple_for", "_text", "_to"),
+        *("_code", "_from", "_plan", "_shortcut_for", "_text", "_to"),
         *("aliases", "becomes", "captures", "origin", "piece", "tag", "target"),
     )
 
@@ -87,11 +48,13 @@ class Move:
         self._from: Final = -1 if origin is None else origin
         self._to: Final = -1 if target is None else target
         self._code: Final = 0 if arriving is None else arriving.code
-        self._plan: Plan | None = None
-        self._simple_for: object = None  # an engine whose shortcuts may judge it
+        self._plan: Any = None  # the engine keeps the move's `Plan` here
+        self._shortcut_for: object = None  # an engine whose plan for it has `shortcut`
 
     def becoming(self, piece: Piece, suffix: str) -> "Move":
-        """This move with its piece arriving as another, and `suffix` after its coordinates."""
+        """A copy of this move in which the piece arrives as `piece`. `suffix` is added to its
+        coordinates, like the "q" in "e7e8q".
+        """
         return Move(
             self._text + suffix,
             self.piece,
@@ -121,19 +84,11 @@ class Move:
             "tag": self.tag,
             "aliases": self.aliases,
         }
-        return _restore_move, ((self._text, self.piece, self.origin, self.target), rest)
+        return restore_move, ((self._text, self.piece, self.origin, self.target), rest)
 
 
-def _restore_move(first: tuple[Any, ...], rest: dict[str, Any]) -> Move:
+def restore_move(first: tuple[Any, ...], rest: dict[str, Any]) -> Move:
     return Move(*first, **rest)
 
 
-def _write_once(self: object, name: str, value: object) -> None:
-    if name not in ("_plan", "_simple_for") and hasattr(self, name):
-        raise AttributeError(f"{type(self).__name__}.{name} is read-only")
-    object.__setattr__(self, name, value)
-
-
-if not COMPILED:  # the compiler enforces Final by itself
-    for _value_type in (Piece, Move):
-        type.__setattr__(_value_type, "__setattr__", _write_once)
+make_read_only(Move, caches=("_plan", "_shortcut_for"))

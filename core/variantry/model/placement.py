@@ -1,16 +1,9 @@
 """Working on a placement: one byte a cell, which is a piece's code or 0."""
 
-from typing import Final, cast
-
-from .move import COMPILED
+from typing import Final
 
 _NUMBERS: Final = [str(number) for number in range(100)]
 _NO_CELLS: Final = bytearray()
-
-
-def table(values: bytes) -> bytes:
-    """The values, only to be indexed. The interpreter indexes a tuple faster than bytes."""
-    return values if COMPILED else cast(bytes, tuple(values))
 
 
 def with_piece(placement: bytes, emptied: int, filled: int, code: int) -> bytes:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Final, final
 
-from .move import Piece
+from .piece import Piece
 
 
 @final
 class Step:
-    """A look at one cell. If `lands`, the piece may end its move there.
+    """One look at one `cell` along a ray. If `lands` is true, the piece may end its move there.
 
-    The walk goes on at `if_empty` or `if_occupied`, and stops at None.
+    The next step is `if_empty` when the cell is empty, and `if_occupied` when it is not. None ends
+    the ray. So a rook's ray is a chain of steps joined by `if_empty`.
     """
 
     __slots__ = ("cell", "if_empty", "if_occupied", "lands")
@@ -31,11 +32,14 @@ class Step:
 
 @final
 class Ray:
-    """One way for a piece to leave a cell.
+    """One path by which a piece can leave a cell, beginning with the step `first`.
 
-    `victims` replaces the usual prey, which is every enemy piece. `tag` goes on the moves.
-    `hint` completes "the piece's ..." or "the piece ..." when a move along it is refused,
-    with `{}` for the cell in the way.
+    `moves` says if the piece may land on an empty cell, and `captures` if it may capture. It may
+    capture any enemy, unless you list its `victims`. Each move along the ray gets the `tag`.
+
+    `hint` is used in the message when such a move is refused. It follows the piece's name, and `{}`
+    in it stands for the cell that is in the way. For example, "'s leg on {} is blocked" gives "the
+    horse's leg on c0 is blocked".
     """
 
     __slots__ = ("captures", "first", "hint", "moves", "tag", "victims")

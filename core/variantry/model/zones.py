@@ -43,7 +43,7 @@ def _span(word: str, board: Board, forward: int, named: Mapping[str, object]) ->
     if low is not None and high is not None:
         return low, high
     if all(board.cell(end) is not None for end in word.split("-")):
-        raise ValueError("a block of cells has a colon, as in " + word.replace("-", ":"))
+        raise ValueError("write a block of cells with a colon, as in " + word.replace("-", ":"))
     if word[-1:].isdigit() or word[:1].isdigit() or "*" in word:
-        raise ValueError(board._off_board(word))
+        raise ValueError(board._why_not_on_board(word))
     raise ValueError(unknown("zone", word, named))

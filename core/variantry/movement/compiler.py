@@ -1,110 +1,100 @@
-"""Compiling a piece's Betza legs, and the rules' own rays, into its reach from a cell."""
+"""Compiling a piece's Betza legs, and the rules' own rays, into its moves from a cell."""
 
-from collections.abc import Iterator
-from random import Random
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterator
 
-from ..errors import DefinitionError, Problem
+from ..definitions.checked import CheckedDefinition
+from ..dispatch.bound_hooks import BoundHooks
 from ..model.betza import Leg
 from ..model.board import Board
-from ..model.move import Move, Piece
-from ..model.placement import table
+from ..model.compiled import lookup_table
+from ..model.move import Move
+from ..model.piece import Piece
+from ..model.piece_set import PieceSet
 from ..model.steps import Ray, Step, steps_from
-from .piece_moves import CAPTURE, HALT, Reach
-
-if TYPE_CHECKING:
-    from ..game.variant import Variant
+from .piece_moves import CAPTURE, STOP, PieceMoves
 
 
-MAX_STEPS = 1_000_000
-_SAMPLES = 16
-
-
-def check_size(variant: "Variant") -> None:
-    """Refuse a variant whose graph would be too large, without building it."""
-    board, total = variant.board, 0.0
-    draw = Random(variant.fingerprint).choice
-    for name, kind in variant.kinds.items():
-        steps = sum(_most_steps(leg, board) for way in kind.moves for leg in way.legs)
-        # Expansions, such as a choice of promotions, multiply the moves that each step holds.
-        pieces = variant.pieces([name])
-        probes = (
-            Move("", draw(pieces), draw(board.cells), draw(board.cells)) for _ in range(_SAMPLES)
+class MoveCompiler:
+    def __init__(
+        self,
+        definition: CheckedDefinition,
+        pieces: PieceSet,
+        hooks: BoundHooks,
+        royals: Collection[Piece],
+    ) -> None:
+        self.definition = definition
+        self.pieces = pieces
+        self.pieces_move = bool(hooks.calls("add_rays")) or any(
+            way.legs for kind in definition.kinds.values() for way in kind.moves
         )
-        if steps and total + steps <= MAX_STEPS:
-            steps = max(
-                steps, steps * sum(len(variant.expand(move)) for move in probes) // _SAMPLES
-            )
-        if (total := total + steps) > MAX_STEPS:
-            message = f"the pieces' moves on this board come to more than {MAX_STEPS:,} steps"
-            raise DefinitionError(Problem(message, ("pieces",)))
+        self._hooks = hooks
+        self._royals = royals
+        self._expand_hooks = hooks.calls("expand_move")
+        self._meetings: dict[Piece, bytes] = {}
 
+    def compile(self, code: int, origin: int) -> PieceMoves:
+        board, piece = self.definition.board, self.pieces.all[code - 1]
+        within = self.definition.kinds[piece.name].within
+        allowed = board.cells if within is None else within[piece.side]
+        moves = PieceMoves(origin, len(board.cells), piece in self._royals)
+        own = list(self.own_rays(piece, origin))
+        for rays, cells in ((self.added_rays(piece, origin), board.cells), (own, allowed)):
+            for ray in reversed(rays):
+                meets = self.meetings(piece)
+                if ray.victims is not None:
+                    victims = {victim.code for victim in ray.victims}
+                    bits = (old & STOP | (other in victims) for other, old in enumerate(meets))
+                    meets = lookup_table(bytes(bits))
+                moves.add_ray(ray, piece, meets, cells, board.names, self.expand)
+        moves.finish()
+        return moves
 
-def _most_steps(leg: Leg, board: Board) -> int:
-    """How many steps a leg has over a whole flat board, or a little more."""
-    right, up, longest = abs(leg.right), abs(leg.up), max(board.files, board.ranks)
-    weight = max(right, up) if leg.blockable else 2 if leg.modifiers else 1
-    return weight * sum(
-        max(0, board.files - leaps * right) * max(0, board.ranks - leaps * up)
-        for leaps in range(
-            1, (longest if leg.modifiers else min(longest, leg.limit or longest)) + 1
-        )
-    )
+    def expand(self, move: Move) -> tuple[Move, ...]:
+        """What the `expand_move` hooks make of a move."""
+        moves = [move]
+        for expand_move in self._expand_hooks:
+            expanded: list[Move] = []
+            for each in moves:
+                replacements = expand_move(each)
+                expanded.extend([each] if replacements is None else replacements)
+            moves = expanded
+        return tuple(moves)
 
+    def meetings(self, piece: Piece) -> bytes:
+        """For each piece code, whether `piece` may CAPTURE it, and whether it must STOP there."""
+        if piece not in self._meetings:
+            row = [0]
+            for other in self.pieces.all:
+                answers = self._hooks.collect("can_capture", piece, other)
+                captures = all(answers or [other.side not in (piece.side, None)])
+                stops = not all(self._hooks.collect("can_pass", piece, other))
+                row.append(CAPTURE * captures | STOP * stops)
+            self._meetings[piece] = lookup_table(bytes(row))
+        return self._meetings[piece]
 
-def build_reach(variant: "Variant", piece: Piece, origin: int) -> Reach:
-    board = variant.board
-    within = variant.kinds[piece.name].within
-    allowed = board.cells if within is None else within[piece.side]
-    reach = Reach(origin, len(board.cells), piece in variant._royals)
-    own = list(own_rays(variant, piece, origin))
-    for rays, cells in ((added_rays(variant, piece, origin), board.cells), (own, allowed)):
-        for ray in reversed(rays):
-            takes = meetings(variant, piece)
-            if ray.victims is not None:
-                prey = {victim.code for victim in ray.victims}
-                takes = table(bytes(old & HALT | (c in prey) for c, old in enumerate(takes)))
-            reach.add_ray(ray, piece, takes, cells, board.names, variant._engine.expand)
-    reach.finish()
-    return reach
+    def added_rays(self, piece: Piece, origin: int) -> list[Ray]:
+        """The rays that rules give the piece."""
+        return [ray for rays in self._hooks.collect("add_rays", piece, origin) for ray in rays]
 
-
-def meetings(variant: "Variant", piece: Piece) -> bytes:
-    """For each piece code, whether `piece` may capture it, and whether it must stop there."""
-    if piece not in variant._meetings:
-        row = [0]
-        for other in variant._pieces:
-            answers = variant._hooks.collect("can_capture", piece, other)
-            takes = all(answers or [other.side not in (piece.side, None)])
-            halts = not all(variant._hooks.collect("can_pass", piece, other))
-            row.append(CAPTURE * takes | HALT * halts)
-        variant._meetings[piece] = table(bytes(row))
-    return variant._meetings[piece]
-
-
-def added_rays(variant: "Variant", piece: Piece, origin: int) -> list[Ray]:
-    return [ray for rays in variant._hooks.collect("add_rays", piece, origin) for ray in rays]
-
-
-def own_rays(variant: "Variant", piece: Piece, origin: int) -> Iterator[Ray]:
-    """The rays that the piece's definition gives it."""
-    forward = variant.forward(piece.side)
-    for way in variant.kinds[piece.name].moves:
-        if way.origins is not None and origin not in way.origins[piece.side]:
-            continue
-        for leg in way.legs:
-            turned = leg if forward > 0 else leg._turned
-            cells = variant.board.line(origin, turned.right, turned.up)
-            if leg.modifiers:
-                first = variant._hooks.first("trace", turned, origin, cells)
-                hint = variant._modifiers[leg.modifiers[0]]
-            else:
-                first = _ride(variant.board, turned, origin, cells)
-                hint = f"'s {way.blocked_at} on {{}} is blocked" if way.blocked_at else ""
-            if first is not None and way.targets is not None:
-                first = _landing_in(first, way.targets[piece.side])
-            if first is not None:
-                yield Ray(first, moves=leg.moves, captures=leg.captures, hint=hint)
+    def own_rays(self, piece: Piece, origin: int) -> Iterator[Ray]:
+        """The rays that the piece's definition gives it."""
+        board, forward = self.definition.board, self.definition.sides.forward(piece.side)
+        for way in self.definition.kinds[piece.name].moves:
+            if way.origins is not None and origin not in way.origins[piece.side]:
+                continue
+            for leg in way.legs:
+                turned = leg if forward > 0 else leg._turned
+                cells = board.line(origin, turned.right, turned.up)
+                if leg.modifiers:
+                    first = self._hooks.first("trace", turned, origin, cells)
+                    hint = self.definition.modifier_hints[leg.modifiers[0]]
+                else:
+                    first = _ride(board, turned, origin, cells)
+                    hint = f"'s {way.blocked_at} on {{}} is blocked" if way.blocked_at else ""
+                if first is not None and way.targets is not None:
+                    first = _landing_in(first, way.targets[piece.side])
+                if first is not None:
+                    yield Ray(first, moves=leg.moves, captures=leg.captures, hint=hint)
 
 
 def _landing_in(first: Step, cells: frozenset[int]) -> Step | None:

@@ -3,54 +3,55 @@
 from collections.abc import Callable, Container
 from typing import Final, final
 
-from ..model.move import Move, Piece
-from ..model.placement import table
+from ..model.compiled import lookup_table
+from ..model.move import Move
+from ..model.piece import Piece
 from ..model.steps import Ray, Step, steps_from
 
-# The bits of a `takes` table, which says for each piece code what meeting that piece does.
+# The bits of a `meets` table, which says for each piece code what meeting that piece does.
 CAPTURE: Final = 1
-HALT: Final = 2
+STOP: Final = 2
 
 
 @final
-class Node:
+class MoveNode:
     """A step with its moves. Where its ray ends, it leads on to the next ray."""
 
-    __slots__ = ("capture", "cell", "end", "if_empty", "if_occupied", "only", "quiet", "takes")
+    __slots__ = ("capture", "cell", "end", "if_empty", "if_occupied", "meets", "only", "quiet")
 
     def __init__(
         self,
         cell: int,
         quiet: tuple[Move, ...],
         capture: tuple[Move, ...],
-        takes: bytes,
-        if_empty: "Node | None",
-        if_occupied: "Node | None",
-        end: "Node | None",
+        meets: bytes,
+        if_empty: "MoveNode | None",
+        if_occupied: "MoveNode | None",
+        end: "MoveNode | None",
     ) -> None:
         self.cell: Final = cell
         self.only: Final = quiet[0] if len(quiet) == 1 else None  # the usual case, a pointer nearer
         self.if_empty: Final = if_empty
         self.if_occupied: Final = if_occupied
-        self.takes: Final = takes
+        self.meets: Final = meets
         self.quiet: Final = quiet
         self.capture: Final = capture
         self.end: Final = end
 
 
 @final
-class Line:
+class AttackPath:
     """How the piece on `source` could capture on `target`."""
 
-    __slots__ = ("between", "end", "first", "hops", "is_between", "source", "takes", "target")
+    __slots__ = ("between", "end", "first", "hops", "is_between", "meets", "source", "target")
 
-    def __init__(self, ray: list[Node], source: int, target: int, size: int) -> None:
+    def __init__(self, ray: list[MoveNode], source: int, target: int, size: int) -> None:
         self.first: Final = ray[-1]
         self.end: Final = ray[0].end
-        self.takes: Final = ray[0].takes
+        self.meets: Final = ray[0].meets
         self.source: Final = source
         self.target: Final = target
-        leading: set[Node | None] = set()
+        leading: set[MoveNode | None] = set()
         for node in ray:
             is_hit = node.cell == target and node.capture
             if is_hit or node.if_empty in leading or node.if_occupied in leading:
@@ -67,7 +68,7 @@ class Line:
             step = step.if_empty
         self.is_between: Final = bytes(is_between)
 
-    def survives(self, placement: bytes, origin: int, target: int, code: int) -> bool:
+    def is_open_after(self, placement: bytes, origin: int, target: int, code: int) -> bool:
         """Whether it is open after a move, with both its ends still in place."""
         return (
             self.source != origin
@@ -84,7 +85,7 @@ class Line:
                 if (filler if cell == filled else 0 if cell == emptied else placement[cell]) != 0:
                     return False
             return True
-        node: Node | None = self.first
+        node: MoveNode | None = self.first
         while node is not None and node is not self.end:
             cell = node.cell
             if cell == self.target and node.capture:
@@ -92,7 +93,7 @@ class Line:
             code = filler if cell == filled else 0 if cell == emptied else placement[cell]
             if code == 0:
                 node = node.if_empty
-            elif self.takes[code] & HALT:
+            elif self.meets[code] & STOP:
                 return False
             else:
                 node = node.if_occupied
@@ -100,31 +101,31 @@ class Line:
 
 
 @final
-class Reach:
+class PieceMoves:
     """Everything that one piece can do from one cell. Rays are added last first."""
 
-    __slots__ = ("_lines", "cell", "first", "hits", "is_royal", "overlaps", "rays", "simple")
+    __slots__ = ("_paths", "cell", "first", "is_royal", "overlaps", "rays", "shortcut", "targets")
 
     def __init__(self, cell: int, size: int, is_royal: bool) -> None:
         self.cell: Final = cell
         self.is_royal: Final = is_royal
-        self.first: Node | None = None
-        self.hits = bytes(size)
-        self.overlaps = False
-        self.simple: bool | None = None  # whether shortcuts may judge all its moves
-        self.rays: Final[list[list[Node]]] = []
-        self._lines: Final[list[list[Line] | None]] = [None] * size  # by target
+        self.first: MoveNode | None = None
+        self.targets = bytes(size)  # 1 for each cell on which it could ever capture
+        self.overlaps = False  # whether two rays can give the same move
+        self.shortcut: bool | None = None  # whether the plan of each move has `shortcut`
+        self.rays: Final[list[list[MoveNode]]] = []
+        self._paths: Final[list[list[AttackPath] | None]] = [None] * size  # by target
 
     def add_ray(
         self,
         ray: Ray,
         piece: Piece,
-        takes: bytes,
+        meets: bytes,
         allowed: Container[int],
         names: tuple[str, ...],
         expand: Callable[[Move], tuple[Move, ...]],
     ) -> None:
-        nodes: dict[Step, Node] = {}
+        nodes: dict[Step, MoveNode] = {}
         for step in steps_from(ray.first):
             quiet: tuple[Move, ...] = ()
             capture: tuple[Move, ...] = ()
@@ -137,7 +138,9 @@ class Reach:
                     capture = expand(taking)
             if_empty = self.first if step.if_empty is None else nodes[step.if_empty]
             if_occupied = self.first if step.if_occupied is None else nodes[step.if_occupied]
-            nodes[step] = Node(step.cell, quiet, capture, takes, if_empty, if_occupied, self.first)
+            nodes[step] = MoveNode(
+                step.cell, quiet, capture, meets, if_empty, if_occupied, self.first
+            )
         self.rays.append(list(nodes.values()))
         self.first = nodes[ray.first]
 
@@ -146,38 +149,42 @@ class Reach:
         for ray in self.rays:
             ends += {(node.cell, False) for node in ray if node.quiet}
             ends += {(node.cell, True) for node in ray if node.capture}
-        hits = bytearray(self.hits)
+        targets = bytearray(self.targets)
         for target, captures in ends:
             if captures:
-                hits[target] = 1
-        self.hits = table(bytes(hits))
+                targets[target] = 1
+        self.targets = lookup_table(bytes(targets))
         self.overlaps = len(set(ends)) < len(ends)
 
-    def lines(self, target: int) -> list[Line]:
-        lines = self._lines[target]
-        if lines is None:
-            lines = self._lines[target] = [
-                Line(ray, self.cell, target, len(self.hits))
+    def all_moves(self) -> list[Move]:
+        """Every move that it could make on any board."""
+        return [move for ray in self.rays for node in ray for move in node.quiet + node.capture]
+
+    def paths(self, target: int) -> list[AttackPath]:
+        paths = self._paths[target]
+        if paths is None:
+            paths = self._paths[target] = [
+                AttackPath(ray, self.cell, target, len(self.targets))
                 for ray in self.rays
                 if any(node.cell == target and node.capture for node in ray)
             ]
-        return lines
+        return paths
 
-    def strikes(
+    def attacks(
         self, placement: bytes, target: int, victim: int, emptied: int, filled: int, filler: int
     ) -> bool:
-        """Whether any line to `victim` on `target` is open; see `Line.is_open`."""
-        for line in self._lines[target] or self.lines(target):
-            if line.takes[victim] & CAPTURE and line.is_open(placement, emptied, filled, filler):
+        """Whether any path to `victim` on `target` is open; see `AttackPath.is_open`."""
+        for path in self._paths[target] or self.paths(target):
+            if path.meets[victim] & CAPTURE and path.is_open(placement, emptied, filled, filler):
                 return True
         return False
 
 
-def moves_of(army: list[Reach], placement: bytes) -> list[Move]:
+def moves_of(pieces: list[PieceMoves], placement: bytes) -> list[Move]:
     moves: list[Move] = []
-    for reach in army:
-        start = len(moves) if reach.overlaps else -1
-        node = reach.first
+    for piece in pieces:
+        start = len(moves) if piece.overlaps else -1
+        node = piece.first
         while node is not None:
             code = placement[node.cell]
             if not code:
@@ -188,11 +195,11 @@ def moves_of(army: list[Reach], placement: bytes) -> list[Move]:
                     moves.extend(node.quiet)
                 node = node.if_empty
             else:
-                meeting = node.takes[code]
+                meeting = node.meets[code]
                 if not meeting:
                     node = node.if_occupied
                     continue
-                if meeting != HALT:
+                if meeting != STOP:
                     for move in node.capture:
                         moves.append(move)
                 node = node.if_occupied if meeting == CAPTURE else node.end

@@ -4,20 +4,23 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..errors import RecordError
-from ..extension.registry import registry
 from ..game.position import Position
 from ..game.variant import Variant
 from ..model.move import Move
 
 NULL_MOVE = Move("--", tag="null")
+DERIVED_TAGS: set[str] = set()  # each RecordFormat adds its own
 
 
 class Node:
-    """One step of a record: `side`'s `move`, or with no move the start or a change of set-up.
+    """One step in a record: the `move` that `side` made, and the `position` after it. A node with
+    no move is the start, or a change to the board such as SGF's set-up stones.
 
-    `position` is the one after it. `children` are the next steps, the main one first. `comment`
-    follows the move and `preface` opens a variation. `annotations` are PGN's numbers, such as 1
-    for "!". `clock` is the mover's seconds left. `properties` holds what else a format had here.
+    `children` are the nodes that can follow. The first is the main line, and the others are
+    variations. `comment` is the text after the move, and `preface` is the text at the start of a
+    variation. `annotations` are PGN's numbered signs, such as 1 for "!". `clock` is the number of
+    seconds that the mover had left. `properties` holds anything else that the file had at this
+    point.
     """
 
     __slots__ = (
@@ -38,7 +41,9 @@ class Node:
         self.properties: dict[str, list[str]] = {}
 
     def add(self, move: Move | str) -> "Node":
-        """A new last child, for a legal move or for the null move "--". Raises IllegalMove."""
+        """Add a child for a legal move, and return it. "--" is the null move, which only gives the
+        turn to the other side. Raises IllegalMove.
+        """
         position = self.position
         if move is NULL_MOVE or (isinstance(move, str) and move == "--"):
             return self.force(NULL_MOVE, position.turn)
@@ -47,7 +52,9 @@ class Node:
         return self.children[-1]
 
     def force(self, move: Move, side: str) -> "Node":
-        """A new last child in which `side` makes the move, legal or not. History ends there."""
+        """Add a child in which `side` makes the move even if it is illegal, and return it. The new
+        position has no history.
+        """
         before = self.position
         if side != before.turn:
             setup = before.trial(NULL_MOVE)  # as if the other had let the turn go
@@ -68,21 +75,25 @@ class Node:
 
 
 class Record:
-    """A game, whose main line is at first the history of `position`.
+    """A game with its tags, comments and variations. A new one holds the moves that led to
+    `position`.
 
-    It has `tags`, a `root` node, and an `outcome` to write if no tag gives the result. One that was
-    read has its `line` in the file, its `number` there, the `notation` of its moves, `faults`
-    (illegal moves that its format says to carry out) and `notes` (what was passed over or
-    assumed). The last two are lists of RecordError.
+    `tags` is a dict of texts, such as the players' names. `root` is the first `Node`. `outcome` is
+    written as the result if no tag gives one.
+
+    A record that was read from a file has more. `number` says which game of the file it is, and
+    `line` where it begins. `notation` is that of its moves. `faults` lists illegal moves that were
+    carried out because the format demands it, and `notes` lists what was skipped or assumed. Both
+    are lists of RecordError.
     """
 
     def __init__(self, position: Position, tags: Mapping[str, str] | None = None) -> None:
         self.tags = dict(tags or {})
-        self.root = Node(position)
-        while (before := self.root.position.previous) is not None:
-            last, self.root = self.root, Node(before)
-            last.move, last.side = last.position.last_move, before.turn
-            self.root.children.append(last)
+        first, *later = position.history()
+        self.root = node = Node(first)
+        for after in later:
+            node.children.append(Node(after, after.last_move, node.position.turn))
+            node = node.children[0]
         outcome = position.outcome() if position.previous else None
         self.outcome = None if outcome and outcome.provisional else outcome
         self.line: int | None = None
@@ -93,7 +104,7 @@ class Record:
 
     @property
     def variant(self) -> Variant:
-        """The variant that it is played under."""
+        """The variant that the game is played in."""
         return self.root.position.variant
 
     @property
@@ -120,7 +131,9 @@ class Record:
         return self.main_line[-1].position
 
     def walk(self) -> Iterator[Node]:
-        """Every node, each before its children, and the main line first."""
+        """Every node. Each comes before its children, and the main line comes before the
+        variations.
+        """
         waiting = [self.root]
         while waiting:
             yield (node := waiting.pop())
@@ -130,8 +143,7 @@ class Record:
         """Tags that a format works out from the game, such as FEN, do not count."""
         if not isinstance(other, Record):
             return NotImplemented
-        derived = {tag for each in registry().formats.values() for tag in each.derived_tags}
-        if {tag for tag, _ in self.tags.items() ^ other.tags.items()} - derived:
+        if {tag for tag, _ in self.tags.items() ^ other.tags.items()} - DERIVED_TAGS:
             return False
         return all(
             a._facts() == b._facts() for a, b in zip(self.walk(), other.walk(), strict=False)

@@ -4,57 +4,72 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, BinaryIO, ClassVar, TextIO
+from typing import Any, BinaryIO, ClassVar, TextIO
 
 from ..errors import RecordError
-
-if TYPE_CHECKING:
-    from ..game.variant import Variant
-    from .record import Record
+from ..game.variant import Variant
+from .record import DERIVED_TAGS, Record
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass
 class RecordSource:
-    """One file, as `text` with plain line ends or as `binary`; read only one of them.
+    """The file that a format reads. It is open both as `text`, whose lines end in a plain line
+    feed, and as `binary`. Read only one of the two.
 
-    `encoding`, `variant` and `notation` are the caller's choices, if any.
+    `encoding`, `variant` and `notation` are what the caller chose, or None.
     """
 
     text: TextIO
     binary: BinaryIO
     encoding: str | None
-    variant: "Variant | None"
+    variant: Variant | None
     notation: str | None
 
     def require_decoded(self, text: str, line: int) -> None:
-        """Raise RecordError if part of the file, from that line on, held bytes that are no text."""
+        """Raise RecordError if `text` holds bytes that could not be decoded. `line` is the line of
+        the file on which it begins.
+        """
         if not text.isascii() and (bad := _UNDECODED.search(text)):
             cause = f"the bytes here are not {self.text.encoding}; name the right encoding"
             raise RecordError(cause, line=line + text.count("\n", 0, bad.start()))
 
 
 class RecordFormat(ABC):
-    """A kind of file. Each file that is read or written has an instance of its own."""
+    """The base class of record formats, such as PGN. A new instance is made for each file."""
 
     name: ClassVar[str]
-    """What `format=` calls it, in lower case."""
+    """The name that `format=` uses, in lower case."""
     suffixes: ClassVar[tuple[str, ...]] = ()
     """The endings of its files' names, such as ".pgn"."""
     signature: ClassVar[str] = "(?!)"
-    """A regular expression that is found near the top of its files. The earliest find wins."""
+    """A regular expression that matches near the top of its files. If the signatures of several
+    formats match, the earliest match decides.
+    """
     derived_tags: ClassVar[tuple[str, ...]] = ()
-    """Tags that `write` works out from the game, which records are therefore not compared by."""
+    """The tags that `write` works out from the game, such as "FEN". They are ignored when two
+    records are compared.
+    """
+
+    def __init_subclass__(cls, **arguments: Any) -> None:
+        super().__init_subclass__(**arguments)
+        DERIVED_TAGS.update(cls.derived_tags)
 
     @abstractmethod
-    def read(self, source: RecordSource) -> "Iterator[Record | RecordError]":
-        """For each game in turn, its record or else its error. The caller adds file and number."""
+    def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
+        """Yield a `Record` for each game, or a RecordError for a game that cannot be read. The
+        file's name and the game's number are added for you.
+        """
 
-    def suits(self, variant: "Variant") -> bool:
-        """Whether this is the usual format to write the variant in; by default PGN is."""
+    def suits(self, variant: Variant) -> bool:
+        """Return True if this is the usual format for the variant. If no format says so, PGN is
+        used.
+        """
         return False
 
-    def write(self, record: "Record", notation: str | None) -> str:
-        """One game as text, which can be joined to others. Raises RecordError."""
-        raise RecordError(f"the format {self.name} is only read, never written")
+    def write(self, record: Record, notation: str | None) -> str:
+        """Return one game as text. The texts of several games are simply joined. Raise RecordError
+        if the game cannot be written.
+        """
+        raise RecordError(f"the format {self.name} can be read, but not written")

@@ -5,16 +5,18 @@ import pickle
 from collections.abc import Iterator
 from random import Random
 
+from ..dispatch.planner import Rules
 from ..errors import VariantryError
 from ..game.position import Position
 from ..game.variant import Variant
-from ..loading.binding import Rules
 from ..loading.sources import load
 from ..model.move import Move
 
 
 def random_game(start: Position, seed: int = 0, plies: int = 200) -> Iterator[Position]:
-    """`start` and each position after it, until no move is left or `plies` are played."""
+    """Yield `start`, and then the position after each random move. It stops when no move is legal
+    or after `plies` moves. The same `seed` gives the same game.
+    """
     choose, position = Random(seed).choice, start
     yield position
     for _ in range(plies):
@@ -32,9 +34,11 @@ def check_variant(
     seed: int = 0,
     fen: str | None = None,
 ) -> None:
-    """Raise AssertionError, with the position and the cause, at the first broken invariant.
+    """Play `games` random games, and raise AssertionError if a rule breaks one of its promises. The
+    error gives the position and the cause.
 
-    The games begin from `fen` if it is given, which reaches cases that are rare from the start.
+    The games begin from `fen` if you give it. That lets you test a case that random play seldom
+    reaches.
     """
     __tracebackhide__ = True
     variant = variant if isinstance(variant, Variant) else load(variant)
@@ -67,14 +71,16 @@ def _snapshot(position: Position) -> str:
     return repr((position.fen(), position._state, position.info(), position.outcome(), moves))
 
 
-def _played(position: Position, move: Move, idle: Rules, sleeping: Rules) -> tuple[object, ...]:
+def _played(
+    position: Position, move: Move, unaffected: Rules, guarded: Rules
+) -> tuple[object, ...]:
     """Whether the move is forbidden, and what it makes, if those rules are taken at their word."""
-    engine, hooks = position._engine, position.variant._hooks
-    plan = hooks.plan_for(engine, idle, sleeping)
+    engine, hooks = position._engine, position._engine.hooks
+    plan = engine.planner.plan_for(unaffected, guarded)
     try:
         draft = engine.trial(position, move, plan)
-        forbidden = any(forbid(draft) for forbid in plan.forbidders)
-        if forbidden and not any(excuse(draft) for excuse in plan.excusers):
+        forbidden = any(forbid(draft) for forbid in plan.forbid)
+        if forbidden and not any(excuse(draft) for excuse in plan.excuse):
             return (True,)
     except Exception as error:
         hooks.blame(error, position)
@@ -84,33 +90,40 @@ def _played(position: Position, move: Move, idle: Rules, sleeping: Rules) -> tup
 
 
 def _shortcut_fault(position: Position) -> str | None:
-    engine, hooks = position._engine, position.variant._hooks
+    engine, hooks = position._engine, position._engine.hooks
     candidates = engine.candidates(position)
     if len(set(candidates)) < len(candidates):
         twice = next(move for move in candidates if candidates.count(move) > 1)
         return f"two moves have the coordinates {twice}"
     for rule, added in hooks.answers("add_moves", position).items():
-        if any(s._wakes and s.get(position) == s._initial for s in rule._states) and list(added):
-            return f'the rule "{rule.name}" adds moves, but its `wakes` says that it is asleep'
+        states = engine.parts.rules[rule.key]._states
+        if any(s._wakes and s.get(position) == s._initial for s in states) and list(added):
+            return (
+                f'the rule "{rule.name}" adds moves, but its `wakes` promises that it adds none yet'
+            )
     allowed = []
     for move in candidates:
-        idle, sleeping = hooks.idle(move), hooks.sleeping(move)
+        unaffected, guarded = engine.planner.unaffected(move), engine.planner.guarded(move)
         truth = _played(position, move, (), ())
-        if _played(position, move, idle, sleeping) != truth:
-            for rule in sleeping:
+        if _played(position, move, unaffected, guarded) != truth:
+            for rule in guarded:
                 if _played(position, move, (), (rule,)) != truth:
                     return (
                         f'the rule "{rule.name}" records {move}, but its `wakes` says it does not'
                     )
-            liars = [rule for rule in idle if _played(position, move, (rule,), ()) != truth] or idle
-            return f'the rule "{liars[0].name}" acts on {move}, but its `affects` says it does not'
+            culprits = [
+                rule for rule in unaffected if _played(position, move, (rule,), ()) != truth
+            ] or unaffected
+            return (
+                f'the rule "{culprits[0].name}" acts on {move}, but its `affects` says it does not'
+            )
         if not truth[0]:
             allowed.append(move)
-    for narrow in engine.narrowers:
+    for narrow in engine.narrow_hooks:
         allowed = narrow(position, allowed)
     for move in sorted(set(allowed).symmetric_difference(position.permitted_moves()), key=str):
         if move in allowed:
-            sifts = hooks.implementers("sift").items()
+            sifts = hooks.by_rule("sift").items()
             names = [rule.name for rule, sift in sifts if move not in sift(position, [move])]
             return f"no `forbid` objects to {move}, but the `sift` of {names} drops it"
         draft = position.trial(move)
@@ -124,7 +137,7 @@ def _fen_fault(position: Position) -> str | None:
         again = position.variant.position(position.fen())
     except VariantryError as error:
         return f"its own FEN is refused: {error}"
-    for rule in position.variant._hooks.rules:
+    for rule in position._engine.parts.rules.values():
         for state in rule._states:
             if state.get(again) != state.get(position):
                 return (

@@ -1,7 +1,6 @@
 """Refusals as HTTP answers: a status, and JSON with a stable `code` and a `message`."""
 
 import json
-import logging
 import re
 from typing import Any
 
@@ -10,10 +9,10 @@ from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 
-import variantry
 from variantry import DefinitionError, Refused, VariantryError
 
-LOG = logging.getLogger("uvicorn.error")
+from ..settings import LOG
+
 _STATUS = {
     401: "bad_token",
     404: "no_such_match no_such_variant not_found",
@@ -28,16 +27,6 @@ _STATUS = {
 }
 STATUS = {code: status for status, codes in _STATUS.items() for code in codes.split()}
 _TYPE_NAME = re.compile("constrained-.*|bool")
-_CODES = {
-    variantry.UnreadableMove: "unreadable_move",
-    variantry.AmbiguousMove: "ambiguous_move",
-    variantry.IllegalMove: "illegal_move",
-    variantry.InvalidPosition: "bad_position",
-    variantry.VariantDisabled: "variant_disabled",
-    variantry.RecordError: "bad_record",
-    variantry.PluginError: "broken_plugin",
-    DefinitionError: "bad_definition",
-}
 
 
 def answer(data: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
@@ -46,15 +35,11 @@ def answer(data: object, status: int = 200, headers: dict[str, str] | None = Non
     return Response(text, status, headers, "application/json")
 
 
-def code_of(error: VariantryError) -> str:
-    return error.code if isinstance(error, Refused) else _CODES.get(type(error), "bad_request")
-
-
 def refusal(error: VariantryError) -> Response:
-    code = code_of(error)
+    code = error.code
     status = STATUS.get(code, 422)
     data: dict[str, Any] = {"code": code, "message": str(error)}
-    if isinstance(error, DefinitionError):
+    if isinstance(error, DefinitionError) and code == "bad_definition":
         data["problems"] = [vars(problem) for problem in error.problems]
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
     return answer(data, status, headers)

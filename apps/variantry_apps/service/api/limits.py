@@ -1,9 +1,7 @@
 """Turning away a request that is too large or comes too soon, before any work is done on it."""
 
 import time
-from collections import Counter, OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import OrderedDict
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -20,7 +18,7 @@ def client_of(scope: Scope) -> str:
     return str((scope.get("client") or ("",))[0])
 
 
-class Gate:
+class RequestLimits:
     def __init__(self, app: ASGIApp, rate: int) -> None:
         self.app, self.rate = app, rate
         self.paid_until: OrderedDict[str, float] = OrderedDict()
@@ -70,25 +68,3 @@ async def _whole_body(scope: Scope, receive: Receive) -> Message:
             raise too_large
         if not message.get("more_body"):
             return {**message, "body": bytes(body)}
-
-
-class Quota:
-    """How many of something each client has at once."""
-
-    def __init__(self, most: int, what: str) -> None:
-        self.most, self.what = most, what
-        self.held: Counter[str] = Counter()
-
-    def require_room(self, client: str) -> None:
-        if self.held[client] >= self.most:
-            raise Refused("busy", f"a client may have {self.most} {self.what} at once")
-
-    @contextmanager
-    def one(self, client: str) -> Iterator[None]:
-        self.held[client] += 1
-        try:
-            yield
-        finally:
-            self.held[client] -= 1
-            if not self.held[client]:
-                del self.held[client]

@@ -6,19 +6,25 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..settings import MAX_BOT_SECONDS, MAX_DEFINITION, MAX_REFEREE_MOVES
 
-Short = Annotated[str, Field(max_length=100)]
+ShortText = Annotated[str, Field(max_length=100)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
-Cells = Annotated[list[Short], Field(max_length=676)]
-Options = Annotated[dict[Short, bool | int | float | Short], Field(max_length=50)]
+Cells = Annotated[list[ShortText], Field(max_length=676)]
+Options = Annotated[dict[ShortText, bool | int | float | ShortText], Field(max_length=50)]
 
 
-class Asked(BaseModel):
+class RequestModel(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
-class Rules(Asked):
-    variant: Short | None = Field(None, description="An installed name.", examples=["chess"])
-    definition: str | None = Field(None, max_length=MAX_DEFINITION, description="Or TOML text.")
+class Rules(RequestModel):
+    variant: ShortText | None = Field(
+        None, description="The name of an installed variant.", examples=["chess"]
+    )
+    definition: str | None = Field(
+        None,
+        max_length=MAX_DEFINITION,
+        description="A definition as TOML text, in place of variant.",
+    )
     options: Options = {}
 
     @model_validator(mode="after")
@@ -29,17 +35,29 @@ class Rules(Asked):
 
 
 class Start(Rules):
-    fen: str | None = Field(None, max_length=8192, description="By default the variant's start.")
-    seed: Count | None = Field(None, description="Fixes a random start.")
+    fen: str | None = Field(
+        None,
+        max_length=8192,
+        description="The position to begin from. By default it is the variant's start.",
+    )
+    seed: Count | None = Field(
+        None, description="If the start is random, a number that chooses it."
+    )
 
 
 class RefereeRequest(Start):
-    moves: list[Short] = Field([], max_length=MAX_REFEREE_MOVES)
-    dead: Cells | None = Field(None, description="After a stop for a count; by default a guess.")
+    moves: list[ShortText] = Field([], max_length=MAX_REFEREE_MOVES)
+    dead: Cells | None = Field(
+        None,
+        description="If play has stopped for a count, the cells of the dead pieces. By default "
+        "they are guessed.",
+    )
 
 
-class NewClock(Asked):
-    """In seconds: per_move alone; or main, with an increment or with periods and period."""
+class NewClock(RequestModel):
+    """A time control, in seconds. Give per_move alone, or give main. With main you may add an
+    increment, or byo-yomi's periods and period.
+    """
 
     per_move: float = 0
     main: float = 0
@@ -50,30 +68,46 @@ class NewClock(Asked):
     counting: float = Field(300, description="The time to answer each change of dead stones.")
 
 
-class NewStake(Asked):
-    amount: Short | Count = Field(examples=["2.50"])
-    fee: Short | Count = Field(0, description='An amount, or a share such as "5%".')
+class NewStake(RequestModel):
+    amount: ShortText | Count = Field(examples=["2.50"])
+    fee: ShortText | Count = Field(0, description='An amount, or a share such as "5%".')
 
 
-class Bot(Asked):
+class Bot(RequestModel):
     level: int = Field(3, ge=1, le=5)
-    seconds: float = Field(1, gt=0, le=MAX_BOT_SECONDS, description="The most for a move.")
+    seconds: float = Field(
+        1, gt=0, le=MAX_BOT_SECONDS, description="The longest time to think about a move."
+    )
 
 
 class MatchRequest(Start):
-    bots: dict[Short, Bot] = Field({}, max_length=1, description="A seat for the built-in player.")
+    bots: dict[ShortText, Bot] = Field(
+        {}, max_length=1, description="The seat that the bot takes, with its settings."
+    )
     clock: NewClock | None = None
     stake: NewStake | None = None
 
 
-class ActionRequest(Asked):
-    version: Count | None = Field(None, description="If given, the match must still be at it.")
+class ActionRequest(RequestModel):
+    version: Count | None = Field(
+        None,
+        description="If you give it, the action is refused unless the match is still at this "
+        "version.",
+    )
 
 
 class MoveRequest(ActionRequest):
-    move: Short = Field(examples=["e4"])
-    ply: Count | None = Field(None, description="The moves before it. This makes a retry harmless.")
-    claim: bool = Field(False, description="Whether it is played only to claim a draw.")
+    move: ShortText = Field(examples=["e4"])
+    ply: Count | None = Field(
+        None,
+        description="The number of moves before this one. With it, sending the move again is "
+        "harmless.",
+    )
+    claim: bool = Field(
+        False,
+        description="If true, the move is played only if a draw can be claimed after it, and "
+        "that draw is claimed.",
+    )
 
 
 class MarksRequest(ActionRequest):
@@ -92,12 +126,16 @@ class Problem(BaseModel):
 class Refusal(BaseModel):
     code: str
     message: str
-    problems: list[Problem] = Field([], description="Each finding, with bad_definition.")
+    problems: list[Problem] = Field(
+        [], description="With the code bad_definition, each error in the definition."
+    )
 
 
 class Created(BaseModel):
     id: str
-    tokens: dict[str, str] = Field(description="By seat. They are given only this once.")
+    tokens: dict[str, str] = Field(
+        description="The secret token of each seat. They are sent only this once."
+    )
 
 
 class Outcome(BaseModel):

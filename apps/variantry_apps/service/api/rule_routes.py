@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from variantry_plugins.views import catalogue
 
 from ..workers import jobs
-from .context import in_worker, kept, router
+from .context import cached, in_worker, router
 from .errors import answer
 from .models import PositionView, RefereeRequest
 
@@ -17,10 +17,10 @@ routes = router("/v1", "rules")
 @routes.get("/variants", response_model=list[dict[str, Any]])
 async def variants(request: Request) -> Response:
     """The installed variants: boards, pieces, options, rules, and why any is disabled."""
-    return await kept(request, catalogue)
+    return await cached(request, catalogue)
 
 
 @routes.post("/referee", response_model=PositionView)
-async def referee(request: Request, asked: RefereeRequest) -> Response:
+async def referee(request: Request, body: RefereeRequest) -> Response:
     """The position after some moves, or the reason that one of them is refused."""
-    return answer(await in_worker(request, jobs.referee, asked.model_dump()))
+    return answer(await in_worker(request, jobs.referee, body.model_dump()))

@@ -6,13 +6,14 @@ from variantry import Match, Refused
 
 from ..workers import jobs
 from ..workers.pool import Workers
-from .live_matches import Change, Table
+from .live_match import LiveMatch
+from .live_matches import Change
 
 _SHARE_OF_TIME = 1 / 12
 
 
-async def decide(workers: Workers, table: Table, match: Match, seat: str) -> Change:
-    position, bot = match.position, table.bots()[seat]
+async def decide(workers: Workers, live: LiveMatch, match: Match, seat: str) -> Change:
+    position, bot = match.position, live.bots()[seat]
     if match.offers["takeback"] not in (None, seat):
         return lambda match, now: match.accept_takeback(seat, now=now)
     if match.offers["draw"] not in (None, seat):

@@ -1,9 +1,8 @@
-"""What the service does unasked: waking streams, dropping flags and playing its bots' seats."""
+"""What the service does by itself: it wakes streams, ends matches on time, and plays its bots."""
 
 import asyncio
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 
 import anyio
@@ -12,92 +11,68 @@ from anyio.to_thread import run_sync
 
 from variantry import Match, Position, Refused
 
-from ..api.errors import LOG
-from ..api.limits import Quota
-from ..settings import JOB_SECONDS, MAX_STREAMS, Settings
+from ..settings import JOB_SECONDS, LOG
 from ..storage.store import Store
 from ..workers import jobs
 from ..workers.pool import Workers
 from . import bot_seat
-from .live_matches import Change, Hall, Table
+from .live_match import LiveMatch
+from .live_matches import Change, LiveMatches
+from .watchers import Watchers
 
 _POLL_SECONDS = 0.1
 _MOST_AT_ONCE = 200
 
 
-class Watcher:
-    def __init__(self, version: int) -> None:
-        self.version = version
-        self.news = asyncio.Event()
-
-
-class Steward:
+class Scheduler:
     """Instances learn of each other's actions by asking the database, so none can be missed."""
 
-    def __init__(self, settings: Settings, store: Store) -> None:
-        self.settings, self.store = settings, store
-        self.workers = Workers(settings.plugins)
-        self.hall = Hall(store, self._estimate, self._changed)
-        self.streams = Quota(MAX_STREAMS, "streams")
-        self.watchers: dict[str, set[Watcher]] = {}
-        self.attending = 0
-        self.nudge = asyncio.Event()
-
-    @contextmanager
-    def watch(self, id: str, version: int) -> Iterator[Watcher]:
-        self.watchers.setdefault(id, set()).add(watcher := Watcher(version))
-        try:
-            yield watcher
-        finally:
-            self.watchers[id].remove(watcher)
-            if not self.watchers[id]:
-                del self.watchers[id]
+    def __init__(self, store: Store, workers: Workers, watchers: Watchers) -> None:
+        self.store, self.workers, self.watchers = store, workers, watchers
+        self.matches = LiveMatches(store, self._estimate, self._changed)
+        self.running = 0
+        self.has_work = asyncio.Event()
 
     async def run(self, tasks: TaskGroup) -> None:
         while True:
             pause = _POLL_SECONDS
             try:
-                await self._look_around(tasks)
+                await self._poll(tasks)
             except Exception as error:
                 LOG.error("the database failed: %s", getattr(error, "orig", error))
                 pause = 1
             with anyio.move_on_after(pause):
-                await self.nudge.wait()
-            self.nudge.clear()
+                await self.has_work.wait()
+            self.has_work.clear()
 
-    async def _look_around(self, tasks: TaskGroup) -> None:
-        if self.watchers:
-            for id, version in (await run_sync(self.store.versions, list(self.watchers))).items():
-                self._wake(id, version)
-        room = _MOST_AT_ONCE - self.attending
+    async def _poll(self, tasks: TaskGroup) -> None:
+        if ids := self.watchers.match_ids():
+            for id, version in (await run_sync(self.store.versions, ids)).items():
+                self.watchers.wake(id, version)
+        room = _MOST_AT_ONCE - self.running
         for id in await run_sync(self.store.take_due, time.time(), JOB_SECONDS, max(1, room)):
-            self.attending += 1
-            tasks.start_soon(self._attend, id)
+            self.running += 1
+            tasks.start_soon(self._handle_due, id)
 
-    async def _attend(self, id: str) -> None:
+    async def _handle_due(self, id: str) -> None:
         try:
-            table, match = await self.hall.current(id)
-            if seat := table.waiting_bot(match):
-                change = await bot_seat.decide(self.workers, table, match, seat)
+            live, match = await self.matches.current(id)
+            if seat := live.waiting_bot(match):
+                change = await bot_seat.decide(self.workers, live, match, seat)
                 with suppress(Refused):  # its time ran out, or the other side resigned
-                    await self.hall.change(table, partial(_unless_overtaken, change, match.version))
+                    await self.matches.change(live, partial(_unless_changed, change, match.version))
             else:
                 await run_sync(self.store.set_due, id, match.version, match.deadline)
         except Exception:
-            LOG.exception("match %s could not be attended to", id)
+            LOG.exception("match %s failed when it fell due", id)
         finally:
-            self.attending -= 1
-            self.nudge.set()
+            self.running -= 1
+            self.has_work.set()
 
-    def _wake(self, id: str, version: int) -> None:
-        for watcher in self.watchers.get(id, ()):
-            if version > watcher.version:
-                watcher.news.set()
-
-    def _changed(self, table: Table) -> None:
-        self._wake(table.id, table.match.version)
-        if table.waiting_bot(table.match):
-            self.nudge.set()
+    def _changed(self, live: LiveMatch) -> None:
+        self.watchers.wake(live.id, live.match.version)
+        if live.waiting_bot(live.match):
+            self.has_work.set()
 
     async def _estimate(self, position: Position) -> set[str]:
         with suppress(Refused):  # the players can mark the dead themselves
@@ -107,7 +82,7 @@ class Steward:
         return set()
 
 
-def _unless_overtaken(change: Change, version: int, match: Match, now: float) -> None:
-    """Whatever came between has made the match fall due again."""
+def _unless_changed(change: Change, version: int, match: Match, now: float) -> None:
+    """If another action came first, that has made the match fall due again."""
     if match.version == version:
         change(match, now)

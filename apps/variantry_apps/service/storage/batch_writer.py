@@ -9,7 +9,7 @@ from .store import Entry, Store
 _MOST_AT_ONCE = 64
 
 
-class Scribe:
+class BatchWriter:
     """A thread for each action would spend more time on the interpreter's lock than on writing."""
 
     def __init__(self, store: Store) -> None:

@@ -27,10 +27,10 @@ def _prepare(plugins: tuple[Path, ...]) -> None:
     register_plugins(list(plugins))
 
 
-def work(plugins: tuple[Path, ...], order: bytes) -> Any:
+def work(plugins: tuple[Path, ...], pickled: bytes) -> Any:
     """The job and its arguments come pickled, since a variant among them needs its plugins."""
     _prepare(plugins)
-    job, arguments = pickle.loads(order)
+    job, arguments = pickle.loads(pickled)
     return job(*arguments)
 
 
@@ -38,12 +38,7 @@ def variant_for(rules: Data) -> Variant:
     """A name is only ever an installed one, and text can extend only those."""
     if rules["definition"] is not None:
         return variantry.loads(rules["definition"], **rules["options"])
-    try:
-        return variantry.load(rules["variant"], **rules["options"])
-    except variantry.DefinitionError as error:
-        if str(error).startswith("no variant "):
-            raise Refused("no_such_variant", str(error).split("; to load a file")[0]) from None
-        raise
+    return variantry.load(rules["variant"], **rules["options"])
 
 
 def start_for(rules: Data) -> Position:
@@ -51,7 +46,7 @@ def start_for(rules: Data) -> Position:
     return variant.start(rules["seed"]) if rules["fen"] is None else variant.position(rules["fen"])
 
 
-def vet(rules: Data) -> None:
+def require_fast_moves(rules: Data) -> None:
     """Refuse a custom definition whose moves would hold up the matches beside it."""
     position, choose, began = start_for(rules), Random(0).choice, time.process_time()
     for plies in range(30):

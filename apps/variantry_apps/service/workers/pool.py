@@ -11,9 +11,9 @@ import anyio.to_process
 
 from variantry import Refused
 
-from ..api.limits import Quota
 from ..settings import JOB_SECONDS, MAX_JOBS
 from .jobs import work
+from .quota import Quota
 
 T = TypeVar("T")
 
@@ -24,19 +24,19 @@ class Workers:
         self.quota = Quota(MAX_JOBS, "costly requests")
         self.count = max(4, os.cpu_count() or 1)
         # The service's own work has workers of its own, which no client can fill.
-        self.lanes = {own: anyio.Semaphore(self.count) for own in (False, True)}
+        self.slots = {own: anyio.Semaphore(self.count) for own in (False, True)}
         self.limiter = anyio.CapacityLimiter(2 * self.count)
 
     async def run(self, client: str | None, job: Callable[..., T], *arguments: Any) -> T:
         """`client` is None for the service's own work. Raises Refused if it takes too long."""
         if client is not None:
             self.quota.require_room(client)
-        order = pickle.dumps((job, arguments))
+        pickled = pickle.dumps((job, arguments))
         with self.quota.one(client or ""):
-            async with self.lanes[client is None]:
+            async with self.slots[client is None]:
                 with anyio.move_on_after(JOB_SECONDS):
                     answer: T = await anyio.to_process.run_sync(
-                        work, self.plugins, order, cancellable=True, limiter=self.limiter
+                        work, self.plugins, pickled, cancellable=True, limiter=self.limiter
                     )
                     return answer
         raise Refused("too_costly", f"that takes more than {JOB_SECONDS} seconds")

@@ -4,8 +4,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-import tomli_w
-
 import variantry
 from variantry import Node, Position, Problem, Record, Refused, Variant, VariantryError
 from variantry_plugins.diagrams import svg
@@ -47,8 +45,7 @@ def preview(rules: Data) -> Data:
 
 def opening(position: Position) -> Data:
     """The scene in which the game of this position began."""
-    while position.previous is not None:
-        position = position.previous
+    position = position.history()[0]
     return _scene(position.variant, position)
 
 
@@ -62,7 +59,7 @@ def followed(path: Path) -> Data:
     found["problems"] = _marked(variantry.check(path), str(path))
     try:
         found["text"] = _text(path)
-        found["definition"] = tomli_w.dumps(variantry.load(path).definition())
+        found["definition"] = variantry.load(path).toml()
     except (OSError, VariantryError):
         pass  # the problems say why
     return found
@@ -92,7 +89,7 @@ def _scene(variant: Variant, start: Position | None) -> Data:
     return {
         "variant": variant_view(variant),
         "art": artwork(variant),
-        "source": tomli_w.dumps(variant.definition()),
+        "source": variant.toml(),
         "frames": [position_view(start)] if start else [],
     }
 

@@ -1,0 +1,1 @@
+"""Keeping what earlier releases wrote usable."""

@@ -1,0 +1,166 @@
+"""Building a variant from its definition, one part after another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from threading import Lock
+from typing import Any
+
+from ..definitions.checked import CheckedDefinition
+from ..definitions.fields import Scope
+from ..dispatch.bound_hooks import RuleLabel
+from ..dispatch.planner import Guard, Planner
+from ..errors import DefinitionError, InvalidPosition, Key, Problem, VariantryError
+from ..extension.registry import find_notation, registry, render_svg
+from ..game.engine import Engine
+from ..game.fen_reading import read_fen
+from ..game.judging import Judge
+from ..game.move_text import Notations
+from ..game.parts import VariantParts
+from ..game.variant import Variant
+from ..game.view import State
+from ..model.fen import FenFormat
+from ..model.piece import Piece
+from ..model.piece_set import PieceSet
+from ..movement.attacks import ENEMY, ROYAL, Attacks
+from ..movement.compiler import MoveCompiler
+from ..movement.move_table import MoveTable
+from ..movement.size_limit import require_modest_size
+from .binding import bind_hooks, in_order
+from .validation import ChosenRules, validate
+
+_MOST_CACHED = 32
+_cache: dict[tuple[str, str, object], VariantParts] = {}
+_cache_lock = Lock()
+
+
+def build_variant(name: str, data: dict[str, Any]) -> Variant:
+    """Pickles name this function."""
+    return build_parts(name, data, {}, ()).variant
+
+
+def build_parts(
+    name: str, data: dict[str, Any], removed: Mapping[Key, str], problems: Sequence[Problem]
+) -> VariantParts:
+    """`data` has its parents merged in. Recent variants are reused, with their move tables."""
+    key = name, repr(data), registry().version
+    with _cache_lock:
+        parts = None if problems else _cache.pop(key, None)
+    parts = parts or _Builder(*validate(name, data, Scope(list(problems), removed))).build()
+    with _cache_lock:
+        _cache[key] = parts
+        if len(_cache) > _MOST_CACHED:
+            del _cache[next(iter(_cache))]
+    return parts
+
+
+class _Builder:
+    def __init__(self, definition: CheckedDefinition, chosen: ChosenRules) -> None:
+        marks = {mark for rule, _ in chosen.values() for mark in rule.marks}
+        pieces = _make_pieces(definition, sorted(marks))
+        fen_format = FenFormat(definition.board, pieces)
+        empty = fen_format.write_placement(bytes(len(definition.board.cells)))
+        start = definition.header.start or empty
+        self.parts = parts = VariantParts(
+            definition, pieces, fen_format, start, build_variant, render_svg
+        )
+        parts.variant = Variant(parts)
+        rules = in_order([rule(parts.variant, key, table) for key, (rule, table) in chosen.items()])
+        parts.rules = {rule.key: rule for rule in rules}
+        self.rules = {RuleLabel(rule.key, rule.name, rule.foresees): rule for rule in rules}
+        parts.hooks, self.errors = bind_hooks(self.rules, fen_format)
+
+    def build(self) -> VariantParts:
+        parts, definition, hooks = self.parts, self.parts.definition, self.parts.hooks
+        definition.board._shapes = hooks.calls("step")
+        parts.notations = Notations(parts, find_notation)
+        try:
+            parts.start_cells = {}
+            for cell, code in enumerate(parts.fen_format.read_placement(parts.start_fen)):
+                parts.start_cells.setdefault(code, []).append(cell)
+            parts.royals = [piece for pieces in hooks.collect("royals") for piece in pieces]
+            self._prepare_rules()
+            parts.judge = Judge(definition, hooks, self._winning_rules())
+            parts.compiler = MoveCompiler(definition, parts.pieces, hooks, parts.royals)
+            parts.engine = self._make_engine()
+            require_modest_size(parts.compiler)
+            parts.first_position = read_fen(parts, parts.start_fen, Random(0))
+        except InvalidPosition as error:
+            raise DefinitionError(Problem(str(error), ("start",))) from None
+        for index, notation in enumerate(definition.header.notations):
+            try:
+                parts.notations.get(notation)
+            except VariantryError as error:
+                raise DefinitionError(Problem(str(error), ("notations", index))) from None
+        return parts
+
+    def _prepare_rules(self) -> None:
+        """Run every `prepare`, and raise all that they object to together."""
+        problems: list[Problem] = []
+        for prepare in self.parts.hooks.calls("prepare"):
+            try:
+                prepare()
+            except DefinitionError as error:
+                problems += error.problems
+            except Exception as error:
+                self.errors.blame(error, None)
+                raise
+        if problems:
+            raise DefinitionError(*problems)
+
+    def _winning_rules(self) -> set[str]:
+        ending = {r for hook in ("stop", "judge", "revise") for r in self.parts.hooks.by_rule(hook)}
+        return {
+            rule.name
+            for label, rule in self.rules.items()
+            if (label in ending if rule.decisive is None else rule.decisive)
+        }
+
+    def _make_engine(self) -> Engine:
+        parts = self.parts
+        states: list[State[Any]] = []
+        guards: dict[RuleLabel, Guard] = {}
+        for label, rule in self.rules.items():
+            for state in rule._states:
+                state._slot = len(states)
+                states.append(state)
+                self.errors.watch(rule, "tidy", state._tidy)
+                self.errors.watch(rule, "wakes", state._wakes)
+                if state._wakes:
+                    guards.setdefault(label, Guard(state._slot, state._initial, state._wakes))
+        sides = parts.variant.sides
+        owners = bytes([0, *((None, *sides).index(piece.side) for piece in parts.pieces.all)])
+        move_table = MoveTable(len(parts.variant.board.cells), owners, parts.compiler.compile)
+        cancel_hooks = parts.hooks.calls("cancel_attack")
+        attacks = [
+            Attacks(move_table, number, bytes([0, *self._roles(side)]), cancel_hooks)
+            for number, side in enumerate(sides)
+        ]
+        return Engine(parts, Planner(parts.hooks, guards), move_table, attacks, states)
+
+    def _roles(self, side: str) -> Iterator[int]:
+        for piece in self.parts.pieces.all:
+            if piece.side == side:
+                yield ROYAL if piece in self.parts.royals else 0
+            else:
+                yield 0 if piece.side is None else ENEMY
+
+
+def _make_pieces(definition: CheckedDefinition, marks: Sequence[str]) -> PieceSet:
+    kinds, sides = definition.kinds, definition.sides
+    if (1 + len(marks)) * len(kinds) * len(sides.names) > 255:
+        message = (
+            "there are over 255 pieces, counting each side's and each form with a mark; "
+            "use fewer kinds of piece"
+        )
+        raise DefinitionError(Problem(message, ("pieces",)))
+    pieces: list[Piece] = []
+    other_tokens: dict[str, Piece] = {}
+    owners = list(zip(sides.names, (str.upper, str.lower), strict=True))
+    forms = [(mark, *owner) for mark in ("", *marks) for owner in owners]
+    for mark, side, case in (*forms, ("", None, str.upper)):
+        for name, kind in kinds.items():
+            if kind.neutral == (side is None):
+                token = case(kind.letter) + mark
+                pieces.append(Piece(len(pieces) + 1, side, name, kind.letter, token, mark))
+                other_tokens |= {case(letter) + mark: pieces[-1] for letter in kind.other_letters}
+    return PieceSet(pieces, sides, other_tokens)

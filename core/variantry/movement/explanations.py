@@ -1,0 +1,97 @@
+"""Why a piece's way of moving does not allow a move. This runs after a refusal, and may be slow."""
+
+import re
+from collections.abc import Sequence
+
+from ..model.move import Move
+from ..model.piece import Piece
+from ..model.steps import Ray, Step, steps_from
+from .compiler import MoveCompiler
+from .piece_moves import STOP
+
+
+class MovementExplainer:
+    """Explains the moves of the side `turn` on one placement."""
+
+    def __init__(
+        self, compiler: MoveCompiler, placement: bytes, turn: str, legal: Sequence[Move]
+    ) -> None:
+        self.compiler, self.turn, self.legal = compiler, turn, legal
+        self.definition = compiler.definition
+        self.names = compiler.definition.board.names
+        self.pieces = [compiler.pieces.by_code[code] for code in placement]
+
+    def near_misses(self) -> list[dict[Move, str]]:
+        """Moves that are blocked, and then moves along a ray that is only for another use."""
+        blocked: dict[Move, str] = {}
+        misused: dict[Move, str] = {}
+        own = [(p, cell) for cell, p in enumerate(self.pieces) if p and p.side == self.turn]
+        for piece, origin in sorted(own, key=lambda pair: pair[0].code):
+            added = [ray for ray in self.compiler.added_rays(piece, origin) if ray.victims is None]
+            for ray in (*self.compiler.own_rays(piece, origin), *added):
+                for target in [step.cell for step in steps_from(ray.first) if step.lands]:
+                    captures = self.pieces[target] is not None
+                    text = self.names[origin] + self.names[target]
+                    plain = Move(text, piece, origin, target, captures=captures)
+                    for move in self.compiler.expand(plain):
+                        obstacle = self._obstacle(piece, ray, target)
+                        if ray.captures if captures else ray.moves:
+                            blocked[move] = obstacle or self._why_not_land(piece, target)
+                        else:
+                            verb = "cannot capture" if captures else "can only capture"
+                            misused[move] = obstacle or f"the {piece.name} {verb} that way"
+        legal = set(self.legal)
+        return [
+            {m: why for m, why in each.items() if m not in legal} for each in (blocked, misused)
+        ]
+
+    def _obstacle(self, piece: Piece, ray: Ray, target: int) -> str | None:
+        within = self.definition.kinds[piece.name].within
+        if within is not None and target not in within[piece.side]:
+            zone = self.definition.data["pieces"][piece.name]["within"]
+            area = f"its {zone}" if isinstance(zone, str) and zone.isidentifier() else "its zone"
+            return f"the {piece.name} cannot leave {area}"
+        step: Step | None = ray.first
+        last = target
+        while step is not None and not (step.lands and step.cell == target):
+            last = step.cell
+            met = self.pieces[last]
+            if met and step.if_occupied and self.compiler.meetings(piece)[met.code] & STOP:
+                return f"the {piece.name} cannot pass the {met.name} on {self.names[last]}"
+            step = step.if_empty if met is None else step.if_occupied
+        if step is None:
+            hint = ray.hint or "'s path is blocked on {}"
+            space = "" if hint.startswith("'") else " "
+            return f"the {piece.name}{space}{hint}".replace("{}", self.names[last])
+        return None
+
+    def _why_not_land(self, piece: Piece, target: int) -> str:
+        victim = self.pieces[target]
+        if victim is not None and victim.side == piece.side:
+            return f"your own {victim.name} is on {self.names[target]}"
+        aim = "go to" if victim is None else f"capture the {victim.name} on"
+        return f"the {piece.name} cannot {aim} {self.names[target]}"
+
+    def why_no_such_move(self, text: str) -> str | None:
+        """The fault in coordinates that fit no piece's moves, if the text is coordinates."""
+        board = self.definition.board
+        shape = "[0-9][a-z]" if board.file_names[0].isdigit() else "[a-z][0-9]{1,2}"
+        match = re.fullmatch(f"({shape})(?:-?({shape})(.?))?", text, re.IGNORECASE)
+        if match is None:
+            return None
+        origin, target = match.group(1, 2)
+        cells = [board.cell(name) for name in (origin, target) if name]
+        for name, cell in zip((origin, target), cells, strict=False):
+            if cell is None:
+                return board._why_not_on_board(name)
+        if target is None or cells[0] is None:
+            return None
+        piece = self.pieces[cells[0]]
+        if piece is None:
+            return f"there is no piece on {origin}"
+        if piece.side != self.turn:
+            return f"it is {self.turn}'s turn, and {origin} holds a {piece}"
+        ways = [str(move) for move in self.legal if [move.origin, move.target] == cells]
+        if ways:
+            return f"from {origin} to {target} the {piece.name} can only play {' or '.join(ways)}"
+        return f"the {piece.name} on {origin} cannot move to {target}"

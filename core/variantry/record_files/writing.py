@@ -1,0 +1,70 @@
+"""Writing records, in any installed format."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from uuid import uuid4
+
+from ..errors import RecordError, VariantryError
+from ..extension.registry import registry
+from ..game.position import Position
+from ..records.record import Record
+from .formats import format_for, format_named
+
+Records = Record | Position | Iterable[Record | Position]
+
+
+def writes(records: Records, /, *, format: str | None = None, notation: str | None = None) -> str:
+    """Write one or more games as text. Each may be a `Record`, or a `Position` for the game that
+    led to it. By default this uses the variant's usual format and notation.
+    """
+    return "".join(_texts(records, format, notation))
+
+
+def write(
+    path: str | os.PathLike[str],
+    records: Records,
+    /,
+    *,
+    format: str | None = None,
+    notation: str | None = None,
+) -> None:
+    """Like `writes`, but to a file in UTF-8. By default, the ending of the file's name chooses the
+    format.
+
+    If the file exists, it is replaced only when the new one is complete. Raises RecordError.
+    """
+    target = Path(os.path.realpath(path))
+    suggested = (f.name for f in registry().formats.values() if target.suffix.lower() in f.suffixes)
+    draft = target.with_name(f".{uuid4().hex}.part")
+    try:
+        if target.exists() and not target.is_file():
+            raise RecordError("is not an ordinary file", os.fspath(path))
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.writelines(_texts(records, format or next(suggested, None), notation))
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise RecordError(f"cannot be written: {cause}", os.fspath(path)) from None
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()
+
+
+def _texts(records: Records, format: str | None, notation: str | None) -> Iterator[str]:
+    chosen = format_named(format) if format else None
+    for number, each in enumerate(
+        [records] if isinstance(records, Record | Position) else records, 1
+    ):
+        record = Record(each) if isinstance(each, Position) else each
+        chosen = chosen or format_for(record.variant)
+        try:
+            yield chosen.write(record, notation)
+        except VariantryError as error:
+            reason = error.reason if isinstance(error, RecordError) else str(error)
+            raise RecordError(reason, game=number) from None
