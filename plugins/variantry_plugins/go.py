@@ -1,7 +1,7 @@
-"""Questions about a Go position. Points are vertices such as "D4", in either letter case.
+"""Functions that analyse a Go position. A point is a name such as "D4", in either letter case.
 
-A point in `dead` stands for its whole group. Each function raises VariantryError for a point
-that is off the board or holds no stone, and for a variant without the `counting` rule.
+Naming one stone in `dead` marks its whole group as dead. Each function raises VariantryError for a
+point that is off the board or holds no stone, and for a variant without the `counting` rule.
 """
 
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Eye:
-    """A region that one side encloses. A false one has a wall that the enemy has cut."""
+    """An empty region that one side surrounds. It is not `true` if the enemy has cut its wall."""
 
     side: str
     points: frozenset[str]
@@ -57,7 +57,7 @@ def groups(position: Position) -> list[Group]:
 
 
 def eyes(position: Position) -> list[Eye]:
-    """Every eye of the board as it stands."""
+    """Every eye on the board. No stones are taken off as dead."""
     stones = _counting(position).stones(position)
     return [
         Eye(side, _named(position, region), stones.is_true_eye(region, owner))
@@ -67,7 +67,7 @@ def eyes(position: Position) -> list[Eye]:
 
 
 def territory(position: Position, dead: Iterable[str] = ()) -> dict[str, frozenset[str]]:
-    """The points that each side's territory counts, with the dead stones off."""
+    """The points that count as each side's territory, after the dead stones are taken off."""
     found = _counting(position).territory(position, _cells(position, dead))
     return {side: _named(position, cells) for side, cells in found.items()}
 
@@ -83,14 +83,16 @@ def score(position: Position, dead: Iterable[str] = ()) -> dict[str, float]:
 
 
 def dead_stones(position: Position, seed: int = 0) -> set[str]:
-    """An estimate for a finished game, to propose to the players. One seed gives one answer."""
+    """A guess at the dead stones of a finished game. The same seed gives the same guess."""
     return set(_named(position, dead_cells(_counting(position).stones(position), seed)))
 
 
 def _counting(position: Position) -> Counting:
     rule = position.variant.rule("counting")
     if not isinstance(rule, Counting):
-        raise VariantryError(f"{position.variant.name} is not a game that counts the board")
+        raise VariantryError(
+            f"{position.variant.name} is not scored like Go: it has no counting rule"
+        )
     return rule
 
 

@@ -1,12 +1,16 @@
-"""Recognising the chess pieces by how they move, for tables of material that hold only for them."""
+"""Recognising the standard chess pieces, to which the tables of mating material apply."""
 
 from variantry import Board, Position, Variant
 
 _MOVES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "fmWfcF": "pawn"}
 
 
-class Orthodox:
-    """A piece keeps its name when a variant changes its moves, so names prove nothing."""
+class ChessRoles:
+    """The role of each piece: "king", "queen" and so on if it moves like that piece in chess.
+
+    Roles go by moves, not by names, because a variant can change a piece's moves and keep its name.
+    Any other piece is "other", or "other royal" if it is royal.
+    """
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -16,11 +20,11 @@ class Orthodox:
             table = tables[piece.name]
             role = "other" if "within" in table else _MOVES.get(str(table["moves"]), "other")
             if piece in variant.royals(piece.side):
-                role = "king" if role == "king" else "odd king"
-            elif role == "king" or (role == "bishop" and not _chequered(variant.board)):
+                role = "king" if role == "king" else "other royal"
+            elif role == "king" or (role == "bishop" and not _bishops_keep_colour(variant.board)):
                 role = "other"
             self.roles[piece.code] = role
-        self._others = {
+        self._other_codes = {
             side: bytes([0, *(piece.code for piece in variant.pieces() if piece.side != side)])
             for side in variant.sides
         }
@@ -30,7 +34,7 @@ class Orthodox:
         board, placement = self.variant.board, position.placement
         army = []
         cell = -1
-        for code in placement.translate(None, self._others[side]):
+        for code in placement.translate(None, self._other_codes[side]):
             role = self.roles[code]
             if role == "bishop":
                 cell = placement.index(code, cell + 1)
@@ -39,7 +43,7 @@ class Orthodox:
         return sorted(army)
 
 
-def _chequered(board: Board) -> bool:
-    """Whether diagonals keep to one colour, as they do not round a cylinder of odd width."""
+def _bishops_keep_colour(board: Board) -> bool:
+    """Whether diagonals stay on one colour. On a cylinder of odd width they do not."""
     ends = ((cell, board.step(cell, right, 1)) for cell in board.cells for right in (1, -1))
     return all(b is None or (board.file(a) - board.file(b)) % 2 for a, b in ends)

@@ -8,14 +8,25 @@ from ..support.phrases import series
 
 
 class AttackingMaterialOptions(Options):
-    harmless: PieceNames = Field(description="Pieces that can never threaten the enemy.")
+    harmless: PieceNames = Field(
+        description="The pieces that can never attack the enemy, such as xiangqi's elephant."
+    )
     needs: dict[PieceName, PieceName] = Field(
-        {}, description="A piece that, as the only attacker left, needs another of either side."
+        {},
+        description=(
+            'For a piece, another piece without which it is harmless. With `{ cannon = "advisor" '
+            "}`, a cannon is harmless if it is the only attacking piece on the board and neither "
+            "side has an advisor."
+        ),
     )
 
 
 class AttackingMaterial(Rule[AttackingMaterialOptions]):
-    """Rules out winning on the board for a side that has only harmless pieces."""
+    """Says that a side cannot win if all of its pieces are harmless, as in xiangqi.
+
+    Such a side cannot win by checkmate, stalemate or the `perpetual` rule. This rule does not end
+    the game. Add `insufficient_material` for that.
+    """
 
     name = "attacking_material"
 
@@ -39,5 +50,8 @@ class AttackingMaterial(Rule[AttackingMaterialOptions]):
     def describe(self) -> str:
         text = f"A side cannot win with only the {series(self.options.harmless, 'and')}."
         for name, helper in self.options.needs.items():
-            text += f" Nor can the last attacker, if it is a {name} and no {helper} is left."
+            text += (
+                f" If one {name} is the only attacking piece on the board, it can win only while "
+                f"some {helper} of either side is left."
+            )
         return text

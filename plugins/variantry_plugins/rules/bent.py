@@ -7,14 +7,17 @@ from variantry import Leg, Options, Rule, Step, hookimpl
 
 
 class Bent(Rule[Options]):
-    """Teaches Betza `t`: one leap, then a ride outward at half a right angle to it.
+    """Adds the letter `t` to Betza notation, for pieces that leap once and then turn and ride.
 
-    `tF` is the griffon and `tW` the manticore. After an oblique leap the ride is diagonal.
+    The piece makes one leap, and may stop there. If that cell is empty, it may go on in a straight
+    line, turning 45 degrees outward. `tF` (the griffon) steps diagonally and goes on like a rook.
+    `tW` (the manticore) steps straight and goes on like a bishop. After a leap such as the
+    knight's, the piece goes on diagonally.
     """
 
     name = "bent"
     modifiers: ClassVar[Mapping[str, str]] = {
-        "t": "may ride on from there if it is empty, turning outward by half a right angle"
+        "t": "may go on from an empty first cell in a straight line, turning 45 degrees outward"
     }
 
     @hookimpl
@@ -29,7 +32,7 @@ class Bent(Rule[Options]):
         rest = None
         for turn in sorted(turns):
             line = self.variant.board.line(cells[0], *turn)
-            step = rest  # wherever one ride ends, the other begins
+            step = rest  # the second ride is chained to the end of the first
             for cell in reversed(line[: leg.limit - 1] if leg.limit > 1 else line):
                 step = Step(cell, if_empty=step, if_occupied=rest)
             rest = step

@@ -28,16 +28,22 @@ Right = tuple[int, int]  # the cells of the king and the rook
 
 class CastlingOptions(Options):
     king: PieceName = Field("king", description="The piece that castles.")
-    rook: PieceName = Field("rook", description="Its partner.")
+    rook: PieceName = Field("rook", description="The piece that it castles with.")
     files: list[str] | None = Field(
         None,
         min_length=2,
         max_length=2,
-        description="The king's two target files, left first. By default it goes two squares.",
+        description=(
+            'The two files where the king lands, left one first, such as `["c", "g"]`. By '
+            "default the king moves two squares toward the rook."
+        ),
     )
     shuffled: bool = Field(
         False,
-        description="The pair may start anywhere on the rank; the move is spelt king takes rook.",
+        description=(
+            "If true, the king and the rooks may start on any files, as in Chess960. The move is "
+            "then written with the king's square and the rook's square, as in `e1h1`."
+        ),
     )
 
 
@@ -50,7 +56,12 @@ class Castle:
 
 
 class Castling(Rule[CastlingOptions]):
-    """An unmoved king and rook move together, over empty squares and not through check."""
+    """Lets a king and a rook that have not moved make one move together, as in chess.
+
+    The king moves along the rank, and the rook lands next to it, on the side nearer the centre. The
+    squares that they cross or land on must be empty. A royal king may not castle out of check,
+    through an attacked square or into check.
+    """
 
     name = "castling"
     conflicts = ("castling",)
@@ -103,7 +114,7 @@ class Castling(Rule[CastlingOptions]):
             )
         return self.castles[side, right]
 
-    def _open_to(self, position: Position) -> list[Castle]:
+    def _castles_with_rights(self, position: Position) -> list[Castle]:
         side, rights = position.turn, self.rights.get(position)
         own = [r for r in rights if (king := position.at(r[0])) and king.side == side]
         return [self._castle(side, right) for right in own]
@@ -130,7 +141,7 @@ class Castling(Rule[CastlingOptions]):
     def affects(self, move: Move) -> bool:
         return move.tag in ("castle_short", "castle_long")
 
-    def _chosen(self, draft: Draft) -> Castle:
+    def _castle_played(self, draft: Draft) -> Castle:
         king, is_short = draft.move.origin, draft.move.tag == "castle_short"
         rights = self.rights.get(draft.before)
         right = next(r for r in rights if r[0] == king and (r[1] > r[0]) == is_short)
@@ -140,7 +151,7 @@ class Castling(Rule[CastlingOptions]):
     def on_move(self, draft: Draft) -> bool:
         if not self.affects(draft.move):
             return False
-        castle, move = self._chosen(draft), draft.move
+        castle, move = self._castle_played(draft), draft.move
         assert move.origin is not None and move.target is not None
         rook = draft.at(castle.rook)
         draft.put(move.origin, None)
@@ -169,17 +180,17 @@ class Castling(Rule[CastlingOptions]):
     @hookimpl
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
         side = position.turn
-        held = self._open_to(position)
+        held = self._castles_with_rights(position)
         for castle in held:
             if blocked := [cell for cell in sorted(castle.must_be_empty) if position.at(cell)]:
                 yield castle.move, f"castling is blocked on {self.variant.board.names[blocked[0]]}"
-        for right in self._possible(position, side):
+        for right in self._possible_rights(position, side):
             move = self._castle(side, right).move
             if all(move.tag != castle.move.tag for castle in held):
                 yield move, f"the {self.options.king} or that {self.options.rook} has moved"
 
-    def _possible(self, view: View, side: str) -> list[Right]:
-        """The rights that the pieces' places allow, with the outer rooks first."""
+    def _possible_rights(self, view: View, side: str) -> list[Right]:
+        """The rights that are possible where the pieces now stand, outer rooks first."""
         board = self.variant.board
         king, rook = self._pair(side)
         homes = self.variant.initial([king])
@@ -196,7 +207,7 @@ class Castling(Rule[CastlingOptions]):
         )
 
     def _rook_homes(self, king: int, rook: Piece) -> tuple[int, int]:
-        """The start's outermost rook on each wing, or else the corner."""
+        """The cell of the outermost rook on each side of the king at the start, or the corner."""
         left = king - self.variant.board.file(king)
         right = left + self.variant.board.files - 1
         homes = self.variant.initial([rook])
@@ -205,7 +216,7 @@ class Castling(Rule[CastlingOptions]):
             max((cell for cell in homes if king < cell <= right), default=right),
         )
 
-    def _named(self, letter: str, possible: list[Right]) -> Right | None:
+    def _right_for_letter(self, letter: str, possible: list[Right]) -> Right | None:
         """The right that an X-FEN or Shredder letter stands for."""
         board = self.variant.board
         for king, rook in possible:
@@ -220,14 +231,14 @@ class Castling(Rule[CastlingOptions]):
         rights: list[Right] = []
         letters = "KQkq" if fen.rights is None else fen.rights.strip("-")
         for side, is_own in zip(self.variant.sides, (str.isupper, str.islower), strict=True):
-            possible = self._possible(setup, side)
+            possible = self._possible_rights(setup, side)
             wings: dict[bool, Right] = {}
             for letter in filter(is_own, letters):
-                right = self._named(letter.lower(), possible)
+                right = self._right_for_letter(letter.lower(), possible)
                 if right is None and fen.rights is not None:
                     raise InvalidPosition(
                         f'the castling right "{letter}" needs the {side} {self.options.king} and '
-                        f"that {self.options.rook} on their first squares"
+                        f"that {self.options.rook} on their starting squares"
                     )
                 if right and wings.setdefault(right[1] > right[0], right) != right:
                     raise InvalidPosition(f"{side} has two castling rights on one wing")
@@ -253,8 +264,9 @@ class Castling(Rule[CastlingOptions]):
         king, rook, files = self.options.king, self.options.rook, self.options.files
         goes = f"to file {files[0]} or {files[1]}" if files else f"two squares toward the {rook}"
         return (
-            f"An unmoved {king} and {rook} may castle: the {king} goes {goes}, and the {rook} "
-            f"lands on its inner side. Their way must be clear, and the {king}'s way safe."
+            f"A {king} and a {rook} that have not moved may castle. The {king} goes {goes}, and "
+            f"the {rook} lands next to it, on the side nearer the centre. The squares on their "
+            f"way must be empty. The {king} may not castle out of, through or into check."
         )
 
 

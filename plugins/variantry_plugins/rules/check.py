@@ -25,13 +25,21 @@ from ..support.results import VERBS, Result, winner
 
 class CheckOptions(Options):
     royal: PerSide[PieceNames] = Field(
-        ["king"], validate_default=True, description="The pieces to keep safe."
+        ["king"],
+        validate_default=True,
+        description=(
+            "The royal pieces. Give one list for both sides, or a table with a list for each side."
+        ),
     )
-    result: Result = Field("loss", description="For the side that is mated.")
+    result: Result = Field("loss", description="The result for the side that is checkmated.")
 
 
 class Check(Rule[CheckOptions]):
-    """No move may leave a royal piece attacked; a side in check with no move loses."""
+    """Makes some pieces royal, and adds check and checkmate.
+
+    A side is in check when one of its royal pieces is attacked. No move may leave your own side in
+    check. A side that is in check and has no legal move is checkmated, and the game ends.
+    """
 
     name = "check"
     conflicts = ("check",)
@@ -74,12 +82,12 @@ class Check(Rule[CheckOptions]):
                 return f"{side} has no {name}"
             if count > most and not self._can_be_gained(royals):
                 return f"{side} has {count} {name}s, and starts with {most}"
-            if side != position.turn and position.in_check(side) and not _conceded(position):
+            if side != position.turn and position.in_check(side) and not _ended_by_pass(position):
                 return f"{side} is in check, but it is {position.turn}'s turn"
         return None
 
     def _lost_in_play(self, position: Position, side: str) -> bool:
-        """Whether another rule accounts for the missing piece, by ending the game over it."""
+        """Whether the royal piece is missing because it was lost, which ended the game."""
         outcome = position.outcome()
         return (
             outcome is not None
@@ -100,9 +108,12 @@ class Check(Rule[CheckOptions]):
     def describe(self) -> str:
         names = series(dict.fromkeys(n for names in self.options.royal.values() for n in names))
         verb = VERBS[self.options.result]
-        return f"No move may leave your {names} attacked. A side in check with no move {verb}."
+        return (
+            f"You may not make a move that leaves your {names} under attack (in check). A side "
+            f"that is in check and has no legal move is checkmated and {verb}."
+        )
 
 
-def _conceded(position: Position) -> bool:
-    """Whether play stopped on a pass, which a rule may excuse even in check."""
+def _ended_by_pass(position: Position) -> bool:
+    """Whether a pass ended the game. A rule may allow such a pass even in check."""
     return bool(position.info().get("passes")) and not position.legal_moves()

@@ -15,13 +15,18 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.phrases import amount
+
 
 class CheckCountOptions(Options):
-    checks: int = Field(3, ge=1, le=99, description="The number of checks that wins.")
+    checks: int = Field(3, ge=1, le=99, description="How many checks a side must give to win.")
 
 
 class CheckCount(Rule[CheckCountOptions]):
-    """Counts the checks that each side gives. The FEN holds those remaining, as `3+3`."""
+    """A side wins when it has given check a certain number of times.
+
+    A double check counts once. The FEN shows how many checks each side still needs, as in `3+3`.
+    """
 
     name = "check_count"
     requires = ("check",)
@@ -48,7 +53,7 @@ class CheckCount(Rule[CheckCountOptions]):
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
         if self.stop(position) or len(position.find(self.variant.pieces(side=side))) > 1:
             return None
-        # One royal piece cannot attack its like without being attacked itself.
+        # A lone king cannot give check: the enemy king would attack it in return.
         kinds = {piece.name for each in self.variant.sides for piece in self.variant.royals(each)}
         return (self.name,) if len(kinds) == 1 and self.variant.royals(side) else None
 
@@ -80,4 +85,4 @@ class CheckCount(Rule[CheckCountOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return f"Giving check {self.options.checks} times wins."
+        return f"You win when you have given check {amount(self.options.checks, 'time')}."

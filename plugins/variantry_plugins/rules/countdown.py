@@ -19,6 +19,8 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.phrases import amount, series
+
 
 class Limit(Options):
     piece: PieceName
@@ -27,18 +29,31 @@ class Limit(Options):
 
 
 class CountdownOptions(Options):
-    after: PieceName = Field("pawn", description="Counting begins when none of these is left.")
-    moves: int = Field(64, ge=1, description="The moves allowed.")
+    after: PieceName = Field(
+        "pawn", description="Counting starts when no piece of this kind is left on the board."
+    )
+    moves: int = Field(
+        64,
+        ge=1,
+        description="The game is drawn when the count passes this number of moves by each side.",
+    )
     against_bare: list[Limit] = Field(
         [],
-        description="Tables of `piece`, `count` and `moves`. The first that the hunter fits holds.",
+        description=(
+            "Other limits for use against a bare king. Each entry has a `piece`, a `count` (by "
+            "default 1) and `moves`. The limit is the `moves` of the first entry for which the "
+            "stronger side has at least `count` of that `piece`. If no entry fits, the usual "
+            "limit applies."
+        ),
     )
 
 
 class Countdown(Rule[CountdownOptions]):
-    """Draws an endgame that goes on too long. Against a bare king the pieces left count as moves.
+    """Draws an endgame that is not won within a number of moves, as in makruk.
 
-    As in Fairy-Stockfish, the count starts by itself, and the FEN then has the limit in plies.
+    Counting starts when no pawn is left. When a side has only one piece left (a bare king),
+    counting starts again, from the number of pieces on the board. As in Fairy-Stockfish, no player
+    has to ask for the count. While it runs, the FEN's en passant field holds the limit in plies.
     """
 
     name = "countdown"
@@ -47,15 +62,16 @@ class Countdown(Rule[CountdownOptions]):
 
     @hookimpl
     def prepare(self) -> None:
-        # The limit, or 0 before the count begins; and the plies counted, or those without progress.
+        # The limit and the plies counted so far. Until counting starts, the limit is 0 and the
+        # plies are those since the last capture or other progress.
         self.count: State[tuple[int, int]] = self.state((0, 0), counted=False)
-        self.blockers = self.variant.pieces([self.options.after])
+        self.delaying_pieces = self.variant.pieces([self.options.after])
         self.armies = {side: self.variant.pieces(side=side) for side in self.variant.sides}
 
-    def _begin(self, view: View, side: str) -> tuple[int, int] | None:
-        """The count that `side` could begin."""
-        hunter = self.variant.opponent(side)
-        own, enemy = (len(view.find(self.armies[each])) for each in (side, hunter))
+    def _new_count(self, view: View, side: str) -> tuple[int, int] | None:
+        """The limit and first value of a count that `side` starts, or None if it cannot."""
+        opponent = self.variant.opponent(side)
+        own, enemy = (len(view.find(self.armies[each])) for each in (side, opponent))
         if enemy == 1:
             return None
         if own > 1:
@@ -63,7 +79,7 @@ class Countdown(Rule[CountdownOptions]):
         fits = (
             limit.moves
             for limit in self.options.against_bare
-            if len(view.find(self.variant.pieces([limit.piece], hunter))) >= limit.count
+            if len(view.find(self.variant.pieces([limit.piece], opponent))) >= limit.count
         )
         return 2 * next(fits, self.options.moves), 2 * (own + enemy)
 
@@ -72,16 +88,16 @@ class Countdown(Rule[CountdownOptions]):
         move = draft.move
         limit, plies = self.count.get(draft)
         changed = bool(draft.removed or move.becomes)
-        progress = changed or move.piece in self.blockers or move.tag == "drop"
+        progress = changed or move.piece in self.delaying_pieces or move.tag == "drop"
         count = limit, 0 if progress and not limit else plies + 1
-        if (changed or not limit) and not draft.find(self.blockers):
+        if (changed or not limit) and not draft.find(self.delaying_pieces):
             enemy = self.variant.opponent(draft.mover)
             bare = {side for side, army in self.armies.items() if len(draft.find(army)) == 1}
-            took_last = any(removal.piece in self.blockers for removal in draft.removed)
-            if took_last and draft.mover in bare and (own := self._begin(draft, draft.mover)):
+            took_last = any(removal.piece in self.delaying_pieces for removal in draft.removed)
+            if took_last and draft.mover in bare and (own := self._new_count(draft, draft.mover)):
                 count = own[0], own[1] - 1
             elif not limit or enemy in bare:
-                count = self._begin(draft, enemy) or count
+                count = self._new_count(draft, enemy) or count
         self.count.set(draft, count)
 
     @hookimpl
@@ -93,7 +109,7 @@ class Countdown(Rule[CountdownOptions]):
     def read_fen(self, setup: Setup, fen: Fen) -> None:
         field = fen.take("[0-9]{1,9}")
         if field and int(field[0]) % 2:
-            raise InvalidPosition(f"the limit is twice a number of moves, not {field[0]}")
+            raise InvalidPosition(f"the limit is in plies, so it must be even, not {field[0]}")
         self.count.set(setup, (int(field[0]) if field else 0, fen.counter))
 
     @hookimpl
@@ -109,10 +125,18 @@ class Countdown(Rule[CountdownOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        table = ", ".join(
-            f"{x.moves} with {x.count} of the {x.piece}" for x in options.against_bare
+        limits = series(
+            f"{limit.moves} with {amount(limit.count, limit.piece)}"
+            for limit in options.against_bare
         )
-        return (
-            f"Once no {options.after} is left, the game is drawn after {options.moves} moves. "
-            "Against a bare king the count begins again, from the number of pieces on the board"
-        ) + (f", and runs to {table}." if table else ".")
+        text = (
+            f"Once no {options.after} is left, the moves are counted, and the game is drawn after "
+            f"{options.moves} moves. When a side has only its king, the count starts again from "
+            "the number of pieces on the board."
+        )
+        if options.against_bare:
+            text += (
+                " The limit is then the first of these for which the stronger side has the "
+                f"pieces: {limits}."
+            )
+        return text

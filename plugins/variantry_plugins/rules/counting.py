@@ -16,22 +16,44 @@ from ..stones.seki import in_seki
 
 class CountingOptions(Options):
     method: Literal["territory", "area"] = Field(
-        "territory", description="Territory and prisoners, or territory and stones."
+        "territory",
+        description=(
+            "What a side scores. With `territory` it scores its territory and its prisoners. "
+            "With `area` it scores its territory and its stones on the board."
+        ),
     )
-    komi: float = Field(0, description="Points for the second side.")
-    compensation: float = Field(0, description="More points for it, to make up for a handicap.")
+    komi: float = Field(
+        0, description="Extra points for the second side, because the first side moves first."
+    )
+    compensation: float = Field(
+        0, description="Further points for the second side, to make up for handicap stones."
+    )
     return_prisoners: bool = Field(
-        False, description="Prisoners fill their owner's territory rather than add to the captor's."
+        False,
+        description=(
+            "If true, each prisoner takes a point from the side that lost it. If false, it gives "
+            "a point to the side that captured it. The winner is the same either way."
+        ),
     )
-    seki_counts: bool = Field(True, description="Whether the eyes of a seki are territory.")
+    seki_counts: bool = Field(
+        True,
+        description=(
+            "If true, the eyes of groups in a seki count as territory. In a seki, groups of both "
+            "sides live without two eyes, because neither side can safely attack."
+        ),
+    )
     agree_on_dead: bool = Field(
-        True, description="Whether the players remove dead stones; if not, all stones count."
+        True,
+        description=(
+            "If true, the outcome is provisional until the players agree which stones are dead. "
+            "If false, every stone on the board counts as alive."
+        ),
     )
 
 
 @dataclass(frozen=True)
 class Tally:
-    """One side's count. The parts add up to `total`; one that the rules ignore is 0."""
+    """One side's score. The parts add up to `total`. A part that the rules do not use is 0."""
 
     territory: int
     stones: int
@@ -45,7 +67,10 @@ class Tally:
 
 
 class Counting(Rule[CountingOptions]):
-    """When passes stop play, the side with more points wins."""
+    """Scores the board as in Go when passes end the play. The side with more points wins.
+
+    A side's territory is the empty points that only its own stones surround.
+    """
 
     name = "counting"
     requires = ("passing", "prisoners")
@@ -55,7 +80,7 @@ class Counting(Rule[CountingOptions]):
     def prepare(self) -> None:
         self.grid = Grid(self.variant)
         if any(kind.neutral for kind in self.variant.kinds.values()):
-            raise self.problem(None, "it cannot count a board with neutral pieces")
+            raise self.problem(None, "this rule cannot score a board with neutral pieces")
 
     def stones(self, position: Position) -> Stones:
         return Stones(self.variant.board, self.grid, position.placement)
@@ -127,14 +152,19 @@ class Counting(Rule[CountingOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        first = (
-            "the players take off the dead stones"
+        dead = (
+            "the players agree which stones are dead and take them off"
             if options.agree_on_dead
-            else "every stone counts as alive"
+            else "every stone on the board counts as alive"
         )
-        counted = "stones and territory" if options.method == "area" else "territory and prisoners"
+        stones = "plus one for each prisoner that you took"
+        if options.method == "area":
+            stones = "plus one for each of your stones on the board"
+        elif options.return_prisoners:
+            stones = "minus one for each stone that you lost"
+        seki = "" if options.seki_counts else " Eyes in a seki do not count as territory."
         return (
-            f"When passes stop play, {first}, and the side with more {counted} wins. "
-            f"{self.variant.sides[1].capitalize()} gets {options.komi + options.compensation:g} "
-            f"points more.{'' if options.seki_counts else ' Eyes in a seki are no territory.'}"
+            f"When passes end the play, {dead}. Your score is one for each empty point that you "
+            f"surround (your territory), {stones}.{seki} {self.variant.sides[1].capitalize()} "
+            f"adds {options.komi + options.compensation:g} to its score. The higher score wins."
         )

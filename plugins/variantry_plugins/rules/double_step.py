@@ -8,13 +8,20 @@ from ..support.phrases import place, series
 
 
 class DoubleStepOptions(Options):
-    pieces: PieceNames = Field(["pawn"], description="The pieces that may do it.")
-    zone: Zone = Field("own2", validate_default=True, description="Where they must stand.")
-    length: int = Field(2, ge=2, le=25, description="How many squares they go.")
+    pieces: PieceNames = Field(["pawn"], description="The pieces that may make a double step.")
+    zone: Zone = Field(
+        "own2",
+        validate_default=True,
+        description="The zone where the piece must stand before the move.",
+    )
+    length: int = Field(2, ge=2, le=25, description="How many squares the piece moves.")
 
 
 class DoubleStep(Rule[DoubleStepOptions]):
-    """A piece may go two squares forward, over and onto empty squares."""
+    """Lets a piece move two squares straight forward, as a chess pawn does on its first move.
+
+    Every square on the way, and the last one, must be empty.
+    """
 
     name = "double_step"
 
@@ -23,12 +30,14 @@ class DoubleStep(Rule[DoubleStepOptions]):
         options = self.options
         if piece.name not in options.pieces or origin not in options.zone[piece.side]:
             return None
-        way = self.variant.board.line(origin, 0, self.variant.forward(piece.side))[: options.length]
+        path = self.variant.board.line(origin, 0, self.variant.forward(piece.side))[
+            : options.length
+        ]
         within = self.variant.kinds[piece.name].within
-        if len(way) < options.length or (within and way[-1] not in within[piece.side]):
+        if len(path) < options.length or (within and path[-1] not in within[piece.side]):
             return None
-        step = Step(way[-1])
-        for cell in reversed(way[:-1]):
+        step = Step(path[-1])
+        for cell in reversed(path[:-1]):
             step = Step(cell, lands=False, if_empty=step)
         return [Ray(step, captures=False, tag="double_step")]
 
@@ -36,6 +45,6 @@ class DoubleStep(Rule[DoubleStepOptions]):
     def describe(self) -> str:
         options = self.options
         return (
-            f"From {place(self.variant, options.zone)}, a {series(options.pieces)} "
-            f"may go {options.length} empty squares forward."
+            f"From {place(self.variant, options.zone)}, a {series(options.pieces)} may move "
+            f"{options.length} squares straight forward if they are empty (a double step)."
         )

@@ -1,4 +1,4 @@
-"""What a piece from off the board may not do."""
+"""Limits on dropping pieces from the hand."""
 
 from pydantic import Field
 
@@ -17,20 +17,30 @@ from variantry import (
     hookimpl,
 )
 
-from ..support.phrases import series
+from ..support.phrases import amount, series
 
 
 class DropLimitsOptions(Options):
     per_file: dict[PieceName, int] = Field(
-        {}, description="For a piece, the most that a drop may leave a side with on one file."
+        {}, description="For a piece, how many of them a side may have on one file after a drop."
     )
-    no_check: PieceNames = Field([], description="Pieces that may not be dropped to give check.")
-    no_mate: PieceNames = Field([], description="Pieces that may not be dropped to give mate.")
-    mate_loses: bool = Field(False, description="Whether such a mate is allowed, but loses.")
+    no_check: PieceNames = Field(
+        [], description="The pieces that may not give check when they are dropped."
+    )
+    no_mate: PieceNames = Field(
+        [], description="The pieces that may not give checkmate when they are dropped."
+    )
+    mate_loses: bool = Field(
+        False,
+        description=(
+            "If true, a checkmate by a piece in `no_mate` is legal, but the side that drops it "
+            "loses."
+        ),
+    )
 
 
 class DropLimits(Rule[DropLimitsOptions]):
-    """Forbids drops that double a piece on a file, give check or give mate."""
+    """Forbids certain drops, as shogi forbids a second pawn on a file and mate by a pawn drop."""
 
     name = "drop_limits"
     requires = ("hands",)
@@ -39,14 +49,17 @@ class DropLimits(Rule[DropLimitsOptions]):
     def prepare(self) -> None:
         options = self.options
         self.decisive = options.mate_loses
-        self.gentle = {*options.no_check, *([] if options.mate_loses else options.no_mate)}
-        self.limited = self.gentle | options.per_file.keys()
+        self.limited_in_checks = {
+            *options.no_check,
+            *([] if options.mate_loses else options.no_mate),
+        }
+        self.limited = self.limited_in_checks | options.per_file.keys()
 
     @hookimpl
     def affects(self, move: Move) -> bool:
         return move.tag == "drop" and move.piece is not None and move.piece.name in self.limited
 
-    def _is_crowded(self, position: Position, piece: Piece, cell: int) -> bool:
+    def _file_is_full(self, position: Position, piece: Piece, cell: int) -> bool:
         most, files = self.options.per_file.get(piece.name), self.variant.board.files
         return (
             most is not None and position.placement[cell % files :: files].count(piece.code) >= most
@@ -57,9 +70,11 @@ class DropLimits(Rule[DropLimitsOptions]):
         piece, cell = draft.move.piece, draft.move.target
         if piece is None or cell is None or not self.affects(draft.move):
             return None
-        if self._is_crowded(draft.before, piece, cell):
+        if self._file_is_full(draft.before, piece, cell):
             return f"that file has no room for another {piece.name} of yours"
-        if piece.name not in self.gentle or not draft.in_check(self.variant.opponent(draft.mover)):
+        if piece.name not in self.limited_in_checks or not draft.in_check(
+            self.variant.opponent(draft.mover)
+        ):
             return None
         if piece.name in self.options.no_check:
             return f"a {piece.name} may not be dropped to give check"
@@ -72,12 +87,12 @@ class DropLimits(Rule[DropLimitsOptions]):
         drops = [move for move in moves if move.origin is None and self.affects(move)]
         if not drops:
             return moves
-        harmless = set(position.unchecked(drops, self.variant.opponent(position.turn)))
+        not_checking = set(position.unchecked(drops, self.variant.opponent(position.turn)))
         banned = {
             move
             for move in drops
-            if (move.piece and self._is_crowded(position, move.piece, move.target or 0))
-            or (move not in harmless and self.forbid(position.trial(move)))
+            if (move.piece and self._file_is_full(position, move.piece, move.target or 0))
+            or (move not in not_checking and self.forbid(position.trial(move)))
         }
         return [move for move in moves if move.origin is not None or move not in banned]
 
@@ -95,12 +110,12 @@ class DropLimits(Rule[DropLimitsOptions]):
     def describe(self) -> str:
         options = self.options
         parts = [
-            f"A drop may not leave you with more than {most} {name} on a file."
+            f"You may not drop a {name} on a file where you already have {amount(most, name)}."
             for name, most in options.per_file.items()
         ]
         if options.no_check:
             parts.append(f"A dropped {series(options.no_check)} may not give check.")
         if options.no_mate:
-            ban = "loses if it gives mate" if options.mate_loses else "may not give mate"
+            ban = "loses the game if it mates" if options.mate_loses else "may not give checkmate"
             parts.append(f"A dropped {series(options.no_mate)} {ban}.")
         return " ".join(parts)

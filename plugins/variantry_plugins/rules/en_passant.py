@@ -25,19 +25,34 @@ from ..support.phrases import series
 
 
 class EnPassantOptions(Options):
-    pieces: PieceNames = Field(["pawn"], description="The pieces that may capture so.")
+    pieces: PieceNames = Field(
+        ["pawn"],
+        description=(
+            "The pieces that may capture en passant. A piece that can also reach the skipped "
+            "square by an ordinary move, as a knight can, makes that move and captures nothing."
+        ),
+    )
     zone: Zone = Field(
         "*",
         validate_default=True,
-        description="The skipped squares that count, as the stepper faces.",
+        description=(
+            "The capture is allowed only if the skipped square is in this zone. The zone is that "
+            "of the side that made the double step."
+        ),
     )
-    promotes: bool = Field(True, description="Whether such a capture into the zone promotes.")
+    promotes: bool = Field(
+        True,
+        description=(
+            "If true, a capture en passant that ends in a promotion zone also promotes the piece."
+        ),
+    )
 
 
 class EnPassant(Rule[EnPassantOptions]):
-    """A piece that has just double-stepped can be taken on the square it skipped.
+    """Lets a pawn capture a piece that has just made a double step, on the square it skipped.
 
-    In a turn of several moves, such captures must come first.
+    The capture must be made on the very next move. If a turn has several moves, captures en passant
+    must come before the other moves of the turn.
     """
 
     name = "en_passant"
@@ -45,8 +60,8 @@ class EnPassant(Rule[EnPassantOptions]):
 
     @hookimpl
     def prepare(self) -> None:
-        # Pairs of a skipped cell and the cell of the piece that skipped it.
-        self.open: State[tuple[tuple[int, int], ...]] = self.state(
+        # Pairs of a skipped cell and the cell of the "stepper", the piece that skipped it.
+        self.skips: State[tuple[tuple[int, int], ...]] = self.state(
             (), tidy=self._usable, wakes=lambda move: move.tag == "double_step"
         )
         self._threats = cache(self._find_threats)
@@ -56,13 +71,13 @@ class EnPassant(Rule[EnPassantOptions]):
         targets = {move.target for move in position.legal_moves() if self.affects(move)}
         return tuple(
             (skipped, stepper)
-            for skipped, stepper in self.open.get(position)
+            for skipped, stepper in self.skips.get(position)
             if skipped in targets or _owner(position, stepper) == position.turn
         )
 
     @hookimpl
     def add_moves(self, position: Position) -> list[Move] | None:
-        pairs = self.open.get(position)
+        pairs = self.skips.get(position)
         if not pairs:
             return None
         moves: list[Move] = []
@@ -93,32 +108,32 @@ class EnPassant(Rule[EnPassantOptions]):
 
     @hookimpl
     def on_move(self, draft: Draft) -> None:
-        for skipped, stepper in self.open.get(draft) if self.affects(draft.move) else ():
+        for skipped, stepper in self.skips.get(draft) if self.affects(draft.move) else ():
             if skipped == draft.move.target:
                 draft.remove(stepper, "capture")
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
-        move, pairs = draft.move, self.open.get(draft)
+        move, pairs = draft.move, self.skips.get(draft)
         if pairs:
-            goes_on = self.affects(move) and draft.turn == draft.mover
+            turn_continues = self.affects(move) and draft.turn == draft.mover
             pairs = tuple(
                 (skipped, stepper)
                 for skipped, stepper in pairs
                 if stepper not in draft.changed
-                and self._stepper(draft, skipped, _owner(draft, stepper)) == stepper
-                and (goes_on or _owner(draft, stepper) == draft.mover)
+                and self._find_stepper(draft, skipped, _owner(draft, stepper)) == stepper
+                and (turn_continues or _owner(draft, stepper) == draft.mover)
             )
-            self.open.set(draft, pairs)
+            self.skips.set(draft, pairs)
         if move.tag == "double_step" and move.becomes is None and move.target is not None:
             placement = draft.placement
             for skipped, cell, code in self._threats(draft.mover, move.origin, move.target):
                 if placement[cell] == code:
                     pairs = tuple(sorted({*pairs, (skipped, move.target)}))
-                    self.open.set(draft, pairs)
+                    self.skips.set(draft, pairs)
 
     def _find_threats(self, side: str, origin: int, target: int) -> list[tuple[int, int, int]]:
-        """Each cell that a double step skips, with where which piece could capture on it."""
+        """The captures that a double step could allow, as (skipped cell, origin, piece code)."""
         variant = self.variant
         ahead = variant.board.line(origin, 0, variant.forward(side))
         skipped = self.options.zone[side].intersection(ahead[: ahead.index(target)])
@@ -130,14 +145,14 @@ class EnPassant(Rule[EnPassantOptions]):
             if move.captures and move.target is not None and move.target in skipped
         ]
 
-    def _stepper(self, view: View, skipped: int, side: str | None) -> int | None:
-        """The cell of the first piece from `skipped` on, as `side` faces."""
+    def _find_stepper(self, view: View, skipped: int, side: str | None) -> int | None:
+        """The first occupied cell from `skipped` onward, in the forward direction of `side`."""
         ahead = self.variant.board.line(skipped, 0, self.variant.forward(side))
         return next((cell for cell in (skipped, *ahead) if view.at(cell)), None)
 
     def _origin(self, view: View, skipped: int, side: str) -> int | None:
         """Where a piece of `side` came from, if it can have just double-stepped over the cell."""
-        stepper = self._stepper(view, skipped, side)
+        stepper = self._find_stepper(view, skipped, side)
         piece = None if stepper in (None, skipped) else view.at(stepper or 0)
         if piece is None or piece.side != side:
             return None
@@ -150,32 +165,33 @@ class EnPassant(Rule[EnPassantOptions]):
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
         board, waiting = self.variant.board, self.variant.opponent(setup.turn)
-        # Only where a side moves twice running can it follow its own double step.
-        several = bool(self.variant.rule("extra_moves") or self.variant.rule("neutral_move"))
+        # If a turn has several moves, the double step may be by the side that is still to move.
+        moves_twice = bool(self.variant.rule("extra_moves") or self.variant.rule("neutral_move"))
         pairs = []
         for skipped in sorted(board.read(re.findall(r"[^-][0-9]*", fen.square))):
-            for side in (waiting, setup.turn) if several else (waiting,):
+            for side in (waiting, setup.turn) if moves_twice else (waiting,):
                 origin = self._origin(setup, skipped, side)
-                if origin is not None and (several or not setup.at(origin)):
+                if origin is not None and (moves_twice or not setup.at(origin)):
                     break
             else:
                 name = board.names[skipped]
                 raise InvalidPosition(f"no {waiting} piece has just double-stepped over {name}")
-            stepper = self._stepper(setup, skipped, side)
+            stepper = self._find_stepper(setup, skipped, side)
             if skipped in self.options.zone[side] and stepper is not None:
                 pairs.append((skipped, stepper))
-        self.open.set(setup, tuple(pairs))
+        self.skips.set(setup, tuple(pairs))
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
-        if pairs := self.open.get(position):
+        if pairs := self.skips.get(position):
             fen.square = "".join(self.variant.board.names[skipped] for skipped, _ in pairs)
 
     @hookimpl
     def describe(self) -> str:
         return (
-            f"On the very next move, a {series(self.options.pieces)} may capture a piece that has "
-            "double-stepped, on the square that it skipped."
+            f"A {series(self.options.pieces)} may capture a piece that has just made a double "
+            "step, by moving to the square that it skipped (en passant). This is allowed only on "
+            "the very next move."
         )
 
 

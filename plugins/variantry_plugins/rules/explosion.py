@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
-from ..material.chess_roles import Orthodox
+from ..material.chess_roles import ChessRoles
 from ..support.phrases import series
 
 _TOO_WEAK_FOR_A_BARE_KING = (["knight"], ["dark"], ["light"], ["rook"], ["knight", "knight"])
@@ -12,13 +12,27 @@ _TOO_WEAK_FOR_A_BARE_KING = (["knight"], ["dark"], ["light"], ["rook"], ["knight
 
 class ExplosionOptions(Options):
     spares: PieceNames = Field(
-        ["pawn"], description="Pieces that a blast beside them leaves alone."
+        ["pawn"],
+        description=(
+            "The pieces that survive an explosion near them. They are still removed if they "
+            "capture or are captured."
+        ),
     )
-    radius: int = Field(1, ge=0, le=3, description="How many squares each way the blast reaches.")
+    radius: int = Field(
+        1,
+        ge=0,
+        le=3,
+        description="How many squares the explosion reaches in each direction, diagonals included.",
+    )
 
 
 class Explosion(Rule[ExplosionOptions]):
-    """A capture also removes the captor and the pieces around it. Losing a royal piece loses."""
+    """Makes every capture an explosion, as in atomic chess.
+
+    The explosion removes the captured piece, the capturing piece and the pieces around them, except
+    neutral ones. A side whose royal pieces have all exploded loses, and you may not explode your
+    own.
+    """
 
     name = "explosion"
     conflicts = ("explosion",)
@@ -39,7 +53,7 @@ class Explosion(Rule[ExplosionOptions]):
             )
             for cell in variant.board.cells
         ]
-        self.fragile = {
+        self.explodable = {
             p.code for p in variant.pieces() if p.side and p.name not in self.options.spares
         }
         self.royals = {side: variant.royals(side) for side in variant.sides if variant.royals(side)}
@@ -47,7 +61,7 @@ class Explosion(Rule[ExplosionOptions]):
             piece.code: [royal.code for royal in variant.royals(piece.side)]
             for piece in variant.pieces()
         }
-        self.orthodox = Orthodox(variant)
+        self.chess_roles = ChessRoles(variant)
 
     @hookimpl
     def affects(self, move: Move) -> bool:
@@ -60,17 +74,17 @@ class Explosion(Rule[ExplosionOptions]):
             placement = draft.placement
             draft.remove(centre, "explosion")
             for cell in self.around[centre]:
-                if placement[cell] in self.fragile:
+                if placement[cell] in self.explodable:
                     draft.remove(cell, "explosion")
 
     @hookimpl
     def cancel_attack(self, placement: bytes, source: int, target: int) -> bool:
-        """No threat comes from a beaten side, or from a capture that blows up its own king."""
+        """An attack does not count if the capture would explode its own king, or that is gone."""
         royals = self.own_royals[placement[source]]
         if placement[source] in royals:
             return True
         for cell in self.around[target]:
-            if placement[cell] in royals and placement[cell] in self.fragile:
+            if placement[cell] in royals and placement[cell] in self.explodable:
                 return True
         return bool(royals) and not any(map(placement.__contains__, royals))
 
@@ -83,25 +97,29 @@ class Explosion(Rule[ExplosionOptions]):
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
-        own = self.orthodox.army(position, side)
-        enemy = self.orthodox.army(position, self.variant.opponent(side))
+        own = self.chess_roles.army(position, side)
+        enemy = self.chess_roles.army(position, self.variant.opponent(side))
         if own.count("king") != 1 or enemy.count("king") != 1:
             return None
         own.remove("king")
         enemy.remove("king")
-        hopeless = not own or (set(own), set(enemy)) in (
+        cannot_win = not own or (set(own), set(enemy)) in (
             ({"dark"}, {"light"}),
             ({"light"}, {"dark"}),
         )
         if self.options.radius >= 1 and "king" not in self.options.spares:
-            # The bare king escapes by keeping in touch with the other.
-            hopeless = hopeless or (not enemy and own in _TOO_WEAK_FOR_A_BARE_KING)
-        return (self.name, "check") if hopeless else None
+            # The bare king is safe for as long as it stays next to the enemy king.
+            cannot_win = cannot_win or (not enemy and own in _TOO_WEAK_FOR_A_BARE_KING)
+        return (self.name, "check") if cannot_win else None
 
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        but = f", except a {series(options.spares)}" if options.spares else ""
-        reach = "beside it" if options.radius == 1 else f"within {options.radius} squares"
-        text = f"A capture explodes the captor and every piece {reach}{but}."
-        return text + (" Exploding the enemy king wins." if self.royals else "")
+        near = "next to them" if options.radius == 1 else f"within {options.radius} squares"
+        text = (
+            "Every capture is an explosion. It removes the captured piece, the capturing piece "
+            f"and the pieces {near}."
+        )
+        if options.spares:
+            text += f" A {series(options.spares)} that only stands nearby survives."
+        return text + (" You win if you explode the enemy king." if self.royals else "")

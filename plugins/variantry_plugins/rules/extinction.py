@@ -6,29 +6,59 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
-from ..support.phrases import series
-from ..support.results import VERBS, Priority, Result, ranked, winner
+from ..support.phrases import amount, series
+from ..support.results import VERBS, Priority, Result, ranked_ending, winner
 
 
 class ExtinctionOptions(Options):
-    pieces: PieceNames | None = Field(None, description="The pieces that count; by default all.")
-    each: bool = Field(False, description="Whether running out of any one kind is enough.")
-    count: int = Field(0, ge=0, description="How many are left when it applies.")
-    opponent_has: int = Field(0, ge=0, description="How many the opponent must still have.")
-    reply: bool = Field(False, description="Whether a side may first try to even the count.")
-    result: Result = Field("loss", description="For the side that has run out.")
+    pieces: PieceNames | None = Field(
+        None, description="The pieces that are counted. By default all of them are."
+    )
+    each: bool = Field(
+        False,
+        description=(
+            "If true, each kind is counted separately, and running out of any one kind ends the "
+            "game. If false, the kinds are counted together."
+        ),
+    )
+    count: int = Field(
+        0, ge=0, description="A side has run out when it has this many of the pieces, or fewer."
+    )
+    opponent_has: int = Field(
+        0,
+        ge=0,
+        description=(
+            "The game ends only if the opponent still has at least this many of the pieces."
+        ),
+    )
+    reply: bool = Field(
+        False,
+        description=(
+            "If true, a side that has run out gets one more move when the opponent has exactly "
+            "`opponent_has`. It can save itself by capturing one. `opponent_has` must be above "
+            "`count`."
+        ),
+    )
+    result: Result = Field("loss", description="The result for the side that has run out.")
     both: Literal["draw", "mover"] = Field(
-        "draw", description="When both run out at once: a draw, or the mover gets the result."
+        "draw",
+        description=(
+            "What happens if both sides run out on the same move. With `draw` the game is drawn. "
+            "With `mover`, the side that made the move gets the `result`."
+        ),
     )
     priority: Priority = 0
 
 
 class Extinction(Rule[ExtinctionOptions]):
-    """A side with none of the pieces, on the board or in hand, loses or wins."""
+    """Ends the game when a side runs out of certain pieces. By default that side loses.
+
+    Pieces in the side's hand count as well as those on the board.
+    """
 
     name = "extinction"
     after = ("hands",)
-    before = ("goal",)  # so that turning the score round turns only the material
+    before = ("goal",)  # `evaluate` may negate the score, and must not negate goal's part
 
     @hookimpl
     def prepare(self) -> None:
@@ -36,14 +66,14 @@ class Extinction(Rule[ExtinctionOptions]):
         self.decisive = options.result != "draw"
         self.names = options.pieces or [n for n, kind in variant.kinds.items() if not kind.neutral]
         self.groups = [[name] for name in self.names] if options.each else [self.names]
-        self.others = {
+        self.other_codes = {
             (side, group[0]): bytes(set(range(256)) - {p.code for p in variant.pieces(group, side)})
             for side in variant.sides
             for group in self.groups
         }
 
     def _has(self, position: Position, side: str, group: list[str], least: int) -> bool:
-        count = len(position.placement.translate(None, self.others[side, group[0]]))
+        count = len(position.placement.translate(None, self.other_codes[side, group[0]]))
         if count < least:
             hand = position.info().get("hands", {}).get(side, {})
             count += sum(hand.get(name, 0) for name in group)
@@ -61,23 +91,25 @@ class Extinction(Rule[ExtinctionOptions]):
     @hookimpl
     def stop(self, position: Position) -> Ending | None:
         placement, few = position.placement, self.options.count
-        for others in self.others.values():
-            if len(placement.translate(None, others)) <= few:
+        for other_codes in self.other_codes.values():
+            if len(placement.translate(None, other_codes)) <= few:
                 break
         else:
             return None
-        gone = [side for side in self.variant.sides if self._has_run_out(position, side)]
-        if not gone:
+        run_out = [side for side in self.variant.sides if self._has_run_out(position, side)]
+        if not run_out:
             return None
         options = self.options
-        side = gone[0] if len(gone) == 1 else self.variant.opponent(position.turn)
-        result = "draw" if len(gone) > 1 and options.both == "draw" else options.result
-        return ranked(Outcome(winner(self.variant, side, result), self.name), options.priority)
+        side = run_out[0] if len(run_out) == 1 else self.variant.opponent(position.turn)
+        result = "draw" if len(run_out) > 1 and options.both == "draw" else options.result
+        return ranked_ending(
+            Outcome(winner(self.variant, side, result), self.name), options.priority
+        )
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
-        vanishing = side if self.options.result == "win" else self.variant.opponent(side)
-        royals = self.variant.royals(vanishing)  # a royal piece is never captured
+        must_run_out = side if self.options.result == "win" else self.variant.opponent(side)
+        royals = self.variant.royals(must_run_out)  # a royal piece is never captured
         for group in self.groups:
             if len(position.find(p for p in royals if p.name in group)) <= self.options.count:
                 return None
@@ -86,8 +118,8 @@ class Extinction(Rule[ExtinctionOptions]):
     @hookimpl
     def warn(self) -> list[str] | None:
         options = self.options
-        idle = options.reply and options.opponent_has <= options.count
-        return ["reply needs opponent_has to be above count"] if idle else None
+        has_no_effect = options.reply and options.opponent_has <= options.count
+        return ["reply has no effect unless opponent_has is above count"] if has_no_effect else None
 
     @hookimpl
     def evaluate(self, score: float) -> float:
@@ -97,12 +129,17 @@ class Extinction(Rule[ExtinctionOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        pieces = series(options.pieces or ["piece"], "or" if options.each else "and")
-        few = f"only {options.count} of its" if options.count else "none of its"
-        text = f"A side left with {few} {pieces}{'' if options.pieces else 's'}"
+        verb, names = VERBS[options.result], series(options.pieces or ["piece"])
+        kinds = f" ({names})" if options.pieces else ""
         if options.each:
-            text = f"A side that is down to {options.count} of any one kind ({pieces})"
+            left = f"{options.count} or fewer" if options.count else "none"
+            text = f"A side {verb} when it has {left} left of any one kind of piece{kinds}"
+        elif options.count:
+            text = f"A side {verb} when it is down to {amount(options.count, 'piece')}{kinds}"
+        else:
+            text = f"A side {verb} when it has no {names} left"
         if options.opponent_has:
-            text += f", while the other has {options.opponent_has} or more,"
-        text += f" {VERBS[options.result]}."
-        return text + (" It first gets one move to even the count." if options.reply else "")
+            text += f", if the other side still has {options.opponent_has} or more"
+        if options.reply:
+            text += ". But first it gets one move, if a capture could make the numbers even"
+        return text + "."

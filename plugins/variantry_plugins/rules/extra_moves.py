@@ -4,18 +4,26 @@ from pydantic import Field
 
 from variantry import Draft, Fen, InvalidPosition, Options, Position, Rule, Setup, hookimpl
 
+from ..support.phrases import amount
+
 
 class ExtraMovesOptions(Options):
-    moves: int = Field(2, ge=1, le=99, description="The moves in a turn.")
+    moves: int = Field(2, ge=1, le=99, description="How many moves a turn has.")
     opening: int | None = Field(
-        None, ge=1, le=99, description="Those in the first, if not as many."
+        None,
+        ge=1,
+        le=99,
+        description=(
+            "How many moves the first turn of the game has. By default it is like any other turn."
+        ),
     )
 
 
 class ExtraMoves(Rule[ExtraMovesOptions]):
-    """A turn is several moves, each legal by itself. Giving check ends it.
+    """Gives each side several moves in a turn, as in Marseillais chess.
 
-    The FEN has `moves=1` when that many are left, unless they are a whole turn.
+    Each move must be legal by itself. A move that gives check ends the turn. The FEN shows the
+    moves left in the turn, as in `moves=1`, unless a whole turn is left.
     """
 
     name = "extra_moves"
@@ -58,5 +66,7 @@ class ExtraMoves(Rule[ExtraMovesOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        first = f", and the first is {options.opening}" if options.opening else ""
-        return f"A turn is {options.moves} moves{first}. Giving check ends your turn."
+        text = f"You make {amount(options.moves, 'move')} in each turn."
+        if options.opening and options.opening != options.moves:
+            text += f" The first turn of the game has {amount(options.opening, 'move')}."
+        return text + " A move that gives check ends your turn."

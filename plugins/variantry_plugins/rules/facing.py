@@ -6,16 +6,23 @@ from variantry import Draft, Move, Options, Piece, PieceName, Position, Ray, Rul
 
 
 class FacingOptions(Options):
-    piece: PieceName = Field("general", description="The royal piece that may not face its like.")
-    ranks: bool = Field(False, description="Whether facing along a rank counts too.")
+    piece: PieceName = Field(
+        "general", description="The piece that this applies to. It must be royal."
+    )
+    ranks: bool = Field(
+        False, description="If true, they may not face each other along a rank either."
+    )
 
 
 class Facing(Rule[FacingOptions]):
-    """Two royal pieces attack each other along an open file."""
+    """Forbids the two generals to stand on one file with no piece between them, as in xiangqi.
+
+    The generals attack each other along such a file, so it counts as check.
+    """
 
     name = "facing"
     requires = ("check",)
-    before = ("check",)  # so that its more exact reason is the one given
+    before = ("check",)  # so that players see this rule's reason, which is more exact
 
     @hookimpl
     def add_rays(self, piece: Piece, origin: int) -> list[Ray] | None:

@@ -13,13 +13,23 @@ _AROUND = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or 
 
 class FlippingOptions(Options):
     which: Literal["enclosed", "adjacent"] = Field(
-        "enclosed", description="Unbroken lines that end in one's own piece, or the neighbours."
+        "enclosed",
+        description=(
+            "Which pieces are flipped. With `enclosed`, every unbroken straight or diagonal line "
+            "of enemy pieces between the played piece and another of yours. With `adjacent`, the "
+            "enemy pieces on the eight cells around the played piece."
+        ),
     )
-    required: bool = Field(False, description="Whether a new piece must turn at least one.")
+    required: bool = Field(
+        False,
+        description=(
+            "If true, a piece may be placed or dropped only where it flips at least one piece."
+        ),
+    )
 
 
 class Flipping(Rule[FlippingOptions]):
-    """Enemy pieces change sides around the cell where a piece arrives."""
+    """Changes enemy pieces into your own when you move or put a piece near them, as in Othello."""
 
     name = "flipping"
     conflicts = ("flipping", "check")
@@ -32,7 +42,7 @@ class Flipping(Rule[FlippingOptions]):
         self.corners = {cell for cell, rays in enumerate(self.lines) if len(rays) <= 3}
         self.codes = {side: {p.code for p in variant.pieces(side=side)} for side in variant.sides}
 
-    def _turned(self, placement: bytes, cell: int, side: str) -> list[int]:
+    def _flipped(self, placement: bytes, cell: int, side: str) -> list[int]:
         enemy = self.codes[self.variant.opponent(side)]
         if self.options.which == "adjacent":
             return [line[0] for line in self.lines[cell] if placement[line[0]] in enemy]
@@ -45,32 +55,32 @@ class Flipping(Rule[FlippingOptions]):
     @hookimpl
     def on_transform(self, draft: Draft) -> None:
         if draft.move.target is not None and self.affects(draft.move):
-            for cell in self._turned(draft.placement, draft.move.target, draft.mover):
+            for cell in self._flipped(draft.placement, draft.move.target, draft.mover):
                 if piece := draft.at(cell):
                     draft.put(cell, self.variant.piece(piece.name, draft.mover, piece.mark))
 
-    def _is_idle(self, position: Position, move: Move) -> bool:
+    def _flips_nothing(self, position: Position, move: Move) -> bool:
         if move.origin is not None or move.target is None or not self.affects(move):
             return False
-        return not self._turned(position.placement, move.target, position.turn)
+        return not self._flipped(position.placement, move.target, position.turn)
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
-        idle = self.options.required and self._is_idle(draft.before, draft.move)
-        return "it must turn at least one enemy piece" if idle else None
+        illegal = self.options.required and self._flips_nothing(draft.before, draft.move)
+        return "a new piece must flip at least one enemy piece" if illegal else None
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
         if not self.options.required:
             return moves
         if self.options.which == "adjacent":
-            return [move for move in moves if not self._is_idle(position, move)]
+            return [move for move in moves if not self._flips_nothing(position, move)]
         own, enemy = self.codes[position.turn], self.codes[self.variant.opponent(position.turn)]
         return enclosing(position.placement, moves, self.lines, own, enemy)
 
     @hookimpl
     def shortlist(self, position: Position, moves: list[Move]) -> list[Move] | None:
-        """A corner is never turned, so take one, and do not open the way to one."""
+        """A corner can never be flipped, so take one, and avoid the cells next to an empty one."""
         if self.options.which != "enclosed":
             return None
         placement = position.placement
@@ -82,7 +92,10 @@ class Flipping(Rule[FlippingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        text = "The enemy pieces next to the one that you play become yours."
+        text = "The enemy pieces next to the piece that you play are flipped and become yours."
         if self.options.which == "enclosed":
-            text = "A line of enemy pieces between your played piece and another becomes yours."
-        return text + (" A new piece must turn at least one." if self.options.required else "")
+            text = (
+                "If an unbroken line of enemy pieces lies between the piece that you play and "
+                "another of yours, they are flipped and become yours."
+            )
+        return text + (" A new piece must flip at least one." if self.options.required else "")

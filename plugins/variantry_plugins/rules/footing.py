@@ -12,21 +12,25 @@ _LEAPS = {
     "friend": (*_STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1)),
     "no_enemy": _STRAIGHT,
 }
-_DEMANDS = {
+_REQUIREMENTS = {
     "support": "go on the lowest empty cell of a file",
-    "friend": "touch one of yours",
-    "no_enemy": "not be straight beside an enemy",
+    "friend": "be next to one of your pieces",
+    "no_enemy": "not be next to an enemy piece on the same rank or file",
 }
 
 
 class FootingOptions(Options):
     needs: Literal["support", "friend", "no_enemy"] = Field(
-        description="A piece or the edge below, a friend around, or no enemy straight beside."
+        description=(
+            "With `support`, the cell below must be occupied or off the board, as if pieces fell "
+            "down. With `friend`, one of the eight cells around must hold a piece of yours. With "
+            "`no_enemy`, no enemy piece may be directly above, below, left or right."
+        )
     )
 
 
 class Footing(Rule[FootingOptions]):
-    """Limits drops and placings by the neighbouring cells."""
+    """Limits where a piece may be dropped or placed, by what stands on the cells next to it."""
 
     name = "footing"
 
@@ -54,7 +58,7 @@ class Footing(Rule[FootingOptions]):
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
         allowed = self._allows(draft.before, draft.move)
-        return None if allowed else f"a new piece must {_DEMANDS[self.options.needs]}"
+        return None if allowed else f"a new piece must {_REQUIREMENTS[self.options.needs]}"
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
@@ -62,4 +66,4 @@ class Footing(Rule[FootingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return f"A new piece must {_DEMANDS[self.options.needs]}."
+        return f"A new piece must {_REQUIREMENTS[self.options.needs]}."

@@ -6,7 +6,7 @@ from ..support.move_filters import capturing
 
 
 class ForcedCapture(Rule[Options]):
-    """A side that can capture must, but may choose among its captures."""
+    """A side that can capture must do so. If it has several captures, it may choose any."""
 
     name = "forced_capture"
 

@@ -4,7 +4,7 @@ from variantry import Move, Options, Position, Rule, hookimpl
 
 
 class ForcedDrop(Rule[Options]):
-    """A side that can drop a piece must."""
+    """A side that can drop a piece from its hand must do so."""
 
     name = "forced_drop"
     requires = ("hands",)

@@ -4,7 +4,7 @@ from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
 
 
 class FullBoard(Rule[Options]):
-    """Play stops, in a draw, when the board is full."""
+    """The game ends in a draw when the board is full."""
 
     name = "full_board"
     decisive = False

@@ -9,25 +9,48 @@ from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, View
 
 from ..support.move_filters import any_on
 from ..support.phrases import place, series
-from ..support.results import Priority, ranked
+from ..support.results import Priority, ranked_ending
 
 
 class GoalOptions(Options):
-    piece: PieceNames = Field(["king"], description="The piece, or any of the pieces, to bring.")
-    zone: Zone = Field(description="Where to bring it.")
-    count: int = Field(1, ge=1, description="How many to bring.")
+    piece: PieceNames = Field(
+        ["king"],
+        description="The piece that must reach the zone. With a list, any of those pieces counts.",
+    )
+    zone: Zone = Field(description="The zone to reach.")
+    count: int = Field(
+        1, ge=1, description="How many of the pieces must be in the zone at the same time."
+    )
     or_full: bool = Field(
-        False, description="Whether one is enough when the zone has no room left."
+        False,
+        description=(
+            "If true, one piece is enough when, after your move, every cell of the zone is "
+            "occupied."
+        ),
     )
     when: Literal["arrived", "safe", "held"] = Field(
-        "arrived", description="It wins at once, if not attacked, or if still there a turn later."
+        "arrived",
+        description=(
+            "When the side wins. With `arrived`, at once. With `safe`, once none of its pieces "
+            "in the zone is attacked, or it has more than `count` there. With `held`, if the "
+            "pieces are still there at the start of its next turn."
+        ),
     )
-    reply: bool = Field(False, description="Whether the second side may draw by arriving next.")
+    reply: bool = Field(
+        False,
+        description=(
+            "If true, and the first side arrives first, the second side may still draw by "
+            "arriving on its next move."
+        ),
+    )
     priority: Priority = 0
 
 
 class Goal(Rule[GoalOptions]):
-    """The side whose piece stands in the zone wins."""
+    """A side wins by bringing a piece to a zone, as in King of the Hill.
+
+    If both sides have reached their goals, the game is drawn.
+    """
 
     name = "goal"
 
@@ -35,8 +58,8 @@ class Goal(Rule[GoalOptions]):
     def prepare(self) -> None:
         self._steps_from = cache(self._count_steps)
         sides = [side for side in self.variant.sides if self.options.zone[side]]
-        self.runners = {side: self.variant.pieces(self.options.piece, side) for side in sides}
-        self.aims = [
+        self.goal_pieces = {side: self.variant.pieces(self.options.piece, side) for side in sides}
+        self.goals = [
             (
                 side,
                 list(self.options.zone[side]),
@@ -44,17 +67,17 @@ class Goal(Rule[GoalOptions]):
             )
             for side in self.variant.sides
         ]
-        self.cells = sorted({cell for _, cells, _ in self.aims for cell in cells})
+        self.cells = sorted({cell for _, cells, _ in self.goals for cell in cells})
         self.codes = {piece.code for piece in self.variant.pieces(self.options.piece)}
 
-    def _counts(self, view: View, side: str, cells: list[int], codes: set[int]) -> bool:
-        """Whether a side that has some piece in the zone has done enough."""
+    def _has_reached_goal(self, view: View, side: str, cells: list[int], codes: set[int]) -> bool:
+        """Whether a side with at least one piece in the zone meets all the conditions."""
         options, placement = self.options, view.placement
         there = [cell for cell in cells if placement[cell] in codes]
         full = options.or_full and view.turn != side and all(placement[cell] for cell in cells)
         if len(there) < options.count and not full:
             return False
-        if options.when == "safe":  # with one to spare, a capture leaves enough
+        if options.when == "safe":  # with an extra piece there, one capture does not matter
             return len(there) > options.count or not any(map(view.attackers, there))
         return options.when == "arrived" or view.turn == side
 
@@ -62,8 +85,8 @@ class Goal(Rule[GoalOptions]):
         placement = view.placement
         return [
             side
-            for side, cells, codes in self.aims
-            if any_on(placement, cells, codes) and self._counts(view, side, cells, codes)
+            for side, cells, codes in self.goals
+            if any_on(placement, cells, codes) and self._has_reached_goal(view, side, cells, codes)
         ]
 
     @hookimpl
@@ -77,7 +100,7 @@ class Goal(Rule[GoalOptions]):
             if any(last in self._arrived(reply) for reply in replies):
                 return None
         outcome = Outcome(arrived[0] if len(arrived) == 1 else None, self.name)
-        return ranked(outcome, self.options.priority)
+        return ranked_ending(outcome, self.options.priority)
 
     @hookimpl
     def warn(self) -> list[str] | None:
@@ -88,7 +111,7 @@ class Goal(Rule[GoalOptions]):
 
     @hookimpl
     def evaluate(self, position: Position, score: float) -> float:
-        for side, pieces in self.runners.items():
+        for side, pieces in self.goal_pieces.items():
             if found := sorted(self._steps_from(side, cell) for cell in position.find(pieces)):
                 nearest = found[: self.options.count]
                 steps = sum(nearest) / len(nearest)
@@ -106,14 +129,14 @@ class Goal(Rule[GoalOptions]):
         options = self.options
         pieces = series(options.piece)
         what = f"your {pieces}" if options.count == 1 else f"{options.count} pieces ({pieces})"
-        proviso = {
+        condition = {
             "arrived": "",
-            "safe": ", unless a capture there is threatened",
-            "held": ", if that still stands when your turn comes again",
+            "safe": ", unless your opponent threatens a capture there",
+            "held": ", and staying there until your next turn",
         }[options.when]
-        text = f"Bringing {what} to {place(self.variant, options.zone)} wins{proviso}."
+        text = f"You win by bringing {what} to {place(self.variant, options.zone)}{condition}."
         if options.or_full:
-            text += " One is enough if, after your move, other pieces fill the rest."
+            text += " One piece is enough if, after your move, other pieces fill the rest."
         if options.reply:
             text += f" If {self.variant.sides[-1]} arrives on the very next move, it is a draw."
         return text

@@ -11,15 +11,29 @@ from ..support.star_points import star_points
 
 
 class HandicapOptions(Options):
-    stones: int = Field(0, ge=0, le=9, description="How many the first side gets: 0, or 2 to 9.")
-    order: Literal["fixed", "centre_first"] = Field(
-        "fixed", description="GTP's fixed placement, or the centre, then corners, then sides."
+    stones: int = Field(
+        0,
+        ge=0,
+        le=9,
+        description="How many stones the first side gets: 0, or 2 to 9. Small boards allow fewer.",
     )
-    piece: PieceName = Field("stone", description="The piece to place.")
+    order: Literal["fixed", "centre_first"] = Field(
+        "fixed",
+        description=(
+            "Which points get the stones. With `fixed`, the corners and then the sides, and the "
+            "centre for 5, 7 or 9 stones, as in the Go Text Protocol (GTP). With `centre_first`, "
+            "the centre, then the corners, then the sides."
+        ),
+    )
+    piece: PieceName = Field("stone", description="The piece that is put on those points.")
 
 
 class Handicap(Rule[HandicapOptions]):
-    """The first side starts with stones on the star points, and the second side moves first."""
+    """Gives the first side stones on the star points at the start, as in Go.
+
+    The star points are the marked points of a Go board. If there are handicap stones, the second
+    side moves first.
+    """
 
     name = "handicap"
     conflicts = ("handicap",)

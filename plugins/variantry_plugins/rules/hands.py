@@ -31,28 +31,54 @@ PROMOTED = "~"
 
 
 class HandsOptions(Options):
-    zone: Zone = Field("*", validate_default=True, description="Where pieces may be dropped.")
-    zones: dict[PieceName, Zone] = Field({}, description="For a piece, its own zone instead.")
-    demote_to: PieceName | None = Field(
-        None, description="What a promoted piece is in the hand. By default it stays as it is."
+    zone: Zone = Field(
+        "*", validate_default=True, description="The zone where pieces may be dropped."
     )
-    captures: bool = Field(True, description="Whether captures join the hand, or only the start's.")
-    drop_promoted: bool = Field(False, description="Whether P may be dropped as the piece +P.")
-    sign: Literal["@", "*"] = Field("@", description="What stands between letter and cell.")
-    order: PieceNames = Field([], description="Their order in a FEN; by default the definition's.")
+    zones: dict[PieceName, Zone] = Field(
+        {}, description="For a piece, a zone that applies to it instead of `zone`."
+    )
+    demote_to: PieceName | None = Field(
+        None,
+        description=(
+            "What a piece made by the `promotion` rule becomes when it is captured. By default "
+            "it keeps its kind."
+        ),
+    )
+    captures: bool = Field(
+        True,
+        description=(
+            "If false, captured pieces leave the game, and a hand holds only the pieces that the "
+            "start position gives it."
+        ),
+    )
+    drop_promoted: bool = Field(
+        False,
+        description="If true, a piece such as `P` may also be dropped in its promoted form, `+P`.",
+    )
+    sign: Literal["@", "*"] = Field(
+        "@", description="The sign between the letter and the cell when a drop is written."
+    )
+    order: PieceNames = Field(
+        [],
+        description=(
+            "The order of a hand's pieces in a FEN. By default it is their order in the definition."
+        ),
+    )
 
 
 class Hands(Rule[HandsOptions]):
-    """A captured piece joins its captor's hand; a move may drop one on an empty cell (`N@f3`).
+    """Gives each side a hand, as in shogi and crazyhouse.
 
-    A piece with a letter such as +P goes to the hand as P.
+    A piece that you capture goes to your hand. Instead of moving, you may drop a piece from your
+    hand on an empty cell, written as in `N@f3`. A promoted piece with a letter such as `+P` goes to
+    the hand as `P`.
     """
 
     name = "hands"
     conflicts = ("hands",)
     after = ("promotion",)
     marks = PROMOTED
-    decisive = True  # material comes back, so no table of what is on the board applies
+    decisive = True  # captured pieces come back, so a side never has too few to win
 
     @hookimpl
     def prepare(self) -> None:
@@ -90,7 +116,7 @@ class Hands(Rule[HandsOptions]):
 
     @hookimpl
     def expand_move(self, move: Move) -> list[Move] | None:
-        # A change spelt + or - shows in the piece's letter, and needs no mark.
+        # A promotion written with + or - shows in the piece's letter, so it needs no mark.
         if move.becomes is None or str(move)[-1] in "+-" or not self.options.demote_to:
             return None
         return [
@@ -171,15 +197,15 @@ class Hands(Rule[HandsOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        text = "A move may drop a piece from your hand on an empty square"
+        text = "As your move, you may drop a piece from your hand on an empty square"
         anywhere = all(len(z) == len(self.variant.board.cells) for z in self.options.zone.values())
         text += "." if anywhere else f" of {place(self.variant, self.options.zone)}."
         if self.options.captures:
-            text = "A piece that you capture joins your hand. " + text
+            text = "A piece that you capture goes to your hand. " + text
         if self.options.drop_promoted:
             text += " It may be dropped in its promoted form."
         for name, zone in self.options.zones.items():
-            text += f" A {name} is dropped only on {place(self.variant, zone)}."
+            text += f" A {name} may be dropped only on {place(self.variant, zone)}."
         if self.options.demote_to:
             text += f" A promoted piece goes to the hand as a {self.options.demote_to}."
         return text

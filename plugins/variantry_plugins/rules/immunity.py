@@ -10,12 +10,17 @@ from ..support.phrases import series
 class ImmunityOptions(Options):
     pieces: PieceNames = Field(min_length=1, description="The pieces that cannot be captured.")
     attackers: PieceNames | None = Field(
-        None, alias="from", description="The pieces that cannot capture them; by default all."
+        None,
+        alias="from",
+        description="The pieces that cannot capture them. By default no piece can.",
     )
 
 
 class Immunity(Rule[ImmunityOptions]):
-    """No move may capture these pieces. Blasts and other removals still reach them."""
+    """Protects some pieces from being captured.
+
+    They can still leave the board in other ways, such as in an explosion.
+    """
 
     name = "immunity"
     decisive = True  # tables of mating material assume that any attacker can be taken

@@ -4,13 +4,19 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
 
+from ..support.results import ADJUDICATION_PRIORITY
+
 
 class InsufficientMaterialOptions(Options):
-    priority: int = Field(2, description="Its order among adjudications; the highest is reported.")
+    priority: int = Field(2, description=ADJUDICATION_PRIORITY)
 
 
 class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
-    """Draws once the other rules have ruled out every way to win, for every side."""
+    """Draws the game when neither side can win any more.
+
+    This rule does not look at the pieces itself. It relies on other rules, such as
+    `mating_material`, to say that a side cannot win.
+    """
 
     name = "insufficient_material"
     decisive = False
@@ -23,4 +29,4 @@ class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return "The game is drawn when neither side has the pieces to win."
+        return "The game is drawn when neither side has enough pieces left to win."

@@ -20,17 +20,26 @@ from variantry import (
 )
 
 from ..stones.grid import Grid
-from ..support.move_filters import doubtful, not_onto
+from ..support.move_filters import not_onto, onto_or_from_board
 
 
 class KoOptions(Options):
     superko: Literal["none", "positional", "situational"] = Field(
-        "none", description="Also forbid any earlier board, or any with the same side to move."
+        "none",
+        description=(
+            "A wider ban on repetition. With `positional`, no move may repeat any earlier board. "
+            "With `situational`, no move may repeat an earlier board with the same side to move. "
+            "A pass is always allowed."
+        ),
     )
 
 
 class Ko(Rule[KoOptions]):
-    """A lone stone that has just captured one stone cannot be taken back on the next move."""
+    """Go's ko rule, which stops two sides from capturing and recapturing one stone for ever.
+
+    If a single stone has just captured exactly one stone, the opponent may not capture it back on
+    the next move.
+    """
 
     name = "ko"
     conflicts = ("ko",)
@@ -44,12 +53,13 @@ class Ko(Rule[KoOptions]):
         self.masks = {
             side: bytes(o == owner for o in self.grid.owners) for side, owner in self.owners.items()
         }
-        self.halves = {
-            side: [partial(self._half, side, start) for start in (0, 1)] for side in self.owners
+        self.half_hashes = {
+            side: [partial(self._half_hash, side, start) for start in (0, 1)]
+            for side in self.owners
         }
 
-    def _half(self, side: str, start: int, view: View, more: int = 0) -> int:
-        """A digest of how many stones a side has, and of where they are on every other cell."""
+    def _half_hash(self, side: str, start: int, view: View, more: int = 0) -> int:
+        """A hash of a side's number of stones, and of its stones on the even or the odd cells."""
         stones = view.placement.translate(self.masks[side])
         return hash((stones.count(1) + more, stones[start::2]))
 
@@ -77,28 +87,28 @@ class Ko(Rule[KoOptions]):
         if draft.move.target == point:
             return "that retakes the ko"
         if self.options.superko != "none":
-            half = self.halves[draft.mover][0]
-            for earlier in draft.before.recall(half, half(draft)):
+            half_hash = self.half_hashes[draft.mover][0]
+            for earlier in draft.before.recall(half_hash, half_hash(draft)):
                 if earlier.placement == draft.placement and (
                     self.options.superko == "positional" or earlier.turn == draft.turn
                 ):
                     return "that repeats an earlier board (superko)"
         return None
 
-    def _suspects(self, position: Position) -> set[int]:
-        """The points where a stone might bring back an earlier board, found without trying any."""
+    def _superko_candidates(self, position: Position) -> set[int]:
+        """The points where a stone might repeat an earlier board, found without playing a move."""
         now, grid, side = position.placement, self.grid, position.turn
-        suspects: set[int] = set()
-        # Whatever it captures, a stone that stays adds one to the mover's, on one half only.
-        for half in self.halves[side]:
-            for earlier in position.recall(half, half(position, 1)):
-                suspects.add(grid.first_extra(earlier.placement, now, self.owners[side]))
-        # A suicide leaves the enemy as they are, and the mover with a group less.
-        enemy = self.halves[self.variant.opponent(side)][0]
+        candidates: set[int] = set()
+        # Unless it is suicide, a move adds one stone of the mover's, so one half stays the same.
+        for half_hash in self.half_hashes[side]:
+            for earlier in position.recall(half_hash, half_hash(position, 1)):
+                candidates.add(grid.first_added_stone(earlier.placement, now, self.owners[side]))
+        # A suicide leaves the enemy's stones the same, and removes one group of the mover's.
+        enemy = self.half_hashes[self.variant.opponent(side)][0]
         for earlier in position.recall(enemy, enemy(position)):
-            if (cell := grid.first_extra(now, earlier.placement, self.owners[side])) >= 0:
-                suspects.update(c for c in grid.border(grid.block(now, cell)) if not now[c])
-        return suspects
+            if (cell := grid.first_added_stone(now, earlier.placement, self.owners[side])) >= 0:
+                candidates.update(c for c in grid.border(grid.block(now, cell)) if not now[c])
+        return candidates
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
@@ -107,8 +117,12 @@ class Ko(Rule[KoOptions]):
             moves = not_onto(moves, point)
         if self.options.superko == "none":
             return moves
-        suspects = self._suspects(position)
-        banned = [move for move in doubtful(moves, suspects) if self.forbid(position.trial(move))]
+        candidates = self._superko_candidates(position)
+        banned = [
+            move
+            for move in onto_or_from_board(moves, candidates)
+            if self.forbid(position.trial(move))
+        ]
         return [move for move in moves if move not in banned] if banned else moves
 
     @hookimpl
@@ -117,7 +131,7 @@ class Ko(Rule[KoOptions]):
             return
         point = self.variant.board.cell(fen.square)
         if point is None:
-            raise InvalidPosition("there is only one ko at a time")
+            raise InvalidPosition("a FEN can name only one ko point")
         around = self.grid.neighbours[point]
         enclosed = all((piece := setup.at(cell)) and piece.side != setup.turn for cell in around)
         if not enclosed or not any(self._is_ko(setup, point, cell) for cell in around):
@@ -136,7 +150,13 @@ class Ko(Rule[KoOptions]):
     @hookimpl
     def describe(self) -> str:
         return {
-            "none": "A lone stone that has just captured one cannot be taken back at once (ko).",
-            "positional": "No stone may bring back an earlier board.",
-            "situational": "No stone may bring back an earlier board with the same side to move.",
+            "none": (
+                "If a single stone has just captured exactly one stone, you may not capture it "
+                "back on the next move (ko)."
+            ),
+            "positional": "You may not play a stone that repeats an earlier board (superko).",
+            "situational": (
+                "You may not play a stone that repeats an earlier board with the same side to "
+                "move (superko)."
+            ),
         }[self.options.superko]

@@ -1,12 +1,17 @@
-"""Which sets of chess pieces can never be given away."""
+"""When a side can no longer lose all of its pieces, as it must to win antichess."""
 
 from variantry import Options, Position, Rule, hookimpl
 
-from ..material.chess_roles import Orthodox
+from ..material.chess_roles import ChessRoles
 
 
 class LosingMaterial(Rule[Options]):
-    """Where losing everything wins, rules that out for a side whose pieces cannot all be taken."""
+    """Says that a side cannot win antichess if it can never lose all of its pieces.
+
+    It knows two cases. Only bishops are left, and one of the side's bishops is on a colour where
+    the enemy has none. Or each side has one knight, and the enemy's can never capture. This rule
+    does not end the game. Add `insufficient_material` for that.
+    """
 
     name = "losing_material"
     requires = ("extinction", "forced_capture")
@@ -14,23 +19,26 @@ class LosingMaterial(Rule[Options]):
 
     @hookimpl
     def prepare(self) -> None:
-        self.orthodox = Orthodox(self.variant)
+        self.chess_roles = ChessRoles(self.variant)
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
-        own = self.orthodox.army(position, side)
-        enemy = self.orthodox.army(position, self.variant.opponent(side))
-        hopeless = bool(own) and not enemy
+        own = self.chess_roles.army(position, side)
+        enemy = self.chess_roles.army(position, self.variant.opponent(side))
+        cannot_win = bool(own) and not enemy
         if enemy and {*own, *enemy} <= {"dark", "light"}:
-            hopeless = not set(own) <= set(enemy)
+            cannot_win = not set(own) <= set(enemy)
         elif own == enemy == ["knight"]:
             # Knights change colour with each move, so only one of the two can ever capture.
             board = self.variant.board
             cells = position.find(self.variant.pieces())
             same_colour = sum(board.file(cell) + board.rank(cell) for cell in cells) % 2 == 0
-            hopeless = same_colour != (position.turn == side)
-        return ("extinction", "stalemate") if hopeless else None
+            cannot_win = same_colour != (position.turn == side)
+        return ("extinction", "stalemate") if cannot_win else None
 
     @hookimpl
     def describe(self) -> str:
-        return "A bishop that no enemy bishop can reach is never given away."
+        return (
+            "You cannot win if you have a piece that can never be captured, such as a bishop when "
+            "the enemy has only bishops on the other colour."
+        )

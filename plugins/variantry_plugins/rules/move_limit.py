@@ -21,19 +21,49 @@ from variantry import (
 )
 
 from ..support.phrases import series
+from ..support.results import ADJUDICATION_PRIORITY
 
 
 class MoveLimitOptions(Options):
-    moves: int = Field(50, ge=0, description="Moves by each side that draw; 0 only keeps count.")
-    claim: int = Field(0, ge=0, description="Moves after which a draw can be claimed; 0 for never.")
-    resets: PieceNames = Field([], description="Pieces whose moves reset it, as captures do.")
-    progress: list[Literal["drop", "promotion"]] = Field([], description="Other moves that do.")
-    one_way: bool = Field(False, description="Whether `resets` ignores a move that can be undone.")
-    priority: int = Field(1, description="Its order among adjudications; the highest is reported.")
+    moves: int = Field(
+        50,
+        ge=0,
+        description=(
+            "The game is drawn after this many moves by each side. With 0 the moves are counted, "
+            "but there is no automatic draw."
+        ),
+    )
+    claim: int = Field(
+        0,
+        ge=0,
+        description=(
+            "A player may claim a draw after this many moves by each side. With 0 nobody may."
+        ),
+    )
+    resets: PieceNames = Field(
+        [], description="The pieces whose moves reset the count, as a capture does."
+    )
+    progress: list[Literal["drop", "promotion"]] = Field(
+        [],
+        description=(
+            'Other moves that reset the count. The list may hold `"drop"` and `"promotion"`.'
+        ),
+    )
+    one_way: bool = Field(
+        False,
+        description=(
+            "If true, a move by a piece in `resets` does not reset the count if the piece could "
+            "move straight back."
+        ),
+    )
+    priority: int = Field(1, description=ADJUDICATION_PRIORITY)
 
 
 class MoveLimit(Rule[MoveLimitOptions]):
-    """Counts the moves since the last capture, in the FEN's counter, and draws at a limit."""
+    """Draws the game after a number of moves without a capture, like chess's 50-move rule.
+
+    The FEN's counter shows the plies since the count was last reset.
+    """
 
     name = "move_limit"
     conflicts = ("move_limit",)
@@ -46,18 +76,18 @@ class MoveLimit(Rule[MoveLimitOptions]):
         self.resets = frozenset(options.resets)
         # The pieces whose quiet moves never reset the count, and those whose moves always do.
         others = {piece.code for piece in pieces if piece.side and piece.name not in self.resets}
-        self.idle = set() if options.progress else others
+        self.never_resetting = set() if options.progress else others
         always = () if options.one_way else self.variant.pieces(self.resets)
-        self.resetting = {piece.code for piece in always}
+        self.always_resetting = {piece.code for piece in always}
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
         piece, plies = draft.move.piece, self.plies
         if draft.removed:
             plies.set(draft, 0)
-        elif piece is None or piece.code in self.idle:
+        elif piece is None or piece.code in self.never_resetting:
             plies.set(draft, plies.get(draft) + 1)
-        elif piece.code in self.resetting or self._is_progress(piece, draft.move):
+        elif piece.code in self.always_resetting or self._is_progress(piece, draft.move):
             plies.set(draft, 0)
         elif piece.side is not None:  # a neutral piece's move only ends a turn
             plies.set(draft, plies.get(draft) + 1)
@@ -98,7 +128,7 @@ class MoveLimit(Rule[MoveLimitOptions]):
     def describe(self) -> str | None:
         options = self.options
         kinds = ["capture", *options.progress, *(f"{name} move" for name in options.resets)]
-        without = f"moves each without a {series(kinds)}"
+        without = f"moves by each side without a {series(kinds)}"
         if not options.moves:
             return (
                 f"After {options.claim} {without}, a draw can be claimed."

@@ -21,16 +21,20 @@ from ..support.move_filters import on_vacant
 
 
 class NeutralMoveOptions(Options):
-    piece: AnyPieceName = Field(description="The neutral piece.")
+    piece: AnyPieceName = Field(description="The piece to move. It must have `neutral = true`.")
     multiplies: bool = Field(
-        False, description="Whether a new one is added, and the old ones stay."
+        False,
+        description=(
+            "If true, each turn adds a new neutral piece, and the earlier ones stay where they are."
+        ),
     )
 
 
 class NeutralMove(Rule[NeutralMoveOptions]):
-    """After each move the same player puts a neutral piece on another empty cell, as in `@e5`.
+    """Ends each turn with a move of a neutral piece, as in duck chess.
 
-    While that is due, the FEN has the field `place`.
+    After a normal move, the same side must put the neutral piece on another empty cell. That is a
+    separate move, written as in `@e5`. Until it is made, the FEN has the field `place`.
     """
 
     name = "neutral_move"
@@ -85,7 +89,7 @@ class NeutralMove(Rule[NeutralMoveOptions]):
     @hookimpl
     def reject(self, position: Position) -> str | None:
         many = not self.options.multiplies and len(position.find([self.piece])) > 1
-        return f"there is only one {self.piece}" if many else None
+        return f"there can be only one {self.piece}" if many else None
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
@@ -98,4 +102,6 @@ class NeutralMove(Rule[NeutralMoveOptions]):
     @hookimpl
     def describe(self) -> str:
         which = "a new" if self.options.multiplies else "the"
-        return f"After each move, you put {which} {self.piece} on another empty square."
+        return (
+            f"After each of your moves, you must put {which} {self.piece} on another empty square."
+        )

@@ -4,7 +4,7 @@ from variantry import Draft, Move, Options, Position, Rule, hookimpl
 
 
 class NoChecks(Rule[Options]):
-    """No move may give check."""
+    """Forbids every move that gives check, as in Racing Kings."""
 
     name = "no_checks"
     requires = ("check",)
@@ -22,9 +22,11 @@ class NoChecks(Rule[Options]):
     @hookimpl
     def reject(self, position: Position) -> str | None:
         return (
-            f"{position.turn} is in check, and none may be given" if position.in_check() else None
+            f"{position.turn} is in check, but giving check is not allowed"
+            if position.in_check()
+            else None
         )
 
     @hookimpl
     def describe(self) -> str:
-        return "No move may give check."
+        return "You may not make a move that gives check."

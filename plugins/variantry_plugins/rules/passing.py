@@ -22,16 +22,32 @@ PASS = Move("pass", tag="pass")
 
 class PassingOptions(Options):
     when: Literal["always", "stuck", "only_one_stuck"] = Field(
-        "always", description="At any time, with no other move, or with none while the enemy has."
+        "always",
+        description=(
+            "When a side may pass. With `always`, on any turn. With `stuck`, only if it has no "
+            "other move. With `only_one_stuck`, only if it has no other move and the opponent "
+            "has one."
+        ),
     )
-    stop_after: int = Field(2, ge=0, description="Passes in a row that stop play; 0 for never.")
+    stop_after: int = Field(
+        2, ge=0, description="How many passes in a row end the game. With 0, passes never end it."
+    )
     by_piece: bool = Field(
-        False, description="Whether it is spelt as engines do: the royal or first piece stays put."
+        False,
+        description=(
+            "If true, a pass is written as engines write it: as a move of the royal piece to its "
+            "own cell, such as `e2e2`. A side with no royal piece uses its first piece on the "
+            "board."
+        ),
     )
 
 
 class Passing(Rule[PassingOptions]):
-    """Adds the move `pass`. Passes that stop play draw, unless another rule counts the board."""
+    """Adds the move `pass`, which gives up the turn.
+
+    By default two passes in a row end the game. It is then a draw, unless a rule such as `counting`
+    or `tiebreak` picks a winner.
+    """
 
     name = "passing"
     conflicts = ("passing",)
@@ -99,6 +115,6 @@ class Passing(Rule[PassingOptions]):
     def describe(self) -> str:
         count, when = self.options.stop_after, self.options.when
         if when == "only_one_stuck":
-            return "A player with no move passes, unless neither has one."
-        text = "A player may pass." if when == "always" else "A player with no move passes."
-        return text + (f" {count} passes in a row stop play." if count else "")
+            return "If you have no move, you pass. If neither side has a move, the game ends."
+        text = "You may pass on any turn." if when == "always" else "If you have no move, you pass."
+        return text + (f" Play stops after {count} passes in a row." if count else "")

@@ -21,26 +21,55 @@ from variantry import (
 )
 
 from ..support.repetitions import occurrences
+from ..support.results import ADJUDICATION_PRIORITY
 
 QUIET, CHASE, CHECK = range(3)
 
 
 class ChaseOptions(Options):
-    exempt: PieceNames = Field([], description="Pieces that may chase freely, as royal ones may.")
-    fair_game: dict[PieceName, Zone] = Field({}, description="Where a piece may be chased freely.")
+    exempt: PieceNames = Field(
+        [],
+        description=(
+            "The pieces whose threats never count as a chase. Those of royal pieces never count "
+            "either."
+        ),
+    )
+    fair_game: dict[PieceName, Zone] = Field(
+        {}, description="For a piece, a zone where threats against it do not count as a chase."
+    )
     values: dict[PieceName, int] = Field(
-        {}, description="An attack on a piece of higher value is a chase even if it is protected."
+        {},
+        description=(
+            "A value for each piece. A threat against a piece of higher value than the attacker "
+            "is a chase even if that piece is protected."
+        ),
     )
 
 
 class PerpetualOptions(Options):
-    count: int = Field(3, ge=2, le=100, description="The occurrence at which the cycle is judged.")
-    chase: ChaseOptions | None = Field(None, description="What a chase is; without it none loses.")
-    priority: int = Field(4, description="Its order among adjudications; the highest is reported.")
+    count: int = Field(
+        3,
+        ge=2,
+        le=100,
+        description="How many times the position must occur before the rule applies.",
+    )
+    chase: ChaseOptions | None = Field(
+        None,
+        description=(
+            "A table that makes perpetual chasing lose too. A threat is a chase if the piece is "
+            "unprotected and cannot capture an attacker of its own kind first."
+        ),
+    )
+    priority: int = Field(4, description=ADJUDICATION_PRIORITY)
 
 
 class Perpetual(Rule[PerpetualOptions]):
-    """At a repetition, a side that checked with every move loses, or else one that chased."""
+    """Makes a side lose if it repeats a position by giving check with every move.
+
+    The rule looks at all the moves since the position first occurred. With the `chase` option, a
+    side also loses if each of its moves made a new threat to capture the same piece. Checking is
+    worse than chasing. If both sides checked, or both chased, the game is drawn.
+    """
 
     name = "perpetual"
     requires = ("check",)
@@ -51,8 +80,8 @@ class Perpetual(Rule[PerpetualOptions]):
         if len(times) < self.options.count:
             return None
         cycle = position.history(since=times[-1])
-        conduct = sorted((*self._conduct(cycle, side), side) for side in self.variant.sides)
-        (least, _, winner), (most, chased, _) = conduct[0], conduct[-1]
+        offences = sorted((*self._offence(cycle, side), side) for side in self.variant.sides)
+        (least, _, winner), (most, chased, _) = offences[0], offences[-1]
         if least == most:
             draw = Ending(
                 Outcome(None, "repetition"), Rank.ADJUDICATION, priority=self.options.priority
@@ -64,8 +93,8 @@ class Perpetual(Rule[PerpetualOptions]):
             outcome = Outcome(winner, "perpetual_chase", details=details)
         return Ending(outcome, Rank.ADJUDICATION, priority=self.options.priority)
 
-    def _conduct(self, cycle: list[Position], side: str) -> tuple[int, int]:
-        """How forcing all of a side's moves were, and for a chase where the victim now stands."""
+    def _offence(self, cycle: list[Position], side: str) -> tuple[int, int]:
+        """CHECK, CHASE or QUIET for a side's moves, and for a chase the chased piece's cell."""
         enemy = self.variant.opponent(side)
         steps = list(pairwise(cycle))
         if all(after.in_check(enemy) for before, after in steps if before.turn == side):
@@ -96,8 +125,14 @@ class Perpetual(Rule[PerpetualOptions]):
             assert attacker is not None
             if attacker.name in chase.exempt or attacker in self.variant.royals(attacker.side):
                 continue
-            own, prize = (chase.values.get(piece.name) for piece in (attacker, victim))
-            if own is not None and prize is not None and own < prize:
+            attacker_value, victim_value = (
+                chase.values.get(piece.name) for piece in (attacker, victim)
+            )
+            if (
+                attacker_value is not None
+                and victim_value is not None
+                and attacker_value < victim_value
+            ):
                 return True
             exchange = attacker.name == victim.name and cell in dict(self._captures(view, source))
             if not exchange and not any(self._captures(captured, cell)):
@@ -105,7 +140,7 @@ class Perpetual(Rule[PerpetualOptions]):
         return False
 
     def _captures(self, view: View, target: int) -> Iterator[tuple[int, Setup]]:
-        """Who can take on `target` and what results, overlooking a check that already stands."""
+        """Each legal capture on `target`, as origin and new board. Existing checks are ignored."""
         for source in view.attackers(target):
             piece = view.at(source)
             assert piece is not None
@@ -121,8 +156,13 @@ class Perpetual(Rule[PerpetualOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        chase = ", or else chased one piece with every move," if self.options.chase else ""
-        return (
-            f"When a position has occurred {self.options.count} times, a side that gave check with "
-            f"every move{chase} loses, unless both did."
+        text = (
+            f"When a position occurs {self.options.count} times, a side that gave check with every "
+            "move since the first time loses, unless both sides did."
         )
+        if self.options.chase:
+            text += (
+                " If neither did, the same goes for a side that chased one piece, by making a new "
+                "threat to capture it with every move."
+            )
+        return text

@@ -1,18 +1,21 @@
-"""A cap on how many of a piece promotion can make."""
+"""A limit on how many pieces of one kind a side can get by promotion."""
 
 from pydantic import Field
 
 from variantry import Draft, Move, Options, PieceName, Rule, hookimpl
 
-from ..support.phrases import series
+from ..support.phrases import amount, series
 
 
 class PieceLimitOptions(Options):
-    most: dict[PieceName, int] = Field(min_length=1, description="The most of each for one side.")
+    most: dict[PieceName, int] = Field(
+        min_length=1,
+        description="For a piece, how many of them a side may have on the board after a promotion.",
+    )
 
 
 class PieceLimit(Rule[PieceLimitOptions]):
-    """No promotion may give a side more than a number of one piece on the board."""
+    """Forbids a promotion that would give a side too many pieces of one kind on the board."""
 
     name = "piece_limit"
 
@@ -33,5 +36,5 @@ class PieceLimit(Rule[PieceLimitOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        caps = series(f"{most} of the {name}" for name, most in self.options.most.items())
-        return f"Promotion cannot give you more than {caps}."
+        limits = series(amount(most, name) for name, most in self.options.most.items())
+        return f"You may not promote if that would give you more than {limits}."

@@ -6,16 +6,21 @@ from pydantic import Field
 
 from variantry import Move, Options, PieceName, Position, Rule, hookimpl
 
-from ..support.move_filters import by_vacancy
+from ..support.move_filters import on_vacant_by_cell
 
 
 class PlacingOptions(Options):
-    piece: PieceName = Field("stone", description="The piece, of which there is no end.")
-    lettered: bool = Field(False, description="Whether it is spelt as a drop, like `P@a1`.")
+    piece: PieceName = Field("stone", description="The piece that is placed.")
+    lettered: bool = Field(
+        False, description="If true, the move is written like a drop, as in `P@a1`."
+    )
 
 
 class Placing(Rule[PlacingOptions]):
-    """A move may put a new piece on any empty cell. It is written as the cell's name."""
+    """Lets a side put a new piece on any empty cell as its move, as in Go.
+
+    The supply of pieces never runs out. The move is written as the cell's name, such as `D4`.
+    """
 
     name = "placing"
     conflicts = ("placing",)
@@ -34,7 +39,7 @@ class Placing(Rule[PlacingOptions]):
 
     @hookimpl
     def add_moves(self, position: Position) -> list[Move]:
-        return by_vacancy(position.placement, self.moves[position.turn])
+        return on_vacant_by_cell(position.placement, self.moves[position.turn])
 
     @hookimpl
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
@@ -44,4 +49,5 @@ class Placing(Rule[PlacingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return f"A move puts a {self.options.piece} on an empty point."
+        cell = "point" if self.variant.display.style == "lines" else "square"
+        return f"As your move, you may put a new {self.options.piece} on an empty {cell}."

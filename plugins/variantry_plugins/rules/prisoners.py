@@ -4,7 +4,10 @@ from variantry import Draft, Fen, Options, Position, Rule, Setup, State, hookimp
 
 
 class Prisoners(Rule[Options]):
-    """Every piece that leaves the board counts for its owner's opponent."""
+    """Counts the pieces that leave the board. Each is a prisoner of its owner's opponent.
+
+    The counts are in `info()["prisoners"]`, and in the FEN as in `prisoners=2,0`.
+    """
 
     name = "prisoners"
     conflicts = ("prisoners",)
@@ -38,4 +41,4 @@ class Prisoners(Rule[Options]):
 
     @hookimpl
     def describe(self) -> str:
-        return "Stones that leave the board are the opponent's prisoners."
+        return "Stones that are taken off the board become the opponent's prisoners."

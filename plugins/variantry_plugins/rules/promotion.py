@@ -10,15 +10,24 @@ from ..support.phrases import place, series
 
 
 class PromotionOptions(Options):
-    to: PieceNames = Field(min_length=1, description="What they may become.")
+    to: PieceNames = Field(min_length=1, description="The pieces that the player may choose from.")
     pieces: PieceNames = Field(["pawn"], description="The pieces that promote.")
-    zone: Zone = Field("far1", validate_default=True, description="Where they promote.")
-    optional: bool = Field(False, description="Whether they may stay as they are.")
-    forced: Zone = Field("", validate_default=True, description="Where they must promote even so.")
+    zone: Zone = Field(
+        "far1", validate_default=True, description="The zone where the move must end."
+    )
+    optional: bool = Field(False, description="If true, the player may also choose not to promote.")
+    forced: Zone = Field(
+        "",
+        validate_default=True,
+        description="The part of the zone where a piece must promote even if `optional` is true.",
+    )
 
 
 class Promotion(Rule[PromotionOptions]):
-    """A piece that arrives in a zone becomes one of a choice of others."""
+    """Changes a piece into another when it moves into a zone, as a chess pawn promotes.
+
+    The player chooses the new piece. Its letter follows the coordinates, as in `e7e8q`.
+    """
 
     name = "promotion"
 
@@ -52,8 +61,8 @@ class Promotion(Rule[PromotionOptions]):
 
     def _can_be_put_on(self, piece: Piece, cell: int) -> bool:
         droppable = getattr(self.variant.rule("hands"), "zone", None)
-        skips = getattr(self.variant.rule("en_passant"), "options", None)
-        if skips is not None and not skips.promotes:
+        en_passant = getattr(self.variant.rule("en_passant"), "options", None)
+        if en_passant is not None and not en_passant.promotes:
             return True
         return cell in self.variant.initial([piece]) or bool(droppable and cell in droppable(piece))
 
@@ -81,7 +90,7 @@ class Promotion(Rule[PromotionOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        forced = f" On {place(self.variant, options.forced)} it must."
+        forced = f" On {place(self.variant, options.forced)} it must promote."
         return (
             f"A {series(options.pieces)} that reaches {place(self.variant, options.zone)} "
             f"{'may' if options.optional else 'must'} become a {series(options.to)}."

@@ -16,16 +16,27 @@ from variantry import (
 )
 
 from ..support.castling_path import why_path_is_unsafe
-from ..support.phrases import series
+from ..support.phrases import amount, series
 
 
 class PseudoRoyalOptions(Options):
-    pieces: PieceNames = Field(min_length=1, description="The pieces, counted together.")
-    count: int = Field(1, ge=1, description="The most that a side can have while they are royal.")
+    pieces: PieceNames = Field(
+        min_length=1,
+        description=(
+            "The pieces that can become royal. All the kinds in the list are counted together."
+        ),
+    )
+    count: int = Field(
+        1, ge=1, description="The pieces are royal while a side has this many of them, or fewer."
+    )
 
 
 class PseudoRoyal(Rule[PseudoRoyalOptions]):
-    """A side's last pieces of a kind may not be left attacked, and can be mated."""
+    """Makes pieces royal only while a side has few of them.
+
+    For example, a side with two kings may lose one, but its last king may not be left under attack
+    and can be checkmated.
+    """
 
     name = "pseudo_royal"
     conflicts = ("explosion",)
@@ -34,17 +45,17 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
     def prepare(self) -> None:
         self.pieces = {s: self.variant.pieces(self.options.pieces, s) for s in self.variant.sides}
 
-    def _guarded(self, view: View, side: str) -> list[int]:
+    def _royal_cells(self, view: View, side: str) -> list[int]:
         cells = view.find(self.pieces[side])
         return cells if len(cells) <= self.options.count else []
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
         move = draft.move
-        # One that was royal as the move began stays so through it, even if the move makes another.
-        before = self._guarded(draft.before, draft.mover)
+        # A piece that was royal before the move must be safe, even if the move adds another one.
+        before = self._royal_cells(draft.before, draft.mover)
         cells = {move.target if cell == move.origin else cell for cell in before}
-        cells.update(self._guarded(draft, draft.mover))
+        cells.update(self._royal_cells(draft, draft.mover))
         if any(cell is not None and draft.attackers(cell) for cell in cells):
             return f"your {series(self.options.pieces)} would be in check"
         if move.tag.startswith("castle") and move.origin in before:
@@ -53,7 +64,7 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
-        attacked = any(map(position.attackers, self._guarded(position, position.turn)))
+        attacked = any(map(position.attackers, self._royal_cells(position, position.turn)))
         if attacked and not position.permitted_moves():
             return Ending(Outcome(self.variant.opponent(position.turn), "checkmate"), Rank.MATE)
         return None
@@ -62,6 +73,6 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
     def describe(self) -> str:
         options = self.options
         return (
-            f"While you have no more than {options.count} of the {series(options.pieces)}, no move "
-            "may leave one attacked. If one is, and you have no move, you lose."
+            f"While you have at most {amount(options.count, series(options.pieces))}, you may not "
+            "leave one under attack. If one is attacked and you have no legal move, you lose."
         )

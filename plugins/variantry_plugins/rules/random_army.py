@@ -8,24 +8,35 @@ from pydantic import Field
 
 from variantry import Options, PieceName, PieceNames, Rule, Setup, hookimpl
 
-from ..support.back_rank import back_rank, draw_below, set_back_ranks
+from ..support.back_rank import back_rank, random_below, set_back_ranks
 from ..support.phrases import series
 
-MOST_DRAWS = 200
+MAX_TRIES = 200
 
 
 class RandomArmyOptions(Options):
     values: dict[PieceName, Annotated[int, Field(ge=0, le=100)]] = Field(
-        min_length=1, description="The pieces to choose from, with what each is worth."
+        min_length=1, description="The pieces to choose from, each with its value in points."
     )
-    points: int | None = Field(None, description="What the chosen pieces must be worth together.")
+    points: int | None = Field(
+        None,
+        description=(
+            "What the values of the chosen pieces must add up to. By default any total is allowed."
+        ),
+    )
     keep: PieceNames = Field(
-        ["king"], description="Pieces of the start that stay, on random files."
+        ["king"],
+        description=(
+            "The pieces of the usual back rank that are always kept. They go on random files too."
+        ),
     )
 
 
 class RandomArmy(Rule[RandomArmyOptions]):
-    """Fills the back rank at random, the same for both sides and with nobody in check."""
+    """Fills the back rank with randomly chosen pieces at the start.
+
+    Both sides get the same pieces on the same files, and neither side starts in check.
+    """
 
     name = "random_army"
     conflicts = ("random_army",)
@@ -50,38 +61,38 @@ class RandomArmy(Rule[RandomArmyOptions]):
             self.ways.append(longer)
         if not self.ways[-1][options.points or 0]:
             raise self.problem(
-                "points", f"no {self.slots} of these pieces are worth {options.points}"
+                "points", f"no choice of {self.slots} pieces adds up to {options.points} points"
             )
 
     def _army(self, random: Random) -> list[str]:
         army: list[str] = []
         points = self.options.points or 0
         for left in reversed(range(self.slots)):
-            ticket = draw_below(random, self.ways[left + 1][points])
+            pick = random_below(random, self.ways[left + 1][points])
             for name, value in self.values.items():
-                ticket -= self.ways[left][points - value]
-                if ticket < 0:
+                pick -= self.ways[left][points - value]
+                if pick < 0:
                     army.append(name)
                     points -= value
                     break
         for name in self.kept:
-            army.insert(draw_below(random, len(army) + 1), name)
+            army.insert(random_below(random, len(army) + 1), name)
         return army
 
     @hookimpl
     def arrange(self, setup: Setup, random: Random) -> None:
-        for _ in range(MOST_DRAWS):
+        for _ in range(MAX_TRIES):
             set_back_ranks(setup, self.files, self._army(random))
             if not any(map(setup.in_check, self.variant.sides)):
                 return
-        raise self.problem(None, f"each of {MOST_DRAWS} armies began with a check")
+        raise self.problem(None, f"in all {MAX_TRIES} random armies tried, a side started in check")
 
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        worth = "" if options.points is None else f", worth {options.points} points in all"
-        choice = series(f"{name} ({value})" for name, value in options.values.items())
+        total = "" if options.points is None else f" Their values add up to {options.points}."
+        choice = series(f"{name} (worth {value})" for name, value in options.values.items())
         return (
-            f"Both sides get the same random back rank: the {series(options.keep, 'and')}, and "
-            f"{self.slots} pieces that are each a {choice}{worth}."
+            f"Both sides get the same random back rank. It has the {series(options.keep, 'and')} "
+            f"and {self.slots} other pieces, each of them a {choice}.{total}"
         )

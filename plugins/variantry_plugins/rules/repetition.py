@@ -1,25 +1,43 @@
-"""An ending when a position comes round too often."""
+"""Ending the game when a position is repeated too often."""
 
 from pydantic import Field
 
 from variantry import Ending, Options, Outcome, PerSide, Position, Rank, Rule, hookimpl
 
-from ..support.phrases import series
 from ..support.repetitions import occurrences
-from ..support.results import VERBS, Result, winner
+from ..support.results import ADJUDICATION_PRIORITY, VERBS, Result, winner
 
 
 class RepetitionOptions(Options):
-    count: int = Field(3, ge=2, le=100, description="The occurrence that ends the game.")
-    claim: int = Field(0, ge=0, description="The occurrence that can be claimed; 0 for none.")
-    result: PerSide[Result] = Field(
-        "draw", validate_default=True, description="For the side that is then to move."
+    count: int = Field(
+        3, ge=2, le=100, description="The game ends when a position occurs this many times."
     )
-    priority: int = Field(0, description="Its order among adjudications; the highest is reported.")
+    claim: int = Field(
+        0,
+        ge=0,
+        description=(
+            "A player may claim the result when a position occurs this many times. With 0 nobody "
+            "may."
+        ),
+    )
+    result: PerSide[Result] = Field(
+        "draw",
+        validate_default=True,
+        description=(
+            "The result for the side to move: `win`, `loss` or `draw`. Give one for both sides, "
+            "or a table with one for each side."
+        ),
+    )
+    priority: int = Field(0, description=ADJUDICATION_PRIORITY)
 
 
 class Repetition(Rule[RepetitionOptions]):
-    """Ends the game when the same pieces, turn and counted state have stood a number of times."""
+    """Ends the game when the same position has occurred a number of times.
+
+    Two positions are the same if they have the same pieces on the same cells, the same side to
+    move, and the same rights, such as castling, en passant and pieces in hand. Move counters do not
+    matter.
+    """
 
     name = "repetition"
 
@@ -43,8 +61,11 @@ class Repetition(Rule[RepetitionOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        results = self.options.result
-        ends = series(f"{side} {VERBS[result]} if to move" for side, result in results.items())
-        text = f"When a position occurs {self.options.count} times, "
-        text += f"{ends}." if self.decisive else "the game is drawn."
-        return text + (f" It can be claimed at {self.options.claim}." if self.options.claim else "")
+        options = self.options
+        text = f"When the same position occurs {options.count} times, the game "
+        text += "ends." if self.decisive else "is drawn."
+        for side, result in options.result.items() if self.decisive else ():
+            text += f" If it is then {side}'s turn, {side} {VERBS[result]}."
+        if options.claim:
+            text += f" A player may claim this when it has occurred {options.claim} times."
+        return text

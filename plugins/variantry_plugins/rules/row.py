@@ -9,26 +9,35 @@ from pydantic import Field
 
 from variantry import Ending, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
-from ..support.move_filters import row_promise
+from ..support.move_filters import row_scores
 from ..support.phrases import series
-from ..support.results import VERBS, Priority, Result, ranked, winner
+from ..support.results import VERBS, Priority, Result, ranked_ending, winner
 
 _LEAPS = {"rank": [(1, 0)], "file": [(0, 1)], "diagonal": [(1, 1), (1, -1)]}
 
 
 class RowOptions(Options):
     length: int = Field(ge=1, le=26, description="How many pieces make a row.")
-    exact: bool = Field(False, description="Whether a longer row does not count.")
-    along: list[Literal["rank", "file", "diagonal"]] = Field(
-        ["rank", "file", "diagonal"], min_length=1, description="The lines that count."
+    exact: bool = Field(
+        False, description="If true, a row that is longer than `length` does not count."
     )
-    pieces: PieceNames | None = Field(None, description="The pieces that count; by default all.")
-    result: Result = Field("win", description="For the side that has a row.")
+    along: list[Literal["rank", "file", "diagonal"]] = Field(
+        ["rank", "file", "diagonal"],
+        min_length=1,
+        description="The directions in which a row may run.",
+    )
+    pieces: PieceNames | None = Field(
+        None, description="The pieces that count in a row. By default all of them do."
+    )
+    result: Result = Field("win", description="The result for the side that has a row.")
     priority: Priority = 0
 
 
 class Row(Rule[RowOptions]):
-    """An unbroken line of one side's pieces ends the game."""
+    """Ends the game when a side has enough pieces in an unbroken line, as in gomoku.
+
+    If both sides have such a row, the game is drawn.
+    """
 
     name = "row"
 
@@ -44,12 +53,14 @@ class Row(Rule[RowOptions]):
             row = sign * options.length
             self.patterns[side] = re.compile(f"[^|{sign}]{row}[^|{sign}]" if options.exact else row)
         self.owners = bytes(owners)
-        # Every line laid end to end, parted by "|", makes one search of it. An edge is ".".
-        part = len(variant.board.cells) + 1
+        # All lines are joined with "|", so that one search covers the board. An edge is ".".
+        separator = len(variant.board.cells) + 1
         lines = [
             line for kind in options.along for leap in _LEAPS[kind] for line in self._lines(leap)
         ]
-        self.laid_out = itemgetter(part, part, *(cell for line in lines for cell in (*line, part)))
+        self.joined_lines = itemgetter(
+            separator, separator, *(cell for line in lines for cell in (*line, separator))
+        )
 
     def _lines(self, leap: tuple[int, int]) -> list[list[int]]:
         board = self.variant.board
@@ -68,13 +79,13 @@ class Row(Rule[RowOptions]):
 
     @hookimpl
     def stop(self, position: Position) -> Ending | None:
-        text = "".join(self.laid_out(position.placement.translate(self.owners).decode() + ".|"))
+        text = "".join(self.joined_lines(position.placement.translate(self.owners).decode() + ".|"))
         sides = [side for side, pattern in self.patterns.items() if pattern.search(text)]
         if not sides:
             return None
         result = self.options.result if len(sides) == 1 else "draw"
         outcome = Outcome(winner(self.variant, sides[0], result), self.name)
-        return ranked(outcome, self.options.priority)
+        return ranked_ending(outcome, self.options.priority)
 
     @hookimpl
     def shortlist(self, position: Position, moves: list[Move]) -> list[Move] | None:
@@ -82,12 +93,12 @@ class Row(Rule[RowOptions]):
             return None
         owners = position.placement.translate(self.owners)
         own = b"ab"[self.variant.sides.index(position.turn)]
-        promise = row_promise(position.placement, owners, self._windows, own)
-        by_promise = sorted(
-            moves, key=lambda move: 0 if move.target is None else -promise[move.target]
+        scores = row_scores(position.placement, owners, self._windows, own)
+        best_first = sorted(
+            moves, key=lambda move: 0 if move.target is None else -scores[move.target]
         )
-        best = promise[by_promise[0].target or 0]
-        return [move for move in by_promise[:6] if 4 * promise[move.target or 0] >= best]
+        best = scores[best_first[0].target or 0]
+        return [move for move in best_first[:6] if 4 * scores[move.target or 0] >= best]
 
     @cached_property
     def _windows(self) -> list[list[int]]:
@@ -102,6 +113,6 @@ class Row(Rule[RowOptions]):
         length = f"exactly {options.length}" if options.exact else f"{options.length} or more"
         kinds = f" ({series(options.pieces)})" if options.pieces else ""
         return (
-            f"A side with {length} pieces{kinds} in a row, on a {series(options.along)}, "
-            f"{VERBS[options.result]}."
+            f"A side {VERBS[options.result]} when it has {length} pieces{kinds} in an unbroken row "
+            f"along a {series(options.along)}."
         )

@@ -12,12 +12,17 @@ from ..support.phrases import series
 
 class ScreensOptions(Options):
     not_over: dict[PieceName, list[AnyPieceName]] = Field(
-        {}, description="For a piece, those that it cannot jump."
+        {}, description="For a piece, the pieces that it cannot jump over."
     )
 
 
 class Screens(Rule[ScreensOptions]):
-    """Teaches Betza `p` (jump one piece and ride on) and `g` (land just behind it)."""
+    """Adds the letters `p` and `g` to Betza notation, for pieces that jump over another piece.
+
+    The piece that is jumped over is the screen, and it may belong to either side. With `p`, the
+    piece jumps one screen and rides on, like xiangqi's cannon. With `g`, it must land directly
+    behind the screen, like the grasshopper.
+    """
 
     name = "screens"
     modifiers: ClassVar[Mapping[str, str]] = {
@@ -43,7 +48,7 @@ class Screens(Rule[ScreensOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        text = "A piece that hops must jump exactly one piece, of either side, on its way."
+        text = "When a move needs a piece to jump over, that piece may belong to either side."
         for name, others in self.options.not_over.items():
-            text += f" A {name} cannot jump a {series(others)}."
+            text += f" A {name} cannot jump over a {series(others)}."
         return text

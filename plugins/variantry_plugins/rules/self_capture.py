@@ -8,12 +8,20 @@ from ..support.phrases import series
 
 
 class SelfCaptureOptions(Options):
-    pieces: PieceNames | None = Field(None, description="The pieces that may; by default all.")
-    victims: PieceNames | None = Field(None, description="What they may take; by default any.")
+    pieces: PieceNames | None = Field(
+        None,
+        description=(
+            "The pieces that may capture their own side's pieces. By default all of them may."
+        ),
+    )
+    victims: PieceNames | None = Field(
+        None,
+        description="The pieces that they may capture. By default any piece that is not royal.",
+    )
 
 
 class SelfCapture(Rule[SelfCaptureOptions]):
-    """A piece may capture one of its own side, though never a royal one."""
+    """Lets a piece capture pieces of its own side, except royal ones."""
 
     name = "self_capture"
 
@@ -29,4 +37,4 @@ class SelfCapture(Rule[SelfCaptureOptions]):
     @hookimpl
     def describe(self) -> str:
         who, whom = (series(n or ["piece"]) for n in (self.options.pieces, self.options.victims))
-        return f"A {who} may capture a {whom} of its own side, though never a royal one."
+        return f"A {who} may capture a {whom} of its own side, but never a royal one."

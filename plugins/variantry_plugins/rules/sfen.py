@@ -11,7 +11,10 @@ _SFEN = re.compile(
 
 
 class Sfen(Rule[Options]):
-    """Reads SFEN wherever a FEN is read, and gives it as `info()["sfen"]`."""
+    """Adds SFEN, the form of FEN that shogi programs use.
+
+    You can give an SFEN wherever a FEN is accepted. `info()["sfen"]` gives a position's SFEN.
+    """
 
     name = "sfen"
     requires = ("hands",)

@@ -8,19 +8,36 @@ from pydantic import Field
 
 from variantry import Options, PieceName, Rule, Setup, hookimpl
 
-from ..support.back_rank import back_rank, draw_below, set_back_ranks
+from ..support.back_rank import back_rank, random_below, set_back_ranks
 
 
 class ShuffleOptions(Options):
     number: int | None = Field(
-        None, ge=0, description="Which arrangement; by default a random one."
+        None,
+        ge=0,
+        description="The number of the arrangement to use. By default each game gets a random one.",
     )
-    opposite_colours: PieceName | None = Field(None, description="A pair kept on unlike colours.")
-    in_order: list[PieceName] = Field([], description="Pieces that keep this order from the left.")
+    opposite_colours: PieceName | None = Field(
+        None,
+        description=(
+            "A piece of which each side has two, and which must start on squares of different "
+            "colours, as the bishops do in Chess960."
+        ),
+    )
+    in_order: list[PieceName] = Field(
+        [],
+        description=(
+            'Pieces that must stand in this order from left to right. `["rook", "king", "rook"]` '
+            "keeps the king between the rooks."
+        ),
+    )
 
 
 class Shuffle(Rule[ShuffleOptions]):
-    """Shuffles the start's back rank, the same for both sides."""
+    """Shuffles the pieces of the back rank at the start, as in Chess960.
+
+    Both sides get the same arrangement. The arrangements are numbered from 0.
+    """
 
     name = "shuffle"
     conflicts = ("shuffle", "random_army")
@@ -34,14 +51,15 @@ class Shuffle(Rule[ShuffleOptions]):
         if Counter(options.in_order) - left:
             raise self.problem("in_order", "the start's back rank does not hold these pieces")
         left -= Counter(options.in_order)
-        # Each step chooses `count` of the free files that it allows. Their order is the numbering.
+        # A step puts `count` pieces on free files from a list. The steps' order sets the numbering.
         self.steps: list[tuple[str, int, list[int]]] = []
         self.total = 1
         if name := options.opposite_colours:
             for files in ([f for f in rank if f % 2], [f for f in rank if not f % 2]):
                 if left[name] != 2 or not files:
                     raise self.problem(
-                        "opposite_colours", "the back rank has no such pair to split"
+                        "opposite_colours",
+                        "the back rank needs exactly two of this piece, and both colours",
                     )
                 self.steps.append((name, 1, files))
                 self.total *= len(files)
@@ -58,7 +76,7 @@ class Shuffle(Rule[ShuffleOptions]):
     @hookimpl
     def arrange(self, setup: Setup, random: Random) -> None:
         number = (
-            draw_below(random, self.total) if self.options.number is None else self.options.number
+            random_below(random, self.total) if self.options.number is None else self.options.number
         )
         placed: dict[int, str] = {}
         for name, count, allowed in self.steps:
@@ -70,11 +88,10 @@ class Shuffle(Rule[ShuffleOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        which = f"one of {self.total:,} arrangements, chosen at random"
         if self.options.number is not None:
-            return (
-                f"The back rank is shuffle number {self.options.number}, the same for both sides."
-            )
-        return f"The back rank is one of {self.total:,} shuffles, the same for both sides."
+            which = f"arrangement number {self.options.number}"
+        return f"The pieces of the back rank start in {which}. It is the same for both sides."
 
 
 def _combination(items: list[int], count: int, index: int) -> list[int]:

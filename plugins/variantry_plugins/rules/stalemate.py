@@ -8,11 +8,11 @@ from ..support.results import Result, winner
 
 
 class StalemateOptions(Options):
-    result: Result = Field("draw", description="For the side to move.")
+    result: Result = Field("draw", description="The result for the side that cannot move.")
 
 
 class Stalemate(Rule[StalemateOptions]):
-    """Decides the game when the side to move has no legal move and is not mated."""
+    """Ends the game when the side to move has no legal move and is not checkmated."""
 
     name = "stalemate"
 
@@ -29,4 +29,6 @@ class Stalemate(Rule[StalemateOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return f"Having no legal move is otherwise a {self.options.result}."
+        result = {"win": "you win", "loss": "you lose", "draw": "the game is drawn"}
+        unless = " and are not in check" if self.variant.rule("check") else ""
+        return f"If you have no legal move{unless}, {result[self.options.result]} (stalemate)."

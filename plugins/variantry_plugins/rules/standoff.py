@@ -1,25 +1,29 @@
-"""Janggi's bikjang: royal pieces may face each other, and that offers an end."""
+"""Janggi's bikjang: a player offers to end the game by making the generals face each other."""
 
 from variantry import Draft, Move, Options, Outcome, Position, Rule, View, hookimpl
 
+from ..support.phrases import series
+
 
 class Standoff(Rule[Options]):
-    """When royal pieces face each other on an open line, the side to move must end that or pass.
+    """Janggi's bikjang: a side can offer to end the game by facing the enemy's royal piece.
 
-    It may pass even in check, and the game is then drawn.
+    Two royal pieces face each other when they share a file or rank with no piece between them. The
+    other side must then make a move after which they no longer face, or pass. It may pass even in
+    check, and the pass ends the game in a draw.
     """
 
     name = "standoff"
     requires = ("check", "passing")
     conflicts = ("facing",)
-    before = ("forced_capture", "forced_drop", "passing")  # they choose among what is left
+    before = ("forced_capture", "forced_drop", "passing")  # they narrow what this rule leaves
     decisive = False
 
     @hookimpl
     def prepare(self) -> None:
         self.royals = [self.variant.royals(side) for side in self.variant.sides]
 
-    def _stands(self, view: View) -> bool:
+    def _are_facing(self, view: View) -> bool:
         board, placement = self.variant.board, view.placement
         for one in view.find(self.royals[0]):
             for other in view.find(self.royals[1]):
@@ -36,13 +40,13 @@ class Standoff(Rule[Options]):
 
     @hookimpl
     def excuse(self, draft: Draft) -> bool:
-        return draft.move.tag == "pass" and self._stands(draft)
+        return draft.move.tag == "pass" and self._are_facing(draft)
 
     @hookimpl
     def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
-        if not self._stands(position):
+        if not self._are_facing(position):
             return moves
-        return [m for m in moves if m.tag == "pass" or not self._stands(position.trial(m))]
+        return [m for m in moves if m.tag == "pass" or not self._are_facing(position.trial(m))]
 
     @hookimpl
     def why_narrowed(self, position: Position) -> str:
@@ -50,5 +54,14 @@ class Standoff(Rule[Options]):
 
     @hookimpl
     def stop(self, position: Position) -> Outcome | None:
-        accepted = self._stands(position) and position.info()["passes"]
+        accepted = self._are_facing(position) and position.info()["passes"]
         return Outcome(None, self.name) if accepted else None
+
+    @hookimpl
+    def describe(self) -> str:
+        names = series(dict.fromkeys(f"{piece.name}s" for side in self.royals for piece in side))
+        return (
+            f"If the {names} face each other on a file or rank with no piece between them, you "
+            "must make a move that ends this, or pass. You may then pass even in check, and the "
+            "pass ends the game in a draw."
+        )

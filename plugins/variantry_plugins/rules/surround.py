@@ -9,12 +9,22 @@ from ..stones.grid import Grid
 
 class SurroundOptions(Options):
     suicide: bool = Field(
-        False, description="Whether a group of two or more may fill its last liberty."
+        False,
+        description=(
+            "If true, suicide is legal for a group of two or more stones, and the group is "
+            "removed. The suicide of a single stone is always illegal."
+        ),
     )
 
 
 class Surround(Rule[SurroundOptions]):
-    """A placed piece captures the enemy groups that it leaves without a liberty."""
+    """Captures stones by surrounding them, as in Go.
+
+    A group is a set of one side's stones that are connected along files and ranks. A liberty is an
+    empty point next to a group. When you place a stone, every enemy group that has no liberty left
+    is captured. If your own group then has no liberty, the move is suicide, which is illegal by
+    default.
+    """
 
     name = "surround"
     conflicts = ("surround",)
@@ -33,9 +43,9 @@ class Surround(Rule[SurroundOptions]):
         cell = draft.move.target
         if cell is None or draft.move.origin is not None or not draft.placement[cell]:
             return
-        for stone in self.grid.smothered(draft.placement, cell):
+        for stone in self.grid.captured_by(draft.placement, cell):
             draft.remove(stone, "capture")
-        if not self.grid.breathes(draft.placement, cell):
+        if not self.grid.has_liberty(draft.placement, cell):
             for stone in self.grid.block(draft.placement, cell):
                 draft.remove(stone, "suicide")
 
@@ -60,19 +70,24 @@ class Surround(Rule[SurroundOptions]):
         for cell in sorted(position.find(self.variant.pieces())):
             if cell not in seen:
                 seen.update(self.grid.block(placement, cell))
-                if not self.grid.breathes(placement, cell):
+                if not self.grid.has_liberty(placement, cell):
                     return f"the group on {self.variant.board.names[cell]} has no liberty"
         return None
 
     @hookimpl
     def shortlist(self, position: Position, moves: list[Move]) -> list[Move]:
-        """Filling one's own eye only loses a group."""
+        """Filling one's own eye can only harm the group, so bots skip such moves."""
         return self.grid.without_eye_fills(position.placement, moves, self.owners[position.turn])
 
     @hookimpl
     def describe(self) -> str:
-        suicide = "a lone stone" if self.options.suicide else "your own group"
-        return (
-            "A group with no empty point beside it is captured. "
-            f"You may not leave {suicide} so, once your captures are off the board."
+        text = (
+            "Stones of one colour that are connected along the lines form a group. A group with no "
+            "empty point next to it (no liberty) is captured. Enemy groups are captured first. "
         )
+        if self.options.suicide:
+            return text + (
+                "If your own group then has no liberty, it is taken off too (suicide), but you may "
+                "not do this with a single stone."
+            )
+        return text + "You may not play a stone if its group then has no liberty (suicide)."

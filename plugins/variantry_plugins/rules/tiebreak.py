@@ -9,18 +9,31 @@ from ..support.phrases import series
 
 class TiebreakOptions(Options):
     values: dict[PieceName, float] | None = Field(
-        None, description="The points for each piece on the board; by default 1 for any."
+        None,
+        description=(
+            "The points for each kind of piece. A kind that is not listed is worth 0. By default "
+            "every piece is worth 1."
+        ),
     )
-    bonus: PerSide[float] = Field(0, validate_default=True, description="More points for a side.")
+    bonus: PerSide[float] = Field(
+        0,
+        validate_default=True,
+        description="Extra points, given as a table with a number for each side.",
+    )
     only: list[str] | None = Field(
-        None, description="The reasons of the draws to decide, if not all."
+        None,
+        description=(
+            'The reasons of the draws that are replaced, such as `["stalemate"]`. By default all '
+            "draws are."
+        ),
     )
 
 
 class Tiebreak(Rule[TiebreakOptions]):
-    """In place of a draw, the side with more points wins.
+    """Replaces a draw with a win for the side whose pieces on the board are worth more points.
 
-    The reason is `score`, and `details["after"]` is the reason of the draw.
+    With equal points the game is still drawn. The outcome's reason is `score`, and its
+    `details["after"]` is the reason for the draw that was replaced.
     """
 
     name = "tiebreak"
@@ -43,7 +56,13 @@ class Tiebreak(Rule[TiebreakOptions]):
     def describe(self) -> str:
         options = self.options
         draw = "a draw" if options.only is None else f"a draw by {series(options.only)}"
-        points = [f"{name} {value:g}" for name, value in (options.values or {}).items()]
-        points += ["each piece 1"] if options.values is None else []
-        points += (f"{side} gets {bonus:g} more" for side, bonus in options.bonus.items() if bonus)
-        return f"In place of {draw}, the side with more points wins: {', '.join(points)}."
+        text = f"If the game would end in {draw}, the side with more points on the board wins."
+        if options.values is None:
+            text += " Each piece is worth 1 point."
+        else:
+            values = series((f"{name} {value:g}" for name, value in options.values.items()), "and")
+            text += f" The points for the pieces are: {values}."
+        for side, bonus in options.bonus.items():
+            if side and bonus:
+                text += f" {side.capitalize()} adds {bonus:g} to its points."
+        return text

@@ -12,20 +12,20 @@ class TurncoatOptions(Options):
 
 
 class Turncoat(Rule[TurncoatOptions]):
-    """A piece that captures goes over to the other side, as in Andernach chess."""
+    """Makes a piece change sides when it captures, as in Andernach chess."""
 
     name = "turncoat"
     decisive = True  # the enemy's pieces may become one's own
 
     @hookimpl
     def prepare(self) -> None:
-        self.fickle = [
+        self.changeable = [
             p for p in self.variant.pieces() if p.side and p.name not in self.options.loyal
         ]
 
     @hookimpl
     def affects(self, move: Move) -> bool:
-        return move.captures and move.piece in self.fickle
+        return move.captures and move.piece in self.changeable
 
     @hookimpl
     def on_transform(self, draft: Draft) -> None:
@@ -36,8 +36,8 @@ class Turncoat(Rule[TurncoatOptions]):
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
-        armed = {piece.side for piece in self.fickle if piece.code in position.placement}
-        return None if len(armed) > 1 else (self.name,)
+        owners = {piece.side for piece in self.changeable if piece.code in position.placement}
+        return None if len(owners) > 1 else (self.name,)
 
     @hookimpl
     def describe(self) -> str:

@@ -6,12 +6,16 @@ from variantry import Options, Rule, hookimpl
 
 
 class WrapOptions(Options):
-    files: bool = Field(True, description="Whether the last file joins the first.")
-    ranks: bool = Field(False, description="Whether the last rank joins the first.")
+    files: bool = Field(True, description="If true, the last file is next to the first file.")
+    ranks: bool = Field(False, description="If true, the last rank is next to the first rank.")
 
 
 class Wrap(Rule[WrapOptions]):
-    """Joins opposite edges into a cylinder or a torus. No move goes all the way round."""
+    """Joins opposite edges of the board, so that a piece can leave one edge and enter the other.
+
+    Joining one pair of edges makes a cylinder, and joining both makes a torus. A piece cannot go
+    all the way round to its own cell.
+    """
 
     name = "wrap"
     conflicts = ("wrap",)
@@ -33,7 +37,7 @@ class Wrap(Rule[WrapOptions]):
             ("Rank", board.rank_names, options.ranks),
         )
         return " ".join(
-            f"{line} {names[-1]} joins {line.lower()} {names[0]}."
+            f"{line} {names[-1]} is next to {line.lower()} {names[0]}, so pieces can cross over."
             for line, names, on in joins
             if on
         )

@@ -8,20 +8,30 @@ from ..support.phrases import place, series
 
 
 class ZonePromotionOptions(Options):
-    to: dict[PieceName, PieceName] = Field(min_length=1, description="What each piece becomes.")
-    zone: Zone = Field(description="Where the move must begin or end.")
-    optional: bool = Field(True, description="Whether a piece may stay as it is.")
-    forced: dict[PieceName, Zone] = Field({}, description="Where a piece must promote even so.")
-    on_capture: bool = Field(False, description="Whether only a capture promotes.")
+    to: dict[PieceName, PieceName] = Field(
+        min_length=1, description="For each piece that can promote, its promoted form."
+    )
+    zone: Zone = Field(description="The zone where the move must start or end.")
+    optional: bool = Field(True, description="If true, the player may choose not to promote.")
+    forced: dict[PieceName, Zone] = Field(
+        {}, description="For a piece, the zone where it must promote even if `optional` is true."
+    )
+    on_capture: bool = Field(False, description="If true, only a move that captures can promote.")
     reversible: bool = Field(
-        False, description="Whether promoted pieces turn back in the same way."
+        False,
+        description=(
+            "If true, a promoted piece can change back by the same kind of move, which is "
+            "written with `-`."
+        ),
     )
 
 
 class ZonePromotion(Rule[ZonePromotionOptions]):
-    """A move into, within or out of a zone may promote the piece, with `+` after its coordinates.
+    """Promotion as in shogi, where each kind of piece has one promoted form.
 
-    Turning back has `-`. Give the promoted form of P the letter +P, and hands will demote it.
+    A piece may promote on any move that starts or ends in the zone. The move is written with `+`
+    after its coordinates. If you use `hands`, give the promoted form of `P` the letter `+P`, so
+    that it becomes `P` again when it is captured.
     """
 
     name = "zone_promotion"

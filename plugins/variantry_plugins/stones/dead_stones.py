@@ -1,4 +1,4 @@
-"""An estimate of the dead stones: what can be proved, and random games for the rest."""
+"""Estimating the dead stones, by proof where possible and otherwise by random games."""
 
 from itertools import product
 from random import Random
@@ -6,62 +6,72 @@ from random import Random
 from .playout import EDGE, Playout
 from .regions import EMPTY, Stones, other
 
-MOST_GAMES = 1000
-MOVES_IN_ALL = 50_000  # a budget of work, not of time, so that every machine gets one answer
-DEAD_BELOW = -0.2  # of a lead from -1 to 1; a group in doubt is left on the board
-STRAY_DEAD_BELOW = 0.4  # but the players passed, so eyeless stones among living ones need more
+MAX_GAMES = 1000
+MOVE_BUDGET = 50_000  # a limit on moves, not on time, so that all machines agree
+# A group's ownership runs from -1 (always lost) to 1 (always kept). A group in doubt stays alive.
+DEAD_BELOW = -0.2
+# Both players passed, so stones with no eyes inside a safe enemy wall are most likely dead.
+ENCLOSED_DEAD_BELOW = 0.4
 
 
 def dead_cells(stones: Stones, seed: int) -> set[int]:
-    lead = _ownership(stones, seed)
+    ownership = _ownership(stones, seed)
     dead: set[int] = set()
     for owner, sign in ((1, 1), (2, -1)):
         alive, _ = stones.pass_alive(owner)
-        _, doomed = stones.pass_alive(other(owner))
-        strays = _strays(stones, owner, [sign * value for value in lead])
-        for fellows in _fellowships(stones, owner):
-            share = sign * sum(lead[cell] for cell in fellows) / len(fellows)
-            bar = STRAY_DEAD_BELOW if fellows <= strays else DEAD_BELOW
-            if fellows <= doomed or (share < bar and not fellows & alive):
-                dead |= fellows
+        _, proven_dead = stones.pass_alive(other(owner))
+        enclosed = _enclosed_without_eyes(stones, owner, [sign * value for value in ownership])
+        for linked in _linked_groups(stones, owner):
+            average = sign * sum(ownership[cell] for cell in linked) / len(linked)
+            threshold = ENCLOSED_DEAD_BELOW if linked <= enclosed else DEAD_BELOW
+            if linked <= proven_dead or (average < threshold and not linked & alive):
+                dead |= linked
     return dead
 
 
-def _strays(stones: Stones, owner: int, lead: list[float]) -> set[int]:
-    """The areas that safe enemy stones wall in, and in which a side has no territory."""
+def _enclosed_without_eyes(stones: Stones, owner: int, ownership: list[float]) -> set[int]:
+    """The areas that are surrounded by safe enemy stones and hold no territory of `owner`."""
     enemy = other(owner)
     territory = {cell for region in stones.territory(owner) for cell in region}
     found: set[int] = set()
     for area in stones.parts(cell for cell in stones.board.cells if stones.owners[cell] != enemy):
         wall = stones.around(area, enemy)
-        if wall and not area & territory and all(lead[cell] < -STRAY_DEAD_BELOW for cell in wall):
+        if (
+            wall
+            and not area & territory
+            and all(ownership[cell] < -ENCLOSED_DEAD_BELOW for cell in wall)
+        ):
             found |= area
     return found
 
 
-def _fellowships(stones: Stones, owner: int) -> list[frozenset[int]]:
-    """A side's stones, joined by the territory that they share, since they share its fate."""
+def _linked_groups(stones: Stones, owner: int) -> list[frozenset[int]]:
+    """A side's stones, in sets that are linked by shared territory and live or die together."""
     own = {cell for group in stones.blocks(owner) for cell in group}
     return [part & own for part in stones.parts(own.union(*stones.territory(owner)))]
 
 
 def _ownership(stones: Stones, seed: int) -> list[float]:
     """For each cell, from 1 if the first side always ends up with it to -1 if the second does."""
-    # Of the ways to turn and recolour the board, always the same one is played out.
-    width, colours, cells, swapped = min(_views(stones))
+    # Always pick the same symmetry, so that turning the board or swapping colours changes nothing.
+    width, colours, cells, swapped = min(_symmetries(stones))
     playout = Playout(colours, width, int(Random(seed).random() * 2**31))
-    games = min(MOST_GAMES, MOVES_IN_ALL // max(1, stones.owners.count(EMPTY)))
+    games = min(MAX_GAMES, MOVE_BUDGET // max(1, stones.owners.count(EMPTY)))
     tally = [0] * len(colours)
     for game in range(games):
         playout.finish(1 + game % 2, tally)
-    lead = {cell: count / games for cell, count in zip(cells, tally, strict=True)}
-    return [-lead[cell] if swapped else lead[cell] for cell in stones.board.cells]
+    ownership = {cell: count / games for cell, count in zip(cells, tally, strict=True)}
+    return [-ownership[cell] if swapped else ownership[cell] for cell in stones.board.cells]
 
 
-def _views(stones: Stones) -> list[tuple[int, list[int], list[int], bool]]:
-    """Each turned board with a border: width, colours, cells, and whether it is recoloured."""
+def _symmetries(stones: Stones) -> list[tuple[int, list[int], list[int], bool]]:
+    """Every rotation and reflection of the board, with and without the colours swapped.
+
+    Each has a border of EDGE cells, and is given as its width, the colour of each cell, each cell's
+    number on the real board, and whether the colours are swapped.
+    """
     board = stones.board
-    views = []
+    symmetries = []
     for across, down, transposed, swapped in product(
         (1, -1), (1, -1), (False, True), (False, True)
     ):
@@ -80,5 +90,5 @@ def _views(stones: Stones) -> list[tuple[int, list[int], list[int], bool]]:
         ]
         palette = {0: 0, 1: 2, 2: 1} if swapped else {0: 0, 1: 1, 2: 2}
         colours = [EDGE if cell < 0 else palette.get(stones.owners[cell], EDGE) for cell in cells]
-        views.append((width, colours, cells, swapped))
-    return views
+        symmetries.append((width, colours, cells, swapped))
+    return symmetries

@@ -14,7 +14,7 @@ _VACANT: Final = b"\1".ljust(256, b"\0")
 
 @final
 class Grid:
-    """Adjacency, and `owners`: a table from piece code to side number, with 0 for empty."""
+    """Each cell's neighbours, and `owners`, which maps a piece's code to 1 or 2 (0 if empty)."""
 
     def __init__(self, variant: Variant) -> None:
         board = variant.board
@@ -55,7 +55,7 @@ class Grid:
         """The cells next to these, and not among them."""
         return {other for cell in cells for other in self.neighbours[cell]}.difference(cells)
 
-    def breathes(self, placement: bytes, start: int) -> bool:
+    def has_liberty(self, placement: bytes, start: int) -> bool:
         """Whether the group on `start` has a liberty."""
         for other in self.neighbours[start]:
             if placement[other] == 0:
@@ -73,7 +73,7 @@ class Grid:
                     cells.append(other)
         return False
 
-    def smothered(self, placement: bytes, cell: int) -> list[int]:
+    def captured_by(self, placement: bytes, cell: int) -> list[int]:
         """The stones of the enemy groups beside `cell` that have no liberty."""
         owner = self.owners[placement[cell]]
         stones: list[int] = []
@@ -83,13 +83,16 @@ class Grid:
                 code != 0
                 and self.owners[code] != owner
                 and other not in stones
-                and not self.breathes(placement, other)
+                and not self.has_liberty(placement, other)
             ):
                 stones += self.block(placement, other)
         return stones
 
-    def first_extra(self, more: bytes, fewer: bytes, owner: int) -> int:
-        """If `more` has all of `owner`'s stones in `fewer`, the first that it adds; else -1."""
+    def first_added_stone(self, more: bytes, fewer: bytes, owner: int) -> int:
+        """The first cell where `more` has a stone of `owner` and `fewer` does not.
+
+        It is -1 if there is none, or if `more` lacks any of that side's stones in `fewer`.
+        """
         first = -1
         for cell in range(self.size):
             if more[cell] != fewer[cell]:
@@ -102,26 +105,26 @@ class Grid:
     def without_suicides(
         self, placement: bytes, moves: list[Move], owner: int, lone_only: bool
     ) -> list[Move]:
-        """The moves but those that place a stone which then has no liberty."""
+        """The moves, without those that place a stone whose group would have no liberty."""
         vacant, joins = placement.translate(_VACANT) + b"\0", self.joins_next
         known = bytearray(self.size)
         suicides: list[int] = []
         behind: i64 = 0
         size: i64 = self.size
         for cell in range(size):
-            # Most empty cells have an empty one beside them in order. Bits tell that without
-            # a branch, which on a scattered board the processor would often guess wrong.
+            # Most empty cells have an empty neighbour to the left or right, and so a liberty. Bit
+            # operations test that without a branch, which the processor would often mispredict.
             here: i64 = vacant[cell]
             ahead: i64 = vacant[cell + 1]
             joined: i64 = joins[cell]
-            if here > behind | ahead & joined and not self._lives(
+            if here > behind | ahead & joined and not self._can_be_placed(
                 placement, cell, owner, lone_only, known
             ):
                 suicides.append(cell)
             behind = here & joined
         return _not_placing_on(moves, suicides, self.size) if suicides else moves
 
-    def _lives(
+    def _can_be_placed(
         self, placement: bytes, cell: int, owner: int, lone_only: bool, known: bytearray
     ) -> bool:
         neighbours = self.neighbours[cell]
@@ -130,13 +133,13 @@ class Grid:
                 return True
         for other in neighbours:
             if self.owners[placement[other]] == owner:
-                if lone_only or self._liberties(placement, other, known) > 1:
+                if lone_only or self._liberties_up_to_two(placement, other, known) > 1:
                     return True
-            elif self._liberties(placement, other, known) == 1:
+            elif self._liberties_up_to_two(placement, other, known) == 1:
                 return True
         return False
 
-    def _liberties(self, placement: bytes, start: int, known: bytearray) -> int:
+    def _liberties_up_to_two(self, placement: bytes, start: int, known: bytearray) -> int:
         """1 for a group in atari, else 2. `known` keeps the answer for each stone looked at."""
         if known[start] != 0:
             return known[start]
@@ -164,7 +167,10 @@ class Grid:
         return count
 
     def without_eye_fills(self, placement: bytes, moves: list[Move], owner: int) -> list[Move]:
-        """The moves onto the board, but those that `owner` surrounds with groups out of atari."""
+        """The moves that do not fill an eye of `owner`, or the pass if there are none.
+
+        An eye here is a point whose neighbours are all `owner`'s stones, with no group in atari.
+        """
         kept: list[Move] = []
         for move in moves:
             cell = move.target
@@ -178,7 +184,7 @@ class Grid:
                 return False
         filled = placement[:cell] + bytes([255]) + placement[cell + 1 :]
         for other in self.neighbours[cell]:
-            if not self.breathes(filled, other):
+            if not self.has_liberty(filled, other):
                 return False
         return True
 

@@ -1,17 +1,18 @@
-"""Finishing a game at random, with enough sense to keep a seki; compiled where possible."""
+"""Playing a game of Go to its end at random, without ruining a seki; compiled where possible."""
 
 from typing import Final, final
 
 EDGE: Final = 3
-_LONGEST_EYE: Final = 6
+_MAX_EYE_SIZE: Final = 6
 
 
 @final
 class Playout:
-    """A board with a border of EDGE cells, and a running account of each chain's liberties.
+    """A board with a border of EDGE cells, which keeps count of each chain's liberties.
 
-    A liberty is counted once for each stone beside it. The sum of those liberties and of their
-    squares then tell at once whether they are all one point, which is atari.
+    A chain is a group of connected stones. A liberty is counted once for each stone beside it. For
+    each chain we keep the number of liberties, the sum of their cell numbers and the sum of their
+    squares. These three show at once whether all are the same point, which means atari.
     """
 
     def __init__(self, colours: list[int], width: int, seed: int) -> None:
@@ -32,9 +33,9 @@ class Playout:
         for cell in range(size):
             if 0 < colours[cell] < EDGE:
                 self._add(cell, colours[cell])
-        self.saved: Final = [part.copy() for part in self._parts()]
+        self.saved: Final = [array.copy() for array in self._arrays()]
 
-    def _parts(self) -> list[list[int]]:
+    def _arrays(self) -> list[list[int]]:
         return [
             self.colour,
             self.head,
@@ -47,9 +48,12 @@ class Playout:
         ]
 
     def finish(self, colour: int, tally: list[int]) -> None:
-        """Play one game from the first board, and add 1 or -1 to each cell for its owner."""
-        for part, saved in zip(self._parts(), self.saved, strict=True):
-            part[:] = saved
+        """Play one game from the starting board, and add its result to `tally`.
+
+        A cell gains 1 if the first side ends up owning it, and loses 1 if the second side does.
+        """
+        for array, saved in zip(self._arrays(), self.saved, strict=True):
+            array[:] = saved
         self.ko = last = passes = 0
         self.taken = []
         for _ in range(2 * len(self.colour)):
@@ -70,31 +74,31 @@ class Playout:
             elif owner == 2:
                 tally[cell] -= 1
 
-    def _below(self, count: int) -> int:
-        self.state = self.state * 48271 % 2147483647  # Park and Miller: the same in every build
+    def _random_below(self, count: int) -> int:
+        self.state = self.state * 48271 % 2147483647  # Park-Miller, the same in every build
         return self.state % count
 
     def _choose(self, colour: int, last: int) -> int:
         """A move, or 0 to pass."""
         if last:
-            for cell in self._urgent(colour, last):
+            for cell in self._urgent_replies(colour, last):
                 if self._is_sensible(cell, colour):
                     return cell
-            if self._below(4):
-                start = self._below(8)
+            if self._random_below(4):
+                start = self._random_below(8)
                 ring = self.sides + self.corners
                 for turn in range(8):
                     cell = last + ring[(start + turn) % 8]
                     if (
                         self.colour[cell] == 0
-                        and self._holds_the_line(cell, colour)
+                        and self._touches_both_colours(cell, colour)
                         and self._is_sensible(cell, colour)
                         and len(self._liberties_after(cell, colour, 2)) > 1
                     ):
                         return cell
         empty = self.empty
         for left in range(len(empty), 0, -1):
-            pick = self._below(left)
+            pick = self._random_below(left)
             cell = empty[pick]
             if self._is_sensible(cell, colour):
                 return cell
@@ -102,14 +106,14 @@ class Playout:
             empty[left - 1] = cell
         return 0
 
-    def _urgent(self, colour: int, last: int) -> list[int]:
+    def _urgent_replies(self, colour: int, last: int) -> list[int]:
         """Replies to the last move: capture it, take an eye's vital point, or escape atari."""
         replies: list[int] = []
         point = self._atari(self.head[last])
         if point:
             replies.append(point)
-        if 3 <= len(self.taken) <= _LONGEST_EYE:
-            replies.append(self._vital(self.taken))
+        if 3 <= len(self.taken) <= _MAX_EYE_SIZE:
+            replies.append(self._vital_point(self.taken))
         for side in self.sides:
             if self.colour[last + side] == colour:
                 head = self.head[last + side]
@@ -126,7 +130,7 @@ class Playout:
             elif self.colour[last + side] == 0:
                 space = self._eye_space(last + side)
                 if len(space) >= 3:
-                    replies.append(self._vital(space))
+                    replies.append(self._vital_point(space))
         return replies
 
     def _eye_space(self, start: int) -> list[int]:
@@ -141,7 +145,7 @@ class Playout:
                         space.append(cell + side)
                 elif colour != EDGE:
                     walls |= colour
-            if len(space) > _LONGEST_EYE or walls == 3:
+            if len(space) > _MAX_EYE_SIZE or walls == 3:
                 return []
         return space
 
@@ -152,15 +156,15 @@ class Playout:
                 touching += 1
         return touching
 
-    def _vital(self, space: list[int]) -> int:
+    def _vital_point(self, space: list[int]) -> int:
         best = space[0]
         for cell in space:
             if self._touching(cell, space) > self._touching(best, space):
                 best = cell
         return best
 
-    def _holds_the_line(self, cell: int, colour: int) -> bool:
-        """Whether the point is in contact with both sides, as a block, a cut or a joint is."""
+    def _touches_both_colours(self, cell: int, colour: int) -> bool:
+        """Whether the point touches both colours, so that a move there blocks, cuts or connects."""
         own = enemy = False
         for side in self.sides:
             own = own or self.colour[cell + side] == colour
@@ -196,10 +200,13 @@ class Playout:
         return friends == 0 or (shared and self._kills_an_eye(cell, colour))
 
     def _spoils_a_seki(self, cell: int, colour: int) -> bool:
-        """Whether the move sets out to capture, inside a chain's only eye, a shape of one eye."""
+        """Whether the move starts to capture enemy stones inside the only eye of its own chain.
+
+        That is bad when the captured stones would leave a space that makes just one eye.
+        """
         for side in self.sides:
             head = self.head[cell + side]
-            if self.colour[cell + side] == 3 - colour and 3 <= self.stones[head] <= _LONGEST_EYE:
+            if self.colour[cell + side] == 3 - colour and 3 <= self.stones[head] <= _MAX_EYE_SIZE:
                 shape = self._chain(head)
                 inside: list[int] = []
                 self._add_liberties(head, 0, inside, 3)
@@ -226,11 +233,11 @@ class Playout:
         return sum([not self._touches(cell, 3 - self.colour[head]) for cell in liberties])
 
     def _is_one_eye(self, shape: list[int]) -> bool:
-        """Whether the space that these stones would leave has a point that kills it."""
+        """Whether capturing these stones leaves a space that one move can reduce to one eye."""
         size = len(shape)
-        most = self._touching(self._vital(shape), shape)
+        most = self._touching(self._vital_point(shape), shape)
         links = sum([self._touching(stone, shape) for stone in shape]) // 2
-        return size <= _LONGEST_EYE and (most == size - 1 or (links == size and most >= size - 2))
+        return size <= _MAX_EYE_SIZE and (most == size - 1 or (links == size and most >= size - 2))
 
     def _is_eye(self, cell: int, colour: int) -> bool:
         held = edge = 0
@@ -242,11 +249,14 @@ class Playout:
         return held + edge < 2
 
     def _kills_an_eye(self, cell: int, colour: int) -> bool:
-        """Whether stones put in atari here leave just one eye, to an enemy short of liberties."""
+        """Whether a self-atari here is a useful sacrifice.
+
+        It is if the enemy has few liberties, and would get only one eye by capturing the stones.
+        """
         shape = [cell]
         for side in self.sides:
             if self.colour[cell + side] == colour and cell + side not in shape:
-                if self.stones[self.head[cell + side]] >= _LONGEST_EYE:
+                if self.stones[self.head[cell + side]] >= _MAX_EYE_SIZE:
                     return False
                 shape += self._chain(self.head[cell + side])
         if not self._is_one_eye(shape):
@@ -289,7 +299,7 @@ class Playout:
             chain.append(self.next[chain[-1]])
         return chain
 
-    def _account(self, head: int, cell: int, change: int) -> None:
+    def _count_liberty(self, head: int, cell: int, change: int) -> None:
         self.count[head] += change
         self.total[head] += change * cell
         self.squares[head] += change * cell * cell
@@ -301,9 +311,9 @@ class Playout:
         self.count[cell] = self.total[cell] = self.squares[cell] = 0
         for side in self.sides:
             if self.colour[cell + side] == 0:
-                self._account(cell, cell + side, 1)
+                self._count_liberty(cell, cell + side, 1)
             elif self.colour[cell + side] != EDGE:
-                self._account(self.head[cell + side], cell, -1)
+                self._count_liberty(self.head[cell + side], cell, -1)
         for side in self.sides:
             if self.colour[cell + side] == colour and self.head[cell + side] != self.head[cell]:
                 self._join(self.head[cell + side], self.head[cell])
@@ -335,7 +345,7 @@ class Playout:
                 for stone in chain:
                     for way in self.sides:
                         if self.colour[stone + way] == colour:
-                            self._account(self.head[stone + way], stone, 1)
+                            self._count_liberty(self.head[stone + way], stone, 1)
         self.empty += self.taken
         if len(self.taken) == 1 and self.next[cell] == cell and self.count[cell] == 1:
             self.ko = self.taken[0]

@@ -66,7 +66,7 @@ class Stones:
         return not any(self.is_cut(cell, owner) for cell in region)
 
     def is_cut(self, cell: int, owner: int) -> bool:
-        """Whether the enemy holds two diagonals of a point, or one at the edge."""
+        """Whether the enemy holds two points diagonally next to this one, or one at the edge."""
         corners = [self.board.step(cell, x, y) for x in (-1, 1) for y in (-1, 1)]
         held = sum(corner is not None and self.owners[corner] == other(owner) for corner in corners)
         return held >= (1 if None in corners else 2)

@@ -23,6 +23,6 @@ def set_back_ranks(setup: Setup, files: Sequence[int], names: Sequence[str]) -> 
             setup.put(first + file, variant.piece(name, side))
 
 
-def draw_below(random: Random, count: int) -> int:
-    """A number under `count`. It uses `random()` alone, which Python keeps stable."""
+def random_below(random: Random, count: int) -> int:
+    """A number below `count`. It uses only `random()`, which is the same in every Python."""
     return int(random.random() * 2**53) * count >> 53

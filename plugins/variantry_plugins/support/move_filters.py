@@ -20,8 +20,8 @@ def on_vacant(placement: bytes, moves: list[Move]) -> list[Move]:
     return vacant
 
 
-def by_vacancy(placement: bytes, moves: list[Move]) -> list[Move]:
-    """The same, but faster, for a list that has one move for each cell, in order."""
+def on_vacant_by_cell(placement: bytes, moves: list[Move]) -> list[Move]:
+    """A faster `on_vacant`, for a list that has one move for each cell, in order."""
     vacant: list[Move] = []
     cell: i64 = 0
     for move in moves:
@@ -58,13 +58,13 @@ def any_on(placement: bytes, cells: list[int], codes: set[int]) -> bool:
     return False
 
 
-def doubtful(moves: list[Move], cells: set[int]) -> list[Move]:
-    """The moves onto those cells, and those of a piece that is already on the board."""
+def onto_or_from_board(moves: list[Move], cells: set[int]) -> list[Move]:
+    """The moves onto these cells, and all moves of a piece that is already on the board."""
     return [move for move in moves if move.origin is not None or move.target in cells]
 
 
 def enclosed(placement: bytes, lines: list[list[int]], own: set[int], enemy: set[int]) -> list[int]:
-    """The cells of the enemy pieces that begin a line and are followed by one's own."""
+    """The cells of the enemy pieces at the start of each line, if an own piece follows them."""
     found: list[int] = []
     for line in lines:
         if placement[line[0]] == 0:
@@ -84,7 +84,7 @@ def enclosing(
     own: set[int],
     enemy: set[int],
 ) -> list[Move]:
-    """The moves but those that put a new piece where it encloses nothing."""
+    """The moves, without those that put a new piece where it encloses nothing."""
     kept: list[Move] = []
     for move in moves:
         cell = move.target
@@ -99,9 +99,9 @@ def enclosing(
     return kept
 
 
-def row_promise(placement: bytes, owners: bytes, windows: list[list[int]], own: int) -> list[int]:
-    """For each cell, how much it would add to rows that `own` or the other side can still make."""
-    promise = [0] * len(placement)
+def row_scores(placement: bytes, owners: bytes, windows: list[list[int]], own: int) -> list[int]:
+    """For each cell, how much a piece there helps to make a row or to block an enemy row."""
+    scores = [0] * len(placement)
     for window in windows:
         mine = theirs = 0
         for cell in window:
@@ -111,8 +111,8 @@ def row_promise(placement: bytes, owners: bytes, windows: list[list[int]], own: 
                 else:
                     theirs += 1
         if mine == 0 or theirs == 0:
-            lacking = len(window) - mine - theirs
-            weight = 1 << 4 * max(0, 6 - lacking) << (3 if mine else 0)
+            missing = len(window) - mine - theirs
+            weight = 1 << 4 * max(0, 6 - missing) << (3 if mine else 0)
             for cell in window:
-                promise[cell] += weight
-    return promise
+                scores[cell] += weight
+    return scores

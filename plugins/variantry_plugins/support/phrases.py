@@ -6,9 +6,14 @@ from variantry import Variant
 
 
 def series(words: Iterable[str], joint: str = "or") -> str:
-    """ "a", "a or b", "a, b or c"."""
+    """The words as a list in a sentence: "a", "a or b", "a, b or c"."""
     *first, last = list(words) or ["nothing"]
     return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def amount(count: int, noun: str) -> str:
+    """A number with its noun: "1 rook", "2 rooks"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def place(variant: Variant, zone: Mapping[str | None, frozenset[int]]) -> str:

@@ -6,5 +6,5 @@ from variantry import Position
 
 
 def occurrences(position: Position, most: int) -> list[Position]:
-    """The latest times that this position has stood, newest first."""
+    """Up to `most` occurrences of this position in the game, newest first."""
     return list(islice(position.recall(Position.repetition_key, position.repetition_key()), most))

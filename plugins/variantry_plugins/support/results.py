@@ -10,9 +10,18 @@ Result = Literal["win", "loss", "draw"]
 Priority = Annotated[
     int,
     Field(
-        ge=0, description="Above 0 it outranks mate; of endings on one move, the highest counts."
+        ge=0,
+        description=(
+            "If several endings apply at once, the highest priority decides the game. "
+            "With 0, checkmate comes before this ending. "
+            "With 1 or more, this ending comes before checkmate."
+        ),
     ),
 ]
+ADJUDICATION_PRIORITY = (
+    "If this rule and another one, such as a limit on moves or repetitions, end the game at once, "
+    "the higher priority decides. Checkmate and stalemate always come first."
+)
 VERBS = {"win": "wins", "loss": "loses", "draw": "draws"}
 
 
@@ -21,5 +30,5 @@ def winner(variant: Variant, side: str, result: Result) -> str | None:
     return {"win": side, "loss": variant.opponent(side), "draw": None}[result]
 
 
-def ranked(outcome: Outcome, priority: int) -> Ending:
+def ranked_ending(outcome: Outcome, priority: int) -> Ending:
     return Ending(outcome, Rank.MATE if priority else Rank.VARIANT, priority=priority)
