@@ -170,7 +170,7 @@ def test_the_bot_answers(visit):
     page.fill("#level", "1")
     press(page, "Start")
     expect(page.locator("#moves button")).to_have_count(1)
-    says(page, "near", "(you)")
+    says(page, "bottom-seat", "(you)")
 
 
 def test_two_browsers_in_one_match(visit, server):
@@ -181,10 +181,10 @@ def test_two_browsers_in_one_match(visit, server):
     expect(host.locator("#link")).to_be_visible()
     link = host.input_value("#link")
     guest = visit(link)
-    says(guest, "near", "Black (you)")
+    says(guest, "bottom-seat", "Black (you)")
     play(host, "e2-e4")
     says(guest, "moves", "e4")
-    expect(guest.locator("#near time")).to_have_class("running")
+    expect(guest.locator("#bottom-seat time")).to_have_class("running")
     cell(host, "d2").click()
     says(host, "notice", "black's turn")
     guest.reload()
@@ -218,7 +218,7 @@ def test_breaking_and_mending_a_definition(visit):
     with page.expect_download() as saved:
         press(page, "Download the definition")
     assert saved.value.path().read_text() == text
-    press(page, "Discard the draft")
+    press(page, "Discard your changes")
     has(page, "d1", "Q")
 
 

@@ -83,7 +83,7 @@ def test_a_seed_holds_across_processes():
 
 def test_it_stops_when_its_time_is_up(monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr("variantry_plugins.players.budget.perf_counter", lambda: next(ticks) / 100)
+    monkeypatch.setattr("variantry_plugins.bots.budget.perf_counter", lambda: next(ticks) / 100)
     for name in ("chess", "go"):
         assert bots.analyse(variantry.load(name).start(), player="builtin", seconds=1).nodes <= 102
 
@@ -143,7 +143,7 @@ def test_the_engine_that_knows_the_game(engines, names, author):
         ('extends = "chess"\npieces.knight.moves = "NW"', "differs in the knight"),
         ('extends = "chess"\nrules.promotion.to = ["rook"]', "differs in the rule promotion"),
         ('extends = ["threecheck", "kingofthehill"]', "differs in the rule"),
-        ('extends = "chess"\nstart = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR"', "where castling begins"),
+        ('extends = "chess"\nstart = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR"', "where the king and rooks start for castling"),
         ('extends = "go"\nrules.wrap = true', "differs in the rule wrap"),
         ('extends = "go-aga"\noptions.height.default = 9', "square boards"),
     ],
@@ -183,14 +183,14 @@ MOVES = "for m in a1a2 a1b1 a1b2; do echo $m: 1; done; echo Nodes searched; "
         ("exit 1", "stopped without an answer"),
         (GREETING + MOVES + "sleep 60", "gave no answer"),
         (GREETING + "echo a1a3: 1; echo Nodes searched; sleep 60", "misreads this position"),
-        (GREETING + MOVES + "echo bestmove a1a8; sleep 60", "a move that we refuse"),
+        (GREETING + MOVES + "echo bestmove a1a8; sleep 60", "answered with an illegal move"),
     ],
 )
 def test_a_faulty_engine_is_an_error_and_is_cleared_away(tmp_path, monkeypatch, script, cause):
     (tmp_path / "stockfish").write_text(f"#!/bin/sh\necho $$ > {tmp_path}/pid\n{script}\n")
     (tmp_path / "stockfish").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    monkeypatch.setattr(engine_process, "PATIENCE", 0.5)
+    monkeypatch.setattr(engine_process, "GRACE_SECONDS", 0.5)
     position = variantry.load("chess").position("7k/7p/8/8/8/8/8/K7 w")
     with pytest.raises(VariantryError, match=cause):
         bots.analyse(position, player="stockfish", seconds=0.1)

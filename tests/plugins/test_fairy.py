@@ -109,21 +109,21 @@ def test_a_file_as_people_type_it():
 @pytest.mark.parametrize(
     ("text", "line", "reason"),
     [
-        ("[x:chess]\n\nwallingRule = duck", 3, "wallingRule: no rule here"),
+        ("[x:chess]\n\nwallingRule = duck", 3, "wallingRule: variantry has no rule"),
         ("[x:xiangqi]", 1, "chasingRule"),
         ("[x:chess]\nmustCaptur = true", 2, 'did you mean "mustCapture"'),
         ("[x:chess]\nmustCapture = yes", 2, "should be one of true, false"),
         ("[x:chess]\nflagPiece = z", 2, "the pieces' letters"),
         ("[x:chess]\nflagRegion = d44", 2, "should be squares"),
         ("[x:chess]\ncustomPiece1 = n:DD", 2, "does not play DD"),
-        ("[x:chess]\ncustomPiece1 = n:W2pR", 2, "widen another"),
+        ("[x:chess]\ncustomPiece1 = n:W2pR", 2, "adds moves to another"),
         ("[x:chess]\ncustomPiece1 = n:yW", 2, 'the modifier "y"'),
         ("[x:chess]\nmaxFile = 9", 1, "rank 8 needs 9 cells"),
         ("[x:chess]\nmustCapture", 1, "line 2 is not key = value"),
         ("[x:ches]", 1, 'parent "ches"'),
         ("[x:x]", 1, 'parent "x"'),
-        ("[../x:chess]", 1, "a name is"),
-        ("[atomic:chess]", 1, "a variant of this name already"),
+        ("[../x:chess]", 1, "a name should have"),
+        ("[atomic:chess]", 1, "already has this name"),
     ],
 )
 def test_what_is_skipped_says_why(text, line, reason):

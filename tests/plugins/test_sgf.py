@@ -132,9 +132,9 @@ def test_play_goes_on_after_two_passes():
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ("(;GM[4];B[aa])", "Go is 1"),
+        ("(;GM[4];B[aa])", "only Go can be read, which is game 1"),
         ("(;SZ[37])", 'not "37"'),
-        ("(;SZ[9];B[aa];W[jj])", 'move 2: W: "jj" is no point'),
+        ("(;SZ[9];B[aa];W[jj])", 'move 2: W: "jj" is not a point'),
         ("(;GM[1];B[aa]", "has no closing )"),
         ("(;GM[1];[aa])", "belongs to no property"),
         ("(;GM[1];B[aa]);W[bb])", "outside the game's parentheses"),

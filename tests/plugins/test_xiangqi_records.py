@@ -136,4 +136,7 @@ def test_xqf(version):
 def test_two_pieces_on_one_point():
     with pytest.raises(RecordError) as refusal:
         one("[DhtmlXQ][DhtmlXQ_binit]" + "00" * 32 + "[/DhtmlXQ_binit]")
-    assert refusal.value.reason == "the set-up has no room for a piece at a9"
+    assert (
+        refusal.value.reason
+        == "the start position has a piece on a9, which is already occupied or is off the board"
+    )

@@ -1,4 +1,4 @@
-"""The report as one page, with no script and nothing to fetch."""
+"""The playtest report as one HTML page, which needs no script and no other file."""
 
 import math
 from collections import Counter
@@ -52,10 +52,10 @@ def page(found: Findings) -> str:
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>",
             f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in summary(found))}</ul>",
-            f"<h2>Results, with 95% intervals</h2><table>{''.join(results)}</table>",
-            _chart("Length in moves", lengths),
-            _chart("How games end", found["endings"]),
-            _chart("Moves by each piece", found["moves_by_piece"]),
+            f"<h2>Results, with 95% confidence intervals</h2><table>{''.join(results)}</table>",
+            _chart("Game length in moves", lengths),
+            _chart("How the games ended", found["endings"]),
+            _chart("Moves made by each kind of piece", found["moves_by_piece"]),
             "</html>\n",
         ]
     )

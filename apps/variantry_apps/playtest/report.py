@@ -1,4 +1,4 @@
-"""What the games show."""
+"""The statistics of a playtest, as data and as text."""
 
 import math
 import statistics
@@ -15,7 +15,7 @@ _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
 def interval(count: int, games: int) -> list[float]:
-    """Wilson's 95% interval for a share."""
+    """The 95% confidence interval (Wilson's) for the share `count / games`."""
     centre = (count + _Z**2 / 2) / (games + _Z**2)
     spread = _Z * math.sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
     return [round(max(0.0, centre - spread), 4), round(min(1.0, centre + spread), 4)]
@@ -47,13 +47,13 @@ def findings(variant: Variant, played: Sequence[PlayedGame], effort: Effort) -> 
 
 def summary(found: Findings) -> list[str]:
     lengths, results = found["lengths"], list(found["results"].items())
+    endings = (f"{reason.replace('_', ' ')} ({n})" for reason, n in found["endings"].items())
     lines = [
-        f"Length: median {statistics.median(lengths):g} moves, "
+        f"Game length: median {statistics.median(lengths):g} moves, "
         f"from {min(lengths)} to {max(lengths)}",
-        f"Branching: {found['branching']:g} legal moves on average",
-        "Endings: "
-        + (", ".join(f"{r.replace('_', ' ')} {n}" for r, n in found["endings"].items()) or "none"),
-        f"Never moved: {', '.join(found['never_moved']) or 'no piece'}",
+        f"Legal moves in a position: {found['branching']:g} on average",
+        f"How the games ended: {', '.join(endings) or 'no game reached its end'}",
+        f"Pieces that never moved: {', '.join(found['never_moved']) or 'none'}",
     ]
     decided = sum(result["games"] for _, result in results[:2])
     for label, result in results[:2]:
@@ -73,5 +73,5 @@ def as_text(found: Findings) -> str:
         f"{r['interval'][0]:.0%} to {r['interval'][1]:.0%}"
         for label, r in found["results"].items()
     ]
-    head = f"{'':{width}}  games  share  95% interval"
+    head = f"{'':{width}}  games  share  95% confidence interval"
     return "\n".join([heading(found), "", head, *rows, "", *summary(found)])

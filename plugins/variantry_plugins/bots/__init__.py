@@ -1,4 +1,4 @@
-"""Choosing and analysing moves. The bundled players are in this package too."""
+"""Choosing and analysing moves. This package also holds the bundled players."""
 
 from .choosing import analyse, choose, players_for
 

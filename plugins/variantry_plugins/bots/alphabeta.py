@@ -1,4 +1,7 @@
-"""Iterative alpha-beta, for games in which pieces move. A side may move twice running."""
+"""Alpha-beta search with iterative deepening, for games in which pieces move.
+
+The search does not assume that the sides alternate, because a turn may have several moves.
+"""
 
 from itertools import pairwise
 from random import Random
@@ -6,14 +9,14 @@ from zlib import crc32
 
 from variantry import Analysis, Effort, Move, Outcome, Position
 
-from .budget import Budget, Spent
-from .piece_values import appraise
+from .budget import Budget, BudgetExhausted
+from .piece_values import values_and_evaluator
 
 _WIN = 10_000.0
-_DEEPEST, _MOST_EXCHANGES, _MOST_REMEMBERED = 40, 6, 200_000
-_DRAW = -0.2  # for the side that is searching, which would rather play on
-# For each level: the deepest search, and how far its judgement is off, in pawns.
-_LEVELS = {1: (1, 4.0), 2: (2, 1.5), 3: (2, 0.4), 4: (3, 0.1), 5: (_DEEPEST, 0.0)}
+_MAX_DEPTH, _MAX_QUIESCENCE_DEPTH, _MAX_BEST_MOVES = 40, 6, 200_000
+_DRAW = -0.2  # below 0, so that the searching side prefers playing on to a draw
+# For each level: the greatest depth, and the largest random error in the evaluation, in pawns.
+_LEVELS = {1: (1, 4.0), 2: (2, 1.5), 3: (2, 0.4), 4: (3, 0.1), 5: (_MAX_DEPTH, 0.0)}
 Line = tuple[Move, ...]
 
 
@@ -21,26 +24,26 @@ class AlphaBeta:
     def __init__(self, position: Position, effort: Effort) -> None:
         self.budget = Budget(effort)
         self.root, self.random = position, Random(effort.seed)
-        self.values, self.scales = appraise(position.variant)
-        self.first = position.variant.sides[0]
-        deepest, self.noise = _LEVELS[effort.level]
-        self.deepest = min(deepest, effort.depth or deepest)
-        self.salt = self.random.getrandbits(32)
-        self.best: dict[tuple[bytes, str], Move] = {}
+        self.values, self.evaluator = values_and_evaluator(position.variant)
+        self.first_side = position.variant.sides[0]
+        max_depth, self.noise = _LEVELS[effort.level]
+        self.max_depth = min(max_depth, effort.depth or max_depth)
+        self.noise_seed = self.random.getrandbits(32)
+        self.best_moves: dict[tuple[bytes, str], Move] = {}
         self.killers: dict[int, Move] = {}
 
     def run(self, by: str) -> Analysis:
         moves = list(self.root.legal_moves())
         self.random.shuffle(moves)
-        moves = self.scales.ordered(self.root.placement, tuple(moves), False)
+        moves = self.evaluator.order_moves(self.root.placement, tuple(moves), False)
         found: tuple[float, Line] = 0.0, (moves[0],)
         reached = 0
         try:
-            # Depth 0 looks at no reply, so that even a short search misses no win in one.
-            for depth in range(self.deepest + 1):
+            # Depth 0 ignores replies, so that even a short search finds a win in one move.
+            for depth in range(self.max_depth + 1):
                 alpha = -2 * _WIN
                 for move in list(moves):
-                    score, rest = self._after(self.root, move, depth - 1, 1, alpha, 2 * _WIN)
+                    score, rest = self._score_move(self.root, move, depth - 1, 1, alpha, 2 * _WIN)
                     if score > alpha:
                         alpha, found = score, (score, (move, *rest))
                         moves.remove(move)
@@ -48,7 +51,7 @@ class AlphaBeta:
                 reached = depth
                 if abs(alpha) > _WIN / 2 and _WIN - abs(alpha) <= depth + 1:
                     break
-        except Spent:
+        except BudgetExhausted:
             pass
         return self._analysis(*found, by, reached)
 
@@ -65,7 +68,7 @@ class AlphaBeta:
         ends_in = count if score > 0 else -count
         return Analysis(line=line, by=by, ends_in=ends_in, depth=depth, nodes=nodes)
 
-    def _after(
+    def _score_move(
         self, position: Position, move: Move, depth: int, ply: int, alpha: float, beta: float
     ) -> tuple[float, Line]:
         """The score of a move, for the side that makes it."""
@@ -78,51 +81,55 @@ class AlphaBeta:
     def _search(
         self, position: Position, depth: int, ply: int, alpha: float, beta: float
     ) -> tuple[float, Line]:
-        self.budget.spend()
+        self.budget.count_node()
         legal = position.legal_moves()
-        # Repetitions and the like are costly to look for, and matter most near the root.
+        # Endings such as repetition are slow to test for, and matter most near the root.
         if (not legal or ply <= 2) and (outcome := position.outcome()):
-            return self._final(position, outcome, ply), ()
+            return self._score_outcome(position, outcome, ply), ()
         if depth < 0 and ply == 1:
-            return self._guess(position), ()
+            return self._evaluate(position), ()
         placement, best = position.placement, -2 * _WIN
         line: Line = ()
         if legal[0].piece is not None and legal[0].piece.side is None:
-            moves, depth = [legal[0]], depth + 1  # where a neutral piece goes is left to chance
+            moves, depth = [legal[0]], depth + 1  # a neutral piece's moves are not compared
         elif depth > 0:
-            moves = self.scales.ordered(placement, legal, False)
-            for known in (self.killers.get(ply), self.best.get((placement, position.turn))):
+            moves = self.evaluator.order_moves(placement, legal, False)
+            for known in (self.killers.get(ply), self.best_moves.get((placement, position.turn))):
                 if known is not None and known in moves:
                     moves.insert(0, moves.pop(moves.index(known)))
         else:
-            moves = self.scales.ordered(placement, legal, True)
+            moves = self.evaluator.order_moves(placement, legal, True)
             if depth > -2 and position.in_check():
-                moves = self.scales.ordered(placement, legal, False)
-            if len(moves) < len(legal) or depth <= -_MOST_EXCHANGES:
-                best = self._guess(position)
-                if best >= beta or depth <= -_MOST_EXCHANGES:
+                moves = self.evaluator.order_moves(placement, legal, False)
+            if len(moves) < len(legal) or depth <= -_MAX_QUIESCENCE_DEPTH:
+                best = self._evaluate(position)
+                if best >= beta or depth <= -_MAX_QUIESCENCE_DEPTH:
                     return best, ()
                 moves = moves[: 3 if depth > -2 else 1]
         for move in moves:
-            score, rest = self._after(position, move, depth - 1, ply + 1, max(alpha, best), beta)
+            score, rest = self._score_move(
+                position, move, depth - 1, ply + 1, max(alpha, best), beta
+            )
             if score > best:
                 best, line = score, (move, *rest)
                 if best >= beta:
                     if not move.captures:
                         self.killers[ply] = move
                     break
-        if line and depth > 0 and len(self.best) < _MOST_REMEMBERED:
-            self.best[placement, position.turn] = line[0]
+        if line and depth > 0 and len(self.best_moves) < _MAX_BEST_MOVES:
+            self.best_moves[placement, position.turn] = line[0]
         return best, line
 
-    def _final(self, position: Position, outcome: Outcome, ply: int) -> float:
+    def _score_outcome(self, position: Position, outcome: Outcome, ply: int) -> float:
         if outcome.winner is None:
             return _DRAW if position.turn == self.root.turn else -_DRAW
         return _WIN - ply if outcome.winner == position.turn else ply - _WIN
 
-    def _guess(self, position: Position) -> float:
-        score = self.scales.weigh(position.placement)
+    def _evaluate(self, position: Position) -> float:
+        score = self.evaluator.evaluate(position.placement)
         if self.noise:
-            score += self.noise * (crc32(position.placement, self.salt) / 2**31 - 1)
-        score = position.evaluate(score if position.turn == self.first else -score, self.values)
+            score += self.noise * (crc32(position.placement, self.noise_seed) / 2**31 - 1)
+        score = position.evaluate(
+            score if position.turn == self.first_side else -score, self.values
+        )
         return max(-_WIN / 4, min(_WIN / 4, score))

@@ -1,4 +1,4 @@
-"""The player that needs nothing but a variant's rules."""
+"""The bot: the built-in player, which can play any variant from its rules alone."""
 
 from variantry import Analysis, Effort, Player, Position
 

@@ -1,4 +1,4 @@
-"""Choosing and analysing moves, with the built-in player or any other that is installed."""
+"""Choosing and analysing moves, with the bot or with any other installed player."""
 
 import math
 
@@ -11,19 +11,21 @@ _BEST_FIRST = ("stockfish", "fairy-stockfish")
 
 def _players() -> dict[str, type[Player]]:
     players = {
-        name: kind for plugin in variantry.plugins() for name, kind in plugin.players.items()
+        name: player_class
+        for plugin in variantry.plugins()
+        for name, player_class in plugin.players.items()
     }
     order = [*_BEST_FIRST, *sorted(players.keys() - {BUILTIN}), BUILTIN]
     return {name: players[name] for name in order}
 
 
-def _objection(player: Player, position: Position) -> str | None:
+def _why_not(player: Player, position: Position) -> str | None:
     return player.why_not(position.variant) or player.why_not_here(position)
 
 
 def players_for(variant: Variant) -> dict[str, str | None]:
     """Each installed player, the best first, with the reason if it cannot play the variant."""
-    return {name: kind().why_not(variant) for name, kind in _players().items()}
+    return {name: player_class().why_not(variant) for name, player_class in _players().items()}
 
 
 def analyse(
@@ -36,21 +38,27 @@ def analyse(
     level: int = 5,
     seed: int | None = None,
 ) -> Analysis:
-    """By default the first of `players_for` that can play, for a second. Raises VariantryError."""
+    """Searches for the best line. Raises VariantryError.
+
+    The default `player` is the first one in `players_for` that can play the position. With no
+    `seconds`, `nodes` or `depth`, it searches for one second.
+    """
     limits = {"seconds": seconds, "nodes": nodes, "depth": depth}
     for name, limit in limits.items():
         if limit is not None and not 0 < limit < math.inf:
             raise VariantryError(f"{name} should be above 0, not {limit}")
     if level not in range(1, 6):
-        raise VariantryError(f"the level is from 1 to 5, not {quote(level)}")
+        raise VariantryError(f"the level should be from 1 to 5, not {quote(level)}")
     legal, players = position.legal_moves(), _players()
     if not legal:
         raise VariantryError("the game is over, so there is no move to choose")
     if player is None:
-        player = next(name for name, kind in players.items() if not _objection(kind(), position))
+        player = next(
+            name for name, player_class in players.items() if not _why_not(player_class(), position)
+        )
     if player not in players:
         raise VariantryError(f"no player {quote(player)}; choose from {', '.join(players)}")
-    if reason := _objection(players[player](), position):
+    if reason := _why_not(players[player](), position):
         raise VariantryError(reason)
     seconds = seconds if any(limits.values()) else 1.0
     effort = Effort(seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed)
@@ -70,7 +78,7 @@ def choose(
     level: int = 5,
     seed: int | None = None,
 ) -> Move:
-    """A move. With `nodes` and a `seed`, and no `seconds`, it is the same one every time."""
+    """Chooses a move. With `nodes` and a `seed` but no `seconds`, it is always the same move."""
     if len(position.legal_moves()) == 1:
         return position.legal_moves()[0]
     found = analyse(

@@ -1,4 +1,4 @@
-"""Talking to an engine by lines. One that hangs or dies is an error, and is cleared away."""
+"""An outside engine's process. If it hangs or exits, an error is raised and it is killed."""
 
 import os
 import shutil
@@ -12,21 +12,21 @@ from queue import Empty, Queue
 
 from variantry import VariantryError
 
-PATIENCE = 10.0  # seconds, beyond the time that it was given
-UNTIMED = 600.0
+GRACE_SECONDS = 10.0  # how long to wait for an answer, beyond the engine's thinking time
+UNTIMED_SECONDS = 600.0  # the thinking time to allow when the search has no time limit
 
 
-def find(program: str) -> str | None:
-    """Debian keeps its engines off the usual path."""
+def find_program(program: str) -> str | None:
+    """The program's path, or None. Debian puts engines in /usr/games, which PATH often lacks."""
     return shutil.which(program) or shutil.which(program, path="/usr/games")
 
 
-class Process:
+class EngineProcess:
     def __init__(self, program: str, *arguments: str) -> None:
         self.program = program
         try:
             self._process = subprocess.Popen(
-                [find(program) or program, *arguments],
+                [find_program(program) or program, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -37,9 +37,9 @@ class Process:
         except OSError as error:
             raise VariantryError(f"{program} cannot be started: {error.strerror}") from None
         self._lines: Queue[str | None] = Queue()
-        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._read_output, daemon=True).start()
 
-    def _listen(self) -> None:
+    def _read_output(self) -> None:
         assert self._process.stdout is not None
         with self._process.stdout as output:
             while line := output.readline(100_000):
@@ -47,7 +47,7 @@ class Process:
         self._lines.put(None)
 
     def send(self, *lines: str) -> None:
-        # In a thread, since an engine that does not read would block a long game's moves.
+        # In a thread, because a long write blocks for ever if the engine does not read it.
         def write() -> None:
             assert self._process.stdin is not None
             with suppress(OSError, ValueError):
@@ -55,11 +55,11 @@ class Process:
 
         writer = threading.Thread(target=write, daemon=True)
         writer.start()
-        writer.join(PATIENCE)
+        writer.join(GRACE_SECONDS)
 
-    def until(self, *endings: str, seconds: float = 0) -> Iterator[str]:
-        """Its lines, up to and with the first that begins with one of `endings`."""
-        allowed = seconds + PATIENCE
+    def read_until(self, *prefixes: str, seconds: float = 0) -> Iterator[str]:
+        """The engine's output, up to and including the first line with one of the `prefixes`."""
+        allowed = seconds + GRACE_SECONDS
         deadline = time.monotonic() + allowed
         while True:
             try:
@@ -73,10 +73,10 @@ class Process:
             if line is None:
                 raise VariantryError(f"{self.program} stopped without an answer")
             yield line
-            if line.startswith(endings):
+            if line.startswith(prefixes):
                 return
 
-    def __enter__(self) -> "Process":
+    def __enter__(self) -> "EngineProcess":
         return self
 
     def __exit__(self, *_: object) -> None:

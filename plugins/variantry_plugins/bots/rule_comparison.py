@@ -1,4 +1,4 @@
-"""Telling whether a variant has the rules of a bundled one, whatever it is called."""
+"""Comparing a variant's rules with a bundled variant's, to see if an engine can play it."""
 
 from functools import lru_cache
 from typing import Any
@@ -6,47 +6,50 @@ from typing import Any
 import variantry
 from variantry import Variant
 
-_SET_UP = ("shuffle", "random_army", "handicap")
-_ONLY_SPELLING = ("sfen",)
+_START_POSITION_RULES = ("shuffle", "random_army", "handicap")
+_FEN_RULES = ("sfen",)
 
 
-def _facts(variant: Variant) -> dict[str, Any]:
-    facts: dict[str, Any] = {"the board": (variant.board.files, variant.board.ranks)}
+def _features(variant: Variant) -> dict[str, Any]:
+    """The parts to compare. Each key is the phrase that names the part in a message."""
+    features: dict[str, Any] = {"the board": (variant.board.files, variant.board.ranks)}
     for name, kind in variant.kinds.items():
         ways = [(set(way.legs), way.origins, way.targets) for way in kind.moves]
-        facts[f"the {name}"] = kind.letter, ways, kind.within, kind.neutral
+        features[f"the {name}"] = kind.letter, ways, kind.within, kind.neutral
     for key in variant.definition().get("rules", ()):
         rule = variant.rule(key)
-        if rule is not None and rule.name not in (*_SET_UP, *_ONLY_SPELLING):
-            facts[f"the rule {key}"] = rule.name, dict(rule.options)
-    return facts
+        if rule is not None and rule.name not in (*_START_POSITION_RULES, *_FEN_RULES):
+            features[f"the rule {key}"] = rule.name, dict(rule.options)
+    return features
 
 
 @lru_cache(64)
-def _models(name: str) -> list[tuple[Variant, dict[str, Any]]]:
-    """Draws that are claimed are as good as automatic ones to an engine."""
+def _references(name: str) -> list[tuple[Variant, dict[str, Any]]]:
+    """The bundled variant, and its form with claimed draws, which an engine plays the same way."""
     plain = variantry.load(name)
     claimed = [variantry.load(name, draws="fide")] if "draws" in plain.options else []
-    return [(model, _facts(model)) for model in (plain, *claimed)]
+    return [(reference, _features(reference)) for reference in (plain, *claimed)]
 
 
 def differences(variant: Variant, name: str) -> list[str]:
-    """How its rules differ from those of the bundled `name`. A start of its own does not count."""
-    own, found = _facts(variant), []
-    for model, facts in _models(name):
-        keys = [key for key in {**own, **facts} if own.get(key) != facts.get(key)]
-        if variant.rule("castling") is None:  # a FEN with no rights says as much
+    """What differs from the bundled variant `name`. A different start position does not count."""
+    own, found = _features(variant), []
+    for reference, features in _references(name):
+        keys = [key for key in {**own, **features} if own.get(key) != features.get(key)]
+        if variant.rule("castling") is None:  # a FEN without castling rights tells the engine
             keys = [key for key in keys if key != "the rule castling"]
-        elif not keys and not _castles_alike(variant, model):
-            keys = ["where castling begins"]
+        elif not keys and not _same_castling_cells(variant, reference):
+            keys = ["where the king and rooks start for castling"]
         found.append(keys)
     return min(found, key=len)
 
 
-def _castles_alike(variant: Variant, model: Variant) -> bool:
+def _same_castling_cells(variant: Variant, reference: Variant) -> bool:
     castling = variant.rule("castling")
     assert castling is not None
     if castling.options.shuffled:
         return True
     names = [castling.options.king, castling.options.rook]
-    return all(set(variant.initial([p])) <= set(model.initial([p])) for p in model.pieces(names))
+    return all(
+        set(variant.initial([p])) <= set(reference.initial([p])) for p in reference.pieces(names)
+    )

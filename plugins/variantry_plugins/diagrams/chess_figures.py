@@ -1,9 +1,12 @@
-"""The chess figures, as outlines in a box of 100 by 100. Each is a body and the lines on it."""
+"""The drawings of the chess pieces and the duck, as SVG paths in a box of 100 by 100.
+
+Each figure is a pair: a list of filled shapes, and one path for the lines drawn on top of them.
+"""
 
 _BASE = "M23 89h54v-5q0-7-8-9H31q-8 2-8 9z"
 
 
-def _ball(x: float, y: float, radius: float) -> str:
+def _circle_path(x: float, y: float, radius: float) -> str:
     half = f"a{radius} {radius} 0 1 0"
     return f"M{x - radius} {y}{half} {2 * radius} 0{half} {-2 * radius} 0z"
 
@@ -20,7 +23,7 @@ _KING = (
 _QUEEN = (
     [
         "M32 67L17 31L34 49L32 22L45 46L50 17L55 46L68 22L66 49L83 31L68 67z",
-        *(_ball(x, y, 4.5) for x, y in ((16, 28), (32, 19), (50, 14), (68, 19), (84, 28))),
+        *(_circle_path(x, y, 4.5) for x, y in ((16, 28), (32, 19), (50, 14), (68, 19), (84, 28))),
         "M32 67h36l1 8H31z",
         _BASE,
     ],
@@ -32,7 +35,7 @@ _ROOK = (
 )
 _BISHOP = (
     [
-        _ball(50, 13, 5),
+        _circle_path(50, 13, 5),
         "M41 62h18q2 8 8 13H33q6-5 8-13z",
         "M50 18C37 28 30 38 32 47q2 7 8 10h20q6-3 8-10C70 38 63 28 50 18z",
         "M37 57h26a3.5 3.5 0 0 1 0 7H37a3.5 3.5 0 0 1 0-7z",
@@ -51,7 +54,7 @@ _KNIGHT = (
 _PAWN = (
     [
         "M43 52h14q0 15 11 23H32q11-8 11-23z",
-        _ball(50, 33, 12.5),
+        _circle_path(50, 33, 12.5),
         "M38 45h24a3.5 3.5 0 0 1 0 7H38a3.5 3.5 0 0 1 0-7z",
         "M27 89h46v-5q0-7-7-9H34q-7 2-7 9z",
     ],

@@ -4,23 +4,24 @@ from typing import Any
 
 from variantry import Variant
 
-from .empty_board import CELL, MARGIN, Backdrop
-from .pieces import FONT, token
+from .empty_board import CELL, MARGIN, EmptyBoard
+from .pieces import FONT, draw_piece
 
 
-def artwork(variant: Variant) -> dict[str, Any]:
-    """SVG documents in pairs, upright and flipped: the `board`, and the `pieces` by FEN token.
+def board_and_piece_images(variant: Variant) -> dict[str, Any]:
+    """SVG documents of the empty `board`, and of the `pieces` by FEN token.
 
-    A piece fills one cell, and the board has a `margin` of that many cells all round.
+    Each is a pair: upright, then flipped. A piece fills one cell. `margin` is the width of the
+    border around the board, measured in cells.
     """
-    boards = [Backdrop(variant, flip) for flip in (False, True)]
+    boards = [EmptyBoard(variant, flip) for flip in (False, True)]
     box = f"{-MARGIN} {-MARGIN} {boards[0].width + 2 * MARGIN} {boards[0].height + 2 * MARGIN}"
     return {
         "margin": MARGIN / CELL,
-        "board": [_document(box, "".join(board.parts())) for board in boards],
+        "board": [_document(box, "".join(board.elements())) for board in boards],
         "pieces": {
             piece.token: [
-                _document(f"0 0 {CELL} {CELL}", token(variant, piece, flip))
+                _document(f"0 0 {CELL} {CELL}", draw_piece(variant, piece, flip))
                 for flip in (False, True)
             ]
             for piece in variant.pieces()

@@ -1,4 +1,4 @@
-"""Betza text as Fairy-Stockfish reads it, which is narrower than ours."""
+"""Betza notation as Fairy-Stockfish reads it. It supports less of the notation than variantry."""
 
 import re
 from functools import lru_cache
@@ -7,12 +7,12 @@ import variantry
 from variantry import DefinitionError, Leg
 
 _TERM = re.compile(r"([a-z]*)([A-Z])(\2|[0-9]*)")
-_LONGEST = 11
+_MAX_RIDE = 11  # the longest ride on the engine's largest board
 
 
 @lru_cache(256)
 def legs(betza: str) -> tuple[Leg, ...]:
-    """Raises ValueError if we cannot read the text, which holds only letters and digits."""
+    """The legs of a text that holds only letters and digits. Raises ValueError if it is invalid."""
     text = f'board = {{ files = 1, ranks = 1 }}\npieces.x = {{ letter = "X", moves = "{betza}" }}'
     try:
         return variantry.loads(text + "\nrules.screens = true").kinds["x"].moves[0].legs
@@ -21,7 +21,10 @@ def legs(betza: str) -> tuple[Leg, ...]:
 
 
 def split(betza: str) -> tuple[str, list[str]]:
-    """The usual moves, and the terms for a first move. Raises ValueError where we would differ."""
+    """Splits the text into the usual moves and the terms that apply only to a first move.
+
+    Raises ValueError if the engine would move the piece differently from variantry.
+    """
     usual, initial = "", []
     legs(re.sub("[ie]", "", betza))
     for term in _TERM.finditer(betza):
@@ -35,36 +38,44 @@ def split(betza: str) -> tuple[str, list[str]]:
             or (hops and (atom not in "WFKRBQ" or repeat == "1"))
             or ("g" in letters and repeat.isdigit())
         ):
-            raise ValueError(f"the engine does not play {term[0]} as Betza notation has it")
+            raise ValueError(
+                f"Fairy-Stockfish does not play {term[0]} as Betza notation defines it"
+            )
         plain = re.sub("[ie]", "", term[0])
         if "i" not in letters:
             usual += plain
         elif "m" in letters or "c" not in letters:  # the engine has no first-move captures
             initial.append("m" + re.sub("[mc]", "", plain))
     for text in (usual, "".join(initial)):
-        _refuse_blends([leg for leg in legs(text) if leg.moves], betza)
-        _refuse_blends([leg for leg in legs(text) if leg.captures], betza)
+        _refuse_interfering_terms([leg for leg in legs(text) if leg.moves], betza)
+        _refuse_interfering_terms([leg for leg in legs(text) if leg.captures], betza)
     return usual, initial
 
 
-def _refuse_blends(some: list[Leg], betza: str) -> None:
-    """The engine masks whole families of lines by one set of squares, so terms can leak."""
+def _refuse_interfering_terms(piece_legs: list[Leg], betza: str) -> None:
+    """Raises ValueError if the engine would let one term change the moves of another.
+
+    The engine generates a whole family of lines, such as all rook lines. It then keeps the cells
+    that any of the piece's terms could reach, so one term can add moves to another.
+    """
     families: dict[object, set[tuple[int, int]]] = {}
     latest: dict[object, Leg] = {}
-    for leg in some:
+    for leg in piece_legs:
         leaps = leg.limit == 1 and not leg.modifiers
         slot = leg.right, leg.up, leaps, bool(leg.modifiers)
         old = latest.get(slot, leg)
         widens = not leg.limit and not leg.modifiers
-        if _manner(old) != _manner(leg) and not widens:
-            raise ValueError(f"the engine keeps only one of two like terms in {betza}")
+        if _limits(old) != _limits(leg) and not widens:
+            raise ValueError(
+                f"{betza} has two terms in one direction, and Fairy-Stockfish keeps one"
+            )
         latest[slot] = leg
         family = None if leaps and not leg.blockable else (leaps, leg.modifiers, _axis(leg))
-        limit = _LONGEST if not leg.limit or (leg.modifiers and leg.limit == 1) else leg.limit
+        limit = _MAX_RIDE if not leg.limit or (leg.modifiers and leg.limit == 1) else leg.limit
         reached = {(leg.right * n, leg.up * n) for n in range(1, limit + 1)}
         families.setdefault(family, set()).update(reached)
     certain = families.pop(None, set())
-    for leg in some:
+    for leg in piece_legs:
         leaps = leg.limit == 1 and not leg.modifiers
         if leaps and not leg.blockable:
             continue
@@ -74,13 +85,13 @@ def _refuse_blends(some: list[Leg], betza: str) -> None:
             for x, y in axis
             for sx in (1, -1)
             for sy in (1, -1)
-            for n in range(1, 2 if leaps else _LONGEST + 1)
+            for n in range(1, 2 if leaps else _MAX_RIDE + 1)
         }
         if whole & set().union(*families.values()) - certain - families[leaps, leg.modifiers, axis]:
-            raise ValueError(f"the engine lets one term of {betza} widen another")
+            raise ValueError(f"in Fairy-Stockfish, one term of {betza} adds moves to another")
 
 
-def _manner(leg: Leg) -> tuple[object, ...]:
+def _limits(leg: Leg) -> tuple[object, ...]:
     return leg.limit, leg.blockable, leg.modifiers
 
 

@@ -1,4 +1,4 @@
-"""A variant's board, start and army, worked out from its settings."""
+"""A variant's board, start position and kinds of piece, worked out from its settings."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,10 @@ Region = dict[str, frozenset[Cell]]  # by colour
 
 @dataclass(eq=False)
 class Kind:
-    """A piece that can come into play. The engine's `type` may have several, such as G and +P."""
+    """A kind of piece that can come into play.
+
+    Several kinds can share one `type` of the engine. In shogi, G and +P are both of type gold.
+    """
 
     letter: str
     type: str
@@ -30,23 +33,25 @@ class Kind:
 
 
 class Game:
+    """A variant while it is being converted. `game["maxFile"]` reads one of its options."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.files, self.ranks = settings["maxFile"], settings["maxRank"]
         if not 0 < self.ranks <= RANKS:
-            raise Unsupported("maxRank", f"the engine's boards have 1 to {RANKS} ranks")
+            raise Unsupported("maxRank", f"Fairy-Stockfish's boards have 1 to {RANKS} ranks")
         self.cells = frozenset(product(range(min(self.files, FILES)), range(self.ranks)))
         self.rules: dict[str, Table] = {}
         self.kinds: list[Kind] = []
         self._read_start()
-        self._gather_army()
-        self._name_army()
+        self._collect_kinds()
+        self._name_kinds()
 
     def __getitem__(self, option: str) -> Any:
         return self.settings[option]
 
-    def add(self, rule: str, **options: Any) -> Table:
-        """Switch a rule on, under a name of its own if it is on already. None leaves a key out."""
+    def add_rule(self, rule: str, **options: Any) -> Table:
+        """Switches a rule on. A second use gets a key such as `goal_2`. None omits an option."""
         table = {key: value for key, value in options.items() if value is not None}
         uses = sum(other.get("use", key) == rule for key, other in self.rules.items())
         key = f"{rule}_{uses + 1}" if uses else rule
@@ -70,10 +75,10 @@ class Game:
                 if not token.isdecimal():
                     self.placed[file, rank] = token
                 file += int(token) if token.isdecimal() else 1
-        self.walls = {cell for cell, token in self.placed.items() if token == "*"}
+        self.holes = {cell for cell, token in self.placed.items() if token == "*"}
 
-    def _admit(self, letter: str, colour: str) -> None:
-        """Take in a piece, and all that it can turn into."""
+    def _add_kind(self, letter: str, colour: str) -> None:
+        """Adds a kind of piece for one side, and every kind that it can turn into."""
         kind = self.kind(letter)
         if kind is None:
             types = {own: name for name, own in self.settings.letters.items()}
@@ -86,26 +91,26 @@ class Game:
         if colour in kind.owners:
             return
         kind.owners.add(colour)
-        later = [self.settings.letters[each] for each in self.choices(kind, colour)]
+        later = [self.settings.letters[each] for each in self.promotion_choices(kind, colour)]
         if self["promotedPieceType"].get(kind.type) and self.region("promotionRegion")[colour]:
             later.append("+" + self.settings.letters[kind.type])
         if self["capturesToHand"] or self["pieceDemotion"]:
             later.append(letter[-1])
         for each in later:
-            self._admit(each, colour)
+            self._add_kind(each, colour)
         if self["capturesToHand"] or self["flipEnclosedPieces"] != "none":
-            self._admit(letter, COLOURS[colour == "White"])
+            self._add_kind(letter, COLOURS[colour == "White"])
 
-    def _gather_army(self) -> None:
+    def _collect_kinds(self) -> None:
         for token in dict.fromkeys([*self.placed.values(), *self.hand]):
             if token != "*":
-                self._admit(token.upper(), COLOURS[token.islower()])
+                self._add_kind(token.upper(), COLOURS[token.islower()])
         if self["freeDrops"] and self["pieceDrops"]:
             for letter, colour in product(self.settings.letters.values(), COLOURS):
-                self._admit(letter, colour)
+                self._add_kind(letter, colour)
         self.kinds.sort(key=lambda kind: (kind.letter[0] == "+", -list(MOVES).index(kind.type)))
 
-    def _name_army(self) -> None:
+    def _name_kinds(self) -> None:
         settings, taken = self.settings, {kind.type for kind in self.kinds if kind.letter[0] != "+"}
         for kind in self.kinds:
             try:
@@ -133,22 +138,24 @@ class Game:
     def kind(self, letter: str) -> Kind | None:
         return next((kind for kind in self.kinds if kind.letter == letter), None)
 
-    def of(self, *types: str) -> list[Kind]:
-        """The kinds of these engine types, of which * is any."""
+    def kinds_of(self, *types: str) -> list[Kind]:
+        """The kinds that have one of these types. The type "*" matches every kind."""
         return [kind for kind in self.kinds if kind.type in types or "*" in types]
 
-    def of_each_side(self, option: str) -> list[Kind]:
-        """The kinds that a two-sided option lists, if none is listed for only one of its owners."""
+    def kinds_listed_in(self, option: str) -> list[Kind]:
+        """The kinds that an option with White and Black forms lists. The two forms must agree."""
         listed = []
         for kind in self.kinds:
-            verdicts = {kind in self.of(*self[option + colour]) for colour in kind.owners}
-            if len(verdicts) > 1:
-                raise Unsupported(option, f"the sides differ over the {kind.name}")
-            listed += [kind] * verdicts.pop()
+            is_listed = {kind in self.kinds_of(*self[option + colour]) for colour in kind.owners}
+            if len(is_listed) > 1:
+                raise Unsupported(
+                    option, f"the {kind.name} must be listed for both sides or for neither"
+                )
+            listed += [kind] * is_listed.pop()
         return listed
 
-    def choices(self, kind: Kind, colour: str) -> tuple[str, ...]:
-        """The types that a piece can choose from as a pawn does."""
+    def promotion_choices(self, kind: Kind, colour: str) -> tuple[str, ...]:
+        """The types that a piece may choose from when it promotes like a pawn."""
         promotes = self.is_pawnlike(kind, colour) and self.region("promotionRegion")[colour]
         types = self[f"promotionPieceTypes{colour}"] if promotes else ()
         return tuple(each for each in reversed(self.settings.moves) if each in types)
@@ -156,7 +163,7 @@ class Game:
     def is_pawnlike(self, kind: Kind, colour: str) -> bool:
         return kind.type in ("pawn", *self[f"promotionPawnTypes{colour}"])
 
-    def starters(self, kinds: Iterable[Kind], colour: str) -> list[Cell]:
+    def start_cells(self, kinds: Iterable[Kind], colour: str) -> list[Cell]:
         letters = {kind.letter if colour == "White" else kind.letter.lower() for kind in kinds}
         return [cell for cell, token in self.placed.items() if token in letters]
 
@@ -168,28 +175,28 @@ class Game:
         ranks = {count - 1 if colour == "White" else self.ranks - count for count in counts}
         return frozenset(cell for cell in self.cells if cell[1] in ranks)
 
-    def dead_ends(self, kind: Kind) -> Region:
-        """Where `immobilityIllegal` keeps a piece from going."""
+    def immobile_cells(self, kind: Kind) -> Region:
+        """The cells that `immobilityIllegal` forbids, because the piece could never leave them."""
         leaps = {(leg.right, leg.up) for leg in betza.legs(kind.moves) if leg.moves}
-        room = self.cells - self.walls
+        open_cells = self.cells - self.holes
         return {
             colour: frozenset(
                 (file, rank)
                 for file, rank in (self.cells if self["immobilityIllegal"] else ())
-                if all((file + way * x, rank + way * y) not in room for x, y in leaps)
+                if all((file + forward * x, rank + forward * y) not in open_cells for x, y in leaps)
             )
-            for colour, way in zip(COLOURS, (1, -1), strict=True)
+            for colour, forward in zip(COLOURS, (1, -1), strict=True)
         }
 
     def zone(self, region: Region) -> str | dict[str, str]:
-        """The shortest of our ways to write a region."""
+        """A region in a definition's zone syntax, as one text for both sides if possible."""
         for relative in (True, False):
-            white, black = (self._spell(region[c], c if relative else None) for c in COLOURS)
+            white, black = (self._zone_text(region[c], c if relative else None) for c in COLOURS)
             if white == black:
                 return white
         return {"white": white, "black": black}
 
-    def _spell(self, cells: frozenset[Cell], colour: str | None) -> str:
+    def _zone_text(self, cells: frozenset[Cell], colour: str | None) -> str:
         if cells == self.cells:
             return "*"
         full = [rank for rank in range(self.ranks) if self.rank("White", rank + 1) <= cells]
@@ -224,6 +231,6 @@ def names(kinds: Iterable[Kind]) -> list[str]:
     return [kind.name for kind in kinds]
 
 
-def unless(value: object, default: object) -> object:
+def unless_default(value: object, default: object) -> object:
     """None for a rule's default, so that the file leaves it out."""
     return None if value == default else value

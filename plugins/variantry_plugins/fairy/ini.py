@@ -7,7 +7,7 @@ from variantry import quote
 
 
 class Unsupported(Exception):
-    """An option that cannot be read, or that no rule here plays as Fairy-Stockfish does."""
+    """An option is invalid, or variantry has no rule that plays it as Fairy-Stockfish does."""
 
     def __init__(self, option: str, cause: str) -> None:
         super().__init__(f"{option}: {cause}" if option else cause)
@@ -33,7 +33,7 @@ def read_sections(text: str) -> list[Section]:
             name, _, parent = line[1:].partition("]")[0].partition(":")
             sections.append(Section(name.strip(), parent.strip(), number))
             if "]" not in line:
-                sections[-1].fault = "the section's name lacks its ]"
+                sections[-1].fault = "the section's name has no closing ]"
         elif sections and line and line[0] not in "#;":
             section = sections[-1]
             key, equals, value = (part.strip() for part in line.partition("="))

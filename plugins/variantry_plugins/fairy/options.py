@@ -1,10 +1,10 @@
-"""Fairy-Stockfish's piece types and options, and what each becomes here."""
+"""Fairy-Stockfish's piece types and options, and what each becomes in a definition."""
 
 from typing import NamedTuple
 
 COLOURS = ("White", "Black")
 CUSTOM = [f"customPiece{number}" for number in range(1, 26)]
-# In the engine's order, which is also the reverse of their order in a hand.
+# Each type's moves, in the engine's order. A hand lists its pieces in the reverse order.
 MOVES = {
     "pawn": "fmWfcF",
     "knight": "N",
@@ -48,9 +48,11 @@ MOVES = {
 
 
 class Option(NamedTuple):
-    """`form` names a reader in `settings`, or lists the words allowed, with | between them.
+    """One of the engine's options.
 
-    `becomes` is empty for one that we cannot express, unless it keeps its default.
+    `form` is the type of its value, such as "number", or the allowed words with | between them.
+    `becomes` is its text in the manual's table. If that is empty, only the default is supported.
+    `sided` means that the option also has forms that end in White and Black.
     """
 
     form: str
@@ -98,7 +100,7 @@ OPTIONS = {
     "piecePromotionOnCapture": Option("flag", "false", "`zone_promotion`"),
     "mandatoryPiecePromotion": Option("flag", "false", "`zone_promotion`"),
     "pieceDemotion": Option("flag", "false", "`zone_promotion`"),
-    "immobilityIllegal": Option("flag", "false", "zones of drops and of forced promotion"),
+    "immobilityIllegal": Option("flag", "false", "the zones for drops and for forced promotion"),
     "pieceDrops": Option("flag", "false", "`hands`"),
     "capturesToHand": Option("flag", "false", "`hands`"),
     "dropLoop": Option("flag", "false", "`hands`"),
@@ -112,9 +114,17 @@ OPTIONS = {
     "dropNoDoubledCount": Option("number", "1", "`drop_limits`"),
     "shogiPawnDropMateIllegal": Option("flag", "false", "`drop_limits`"),
     "mustDrop": Option("flag", "false", "`forced_drop`"),
-    "enclosingDrop": Option(_PLACINGS, "none", "`footing`, `flipping`; not anyside, quadwrangle"),
-    "enclosingDropStart": Option("cells", "-", "nothing, if the start fills it"),
-    "flipEnclosedPieces": Option(_PLACINGS, "none", "`flipping`; not quadwrangle"),
+    "enclosingDrop": Option(
+        _PLACINGS,
+        "none",
+        "`footing`, `flipping`; the values `anyside` and `quadwrangle` are not supported",
+    ),
+    "enclosingDropStart": Option(
+        "cells", "-", "nothing; these cells must be occupied at the start"
+    ),
+    "flipEnclosedPieces": Option(
+        _PLACINGS, "none", "`flipping`; only the values `reversi` and `ataxx` are supported"
+    ),
     "mustCapture": Option("flag", "false", "`forced_capture`"),
     "blastOnCapture": Option("flag", "false", "`explosion`"),
     "checking": Option("flag", "true", "`no_checks`"),
@@ -130,7 +140,9 @@ OPTIONS = {
     "adjudicateFullBoard": Option("flag", "false", "`full_board`"),
     "nMoveRule": Option("number", "50", "`move_limit`"),
     "nMoveRuleTypes": _sided("types", "p", "`move_limit`"),
-    "countingRule": Option("none|makruk|cambodian|asean", "none", "`countdown`; makruk only"),
+    "countingRule": Option(
+        "none|makruk|cambodian|asean", "none", "`countdown`; only the value `makruk` is supported"
+    ),
     "nFoldRule": Option("number", "3", "`repetition`"),
     "nFoldValue": Option(_RESULT, "draw", "`repetition`"),
     "nFoldValueAbsolute": Option("flag", "false", "`repetition`"),
@@ -191,8 +203,8 @@ ALIASES = {
 }
 # These only guide a display or the engine's search.
 IGNORED = ("pieceToCharTable", "pieceValueEg", "pieceValueMg", "pocketSize", "variantTemplate")
-# The engine reads only the two coloured forms of these.
-ONLY_COLOURED = (
+# The engine reads these only with White or Black at the end of the name.
+ONLY_SIDED = (
     *("doubleStepRegion", "tripleStepRegion", "promotionRegion", "dropRegion"),
     *("connectRegion1", "connectRegion2"),
 )

@@ -1,4 +1,4 @@
-"""The values that Fairy-Stockfish holds for a variant, once a section is laid over its parent."""
+"""The values of a variant's options: its parent's values, changed by its own section."""
 
 import re
 from copy import deepcopy
@@ -9,13 +9,13 @@ from typing import Any
 from variantry import quote
 
 from .ini import Unsupported
-from .options import ALIASES, BUILT_IN, COLOURS, CUSTOM, IGNORED, MOVES, ONLY_COLOURED, OPTIONS
+from .options import ALIASES, BUILT_IN, COLOURS, CUSTOM, IGNORED, MOVES, ONLY_SIDED, OPTIONS
 
 Cell = tuple[int, int]  # file and rank, from 0
 FILES, RANKS = 12, 10
 EVERYWHERE = frozenset(product(range(FILES), range(RANKS)))
 _CHESS = {"pawn": "P", "knight": "N", "bishop": "B", "rook": "R", "queen": "Q", "king": "K"}
-_ALL = OPTIONS | BUILT_IN
+_ALL_OPTIONS = OPTIONS | BUILT_IN
 _MOBILITY = {
     f"mobilityRegion{colour}{kind[0].upper()}{kind[1:]}": (kind, colour)
     for kind, colour in product(MOVES, COLOURS)
@@ -26,13 +26,13 @@ _KEYS = [
     *_MOBILITY,
     *ALIASES,
     *IGNORED,
-    *(name for name in OPTIONS if name not in ONLY_COLOURED),
+    *(name for name in OPTIONS if name not in ONLY_SIDED),
     *(name + colour for name, option in OPTIONS.items() if option.sided for colour in COLOURS),
 ]
 
 
 class Settings:
-    """`letters` and `moves` go by piece type. An option for one side ends in White or Black."""
+    """The keys of `letters` and `moves` are types. A sided option's key ends in White or Black."""
 
     def __init__(self) -> None:
         self.letters = dict(_CHESS)
@@ -40,7 +40,7 @@ class Settings:
         self.replaces: dict[str, str] = {}
         self.mobility: dict[tuple[str, str], frozenset[Cell]] = {}
         self.values: dict[str, Any] = {}
-        for name, option in _ALL.items():
+        for name, option in _ALL_OPTIONS.items():
             if option.sided:
                 for colour, text in zip(COLOURS, option.default.split("/") * 2, strict=False):
                     self._set(name + colour, text)
@@ -50,7 +50,7 @@ class Settings:
     def __getitem__(self, option: str) -> Any:
         return self.values[option]
 
-    def bare(self) -> "Settings":
+    def without_pieces(self) -> "Settings":
         """What a section with no parent begins with."""
         child = deepcopy(self)
         for kind in self.letters:
@@ -66,49 +66,55 @@ class Settings:
             if key.lower() not in spellings:
                 close = get_close_matches(key[:80].lower(), spellings, 1, 0.8)
                 hint = f'; did you mean "{spellings[close[0]]}"?' if close else ""
-                raise Unsupported(quote(key)[1:-1], f"we know no such option{hint}")
+                raise Unsupported(quote(key)[1:-1], f"unknown option{hint}")
         for lowered, key in spellings.items():
             if lowered in given and key not in IGNORED:
                 try:
                     child.apply(key, given[lowered])
                 except ValueError as error:
                     raise Unsupported(key, f"{error}, not {quote(given[lowered])}") from None
-        if not child["doubleStep"]:  # the engine clears these for good, so children lack them too
+        if not child[
+            "doubleStep"
+        ]:  # the engine clears the regions, so child sections lose them too
             child.values |= {f"doubleStepRegion{colour}": frozenset() for colour in COLOURS}
         elif not any(child[f"doubleStepRegion{colour}"] for colour in COLOURS):
             child.values["doubleStep"] = False
         return child
 
-    def refuse_the_unexpressed(self) -> None:
+    def refuse_unsupported(self) -> None:
         usual = Settings()
         for key, value in self.values.items():
-            if not _ALL[_plain(key)].becomes and value != usual[key]:
-                raise Unsupported(key, "no rule here expresses this option")
+            if not _ALL_OPTIONS[_without_colour(key)].becomes and value != usual[key]:
+                raise Unsupported(key, "variantry has no rule for this option")
 
     def apply(self, key: str, text: str) -> None:
         if key in MOVES:
-            self._define(key, text)
+            self._define_piece(key, text)
         elif key in _MOBILITY:
             self.mobility[_MOBILITY[key]] = _cells(text)
         else:
             for name in ALIASES.get(key, (key,)):
-                sided = name in _ALL and _ALL[name].sided
+                sided = name in _ALL_OPTIONS and _ALL_OPTIONS[name].sided
                 for ending in COLOURS if sided else ("",):
                     self._set(name + ending, text)
 
-    def _define(self, kind: str, text: str) -> None:
+    def _define_piece(self, kind: str, text: str) -> None:
         if text == "-":
             self.remove(kind)
             return
         match = re.fullmatch("([A-Za-z])(?::([A-Za-z0-9 ]{0,200}))?", text)
         if match is None or (match[2] is not None and kind not in (*CUSTOM, "king")):
-            raise ValueError("should be a letter or -, and for a custom piece like a:BN")
+            raise ValueError(
+                "should be a letter or - (a custom piece also takes moves, as in a:BN)"
+            )
         letter = match[1].upper()
         for old in [old for old, taken in self.letters.items() if taken == letter and old != kind]:
             self.replaces[kind] = self.replaces.get(old, old)
             self.remove(old)
         if self.letters.get(kind) == letter:
-            self.remove(kind)  # the engine does, and so takes it off the promotions
+            self.remove(
+                kind
+            )  # as the engine does, which also removes it from the promotion choices
         self.letters[kind] = letter
         self.moves[kind] = MOVES[kind] if match[2] is None else match[2].replace(" ", "")
         if kind == "king":
@@ -123,7 +129,7 @@ class Settings:
             self.values[key] = tuple(other for other in self[key] if other != kind)
 
     def _set(self, key: str, text: str) -> None:
-        form = _ALL[_plain(key)].form
+        form = _ALL_OPTIONS[_without_colour(key)].form
         value: object = text
         if form == "flag":
             value = _word(text, "true|false") == "true"
@@ -156,13 +162,13 @@ class Settings:
         return table
 
 
-def _plain(key: str) -> str:
+def _without_colour(key: str) -> str:
     return key.removesuffix("White").removesuffix("Black")
 
 
-def _word(text: str, choices: str) -> str:
-    if text.lower() not in choices.split("|"):
-        raise ValueError(f"should be one of {choices.replace('|', ', ')}")
+def _word(text: str, words: str) -> str:
+    if text.lower() not in words.split("|"):
+        raise ValueError(f"should be one of {words.replace('|', ', ')}")
     return text.lower()
 
 

@@ -1,4 +1,4 @@
-"""A definition as short TOML: standing alone, or as its differences from chess."""
+"""Writing a definition as TOML, either in full or as a child of chess, whichever is shorter."""
 
 import json
 
@@ -10,7 +10,7 @@ _WIDTH = 100
 _REMOVABLE = ("pieces", "rules")
 
 
-def shortest(definition: Table) -> str:
+def shortest_toml(definition: Table) -> str:
     changes = _changes(definition, variantry.load("chess").definition())
     alone = _toml(definition)
     if changes is None:
@@ -19,7 +19,7 @@ def shortest(definition: Table) -> str:
 
 
 def _changes(definition: Table, chess: Table) -> Table | None:
-    """What a child of chess would say, or None if the game has too little of chess in it."""
+    """The keys that differ from chess, or None if the game has fewer than two chess pieces."""
     if len(chess["pieces"].keys() & definition["pieces"].keys()) < 2:
         return None
     changes = {key: value for key, value in definition.items() if value != chess.get(key)}

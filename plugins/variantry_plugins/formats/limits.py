@@ -1,4 +1,4 @@
-"""How large one game may be. A file may hold any number of them."""
+"""The size limits of one game. A file may hold any number of games."""
 
 from variantry import RecordError
 
@@ -7,5 +7,5 @@ MAX_NODES = 100_000
 
 
 def too_long(line: int | None) -> RecordError:
-    cause = f"a game has at most {MAX_CHARACTERS:,} characters and {MAX_NODES:,} moves"
+    cause = f"a game may have at most {MAX_CHARACTERS:,} characters and {MAX_NODES:,} moves"
     return RecordError(cause, line=line)

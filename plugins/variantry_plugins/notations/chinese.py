@@ -4,9 +4,9 @@ import re
 
 from variantry import Variant
 
-from .relative import SOLDIER, Parts, Query, RelativeNotation
+from .relative import SOLDIER, MoveParts, Query, RelativeNotation
 
-# The first two are written, for Red and for Black; all are read for either.
+# Red's moves are written with the first glyph and Black's with the second. All of them are read.
 _GLYPHS = {
     "general": "帅将",
     "advisor": "仕士",
@@ -17,13 +17,13 @@ _GLYPHS = {
     SOLDIER: "兵卒",
 }
 _DIRECTIONS = "进退平"
-_ENDS = "前中后"
+_FRONT_MIDDLE_REAR = "前中后"
 _NUMERALS = "一二三四五六七八九"
 _WIDE_DIGITS = "１２３４５６７８９"
 _SIMPLIFIED, _TRADITIONAL = "帅将马车进后", "帥將馬車進後"
-_READING = str.maketrans(_TRADITIONAL + _NUMERALS, _SIMPLIFIED + "123456789", " ")
+_NORMALISE = str.maketrans(_TRADITIONAL + _NUMERALS, _SIMPLIFIED + "123456789", " ")
 _MOVE = re.compile(
-    f"([{_ENDS}1-9])?([{''.join(_GLYPHS.values())}])?([1-9])?([{_DIRECTIONS}])([1-9])"
+    f"([{_FRONT_MIDDLE_REAR}1-9])?([{''.join(_GLYPHS.values())}])?([1-9])?([{_DIRECTIONS}])([1-9])"
 )
 
 
@@ -39,29 +39,29 @@ class Chinese(RelativeNotation):
             raise ValueError('its only dialect is "traditional"')
         self.script = str.maketrans(_SIMPLIFIED, _TRADITIONAL if dialect else _SIMPLIFIED)
 
-    def spell(self, parts: Parts) -> str | None:
+    def write_parts(self, parts: MoveParts) -> str | None:
         if parts.piece.name not in _GLYPHS or parts.ordinal > 9:
             return None
         second = parts.piece.side != self.variant.sides[0]
         glyph, digits = _GLYPHS[parts.piece.name][second], _WIDE_DIGITS if second else _NUMERALS
-        if not parts.marked:
+        if not parts.needs_place:
             subject = glyph + digits[parts.file - 1]
         elif parts.count > 3 or parts.tandems > 1:
             subject = _NUMERALS[parts.ordinal - 1] + glyph
         else:
-            subject = _ENDS[parts.end] + glyph
+            subject = _FRONT_MIDDLE_REAR[parts.front_or_rear] + glyph
         text = subject + _DIRECTIONS[parts.direction] + digits[parts.number - 1]
         return text.translate(self.script)
 
     def parse(self, text: str) -> Query | None:
-        move = _MOVE.fullmatch(text.translate(_READING))
+        move = _MOVE.fullmatch(text.translate(_NORMALISE))
         if move is None:
             return None
-        mark, glyph, file, way, number = move.groups()
+        mark, glyph, file, direction, number = move.groups()
         if sum(part is not None for part in (mark, glyph, file)) < 2:
             return None
         names = [name for name, glyphs in _GLYPHS.items() if (glyph or "兵") in glyphs]
-        said = names, _DIRECTIONS.index(way), int(number), int(file) if file else None
+        stated = names, _DIRECTIONS.index(direction), int(number), int(file) if file else None
         if mark and mark.isdigit():
-            return Query(*said, ordinal=int(mark)) if glyph else Query(*said, place=int(mark))
-        return Query(*said, _ENDS.index(mark) if mark else None)
+            return Query(*stated, ordinal=int(mark)) if glyph else Query(*stated, place=int(mark))
+        return Query(*stated, _FRONT_MIDDLE_REAR.index(mark) if mark else None)

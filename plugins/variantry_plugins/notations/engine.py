@@ -1,4 +1,4 @@
-"""Coordinates as engines spell them, whatever a board calls its cells."""
+"""Coordinates as outside engines write them, whatever names the board gives its cells."""
 
 import re
 from abc import abstractmethod
@@ -9,9 +9,9 @@ from typing import ClassVar
 from variantry import Move, Notation, Position, Variant
 
 
-class _Respelling(Notation):
+class _EngineCoordinates(Notation):
     drop_sign: ClassVar[str]
-    shape: ClassVar[str]
+    pattern: ClassVar[str]
 
     def __init__(self, variant: Variant, dialect: str) -> None:
         super().__init__(variant, dialect)
@@ -20,38 +20,38 @@ class _Respelling(Notation):
             name: self.cell_name(board.file(cell), board.rank(cell))
             for cell, name in enumerate(board.names)
         }
-        self.own_name = re.compile("|".join(sorted(self.names, key=len, reverse=True)))
+        self.board_names = re.compile("|".join(sorted(self.names, key=len, reverse=True)))
 
     @abstractmethod
     def cell_name(self, file: int, rank: int) -> str: ...
 
     def write(self, position: Position, move: Move) -> str:
-        text = self.own_name.sub(lambda name: self.names[name[0]], str(move))
+        text = self.board_names.sub(lambda name: self.names[name[0]], str(move))
         return re.sub("(?<=[A-Z])[@*]", self.drop_sign, text)
 
     def read(self, position: Position, text: str, moves: Sequence[Move]) -> list[Move] | None:
-        if not re.search(self.shape, text) and text != "pass":
+        if not re.search(self.pattern, text) and text != "pass":
             return None
         return [move for move in moves if self.write(position, move).lower() == text.lower()]
 
 
-class Uci(_Respelling):
-    """Files from a and ranks from 1, at the first side's left corner; `P@e4`."""
+class Uci(_EngineCoordinates):
+    """The cell a1 is the first side's near left corner. A drop is written `P@e4`."""
 
     name = "uci"
     drop_sign = "@"
-    shape = r"^(\+?[A-Za-z]?@|[a-z][0-9]+)?[a-z][0-9]+.?$"
+    pattern = r"^(\+?[A-Za-z]?@|[a-z][0-9]+)?[a-z][0-9]+.?$"
 
     def cell_name(self, file: int, rank: int) -> str:
         return f"{ascii_lowercase[file]}{rank + 1}"
 
 
-class Usi(_Respelling):
-    """Files from 1 and ranks from a, at the first side's far right corner; `P*5e`."""
+class Usi(_EngineCoordinates):
+    """The cell 1a is the first side's far right corner. A drop is written `P*5e`."""
 
     name = "usi"
     drop_sign = "*"
-    shape = r"^(\+?[A-Za-z]\*|@|[0-9]+[a-z])?[0-9]+[a-z].?$"
+    pattern = r"^(\+?[A-Za-z]\*|@|[0-9]+[a-z])?[0-9]+[a-z].?$"
 
     def cell_name(self, file: int, rank: int) -> str:
         board = self.variant.board

@@ -20,14 +20,14 @@ class Hodges(Notation):
             return str(move)
         if move.origin is None:
             return f"{(move.becomes or move.piece).letter}*{names[move.target]}"
-        rivals = [
+        similar_moves = [
             other
             for other in position.legal_moves()
             if other.target == move.target and other.piece and other.piece.name == move.piece.name
         ]
-        origins = {other.origin for other in rivals} - {None}
+        origins = {other.origin for other in similar_moves} - {None}
         ending = str(move).removeprefix(names[move.origin] + names[move.target])
-        if not ending and any(o.origin == move.origin and o.becomes for o in rivals):
+        if not ending and any(o.origin == move.origin and o.becomes for o in similar_moves):
             ending = "="
         origin = names[move.origin] if len(origins) > 1 else ""
         return f"{move.piece.letter}{origin}{'-x'[move.captures]}{names[move.target]}{ending}"
@@ -36,10 +36,10 @@ class Hodges(Notation):
         match = self.pattern.fullmatch(text)
         if match is None:
             return [move for move in moves if str(move) == text] or None
-        letter, origin, how, target, ending = match.groups()
+        letter, origin, separator, target, ending = match.groups()
         board = self.variant.board
         fits = [move for move in moves if move.target == board.cell(target) and move.piece]
-        if how and how in "*@'":
+        if separator and separator in "*@'":
             return [
                 m
                 for m in fits
@@ -52,6 +52,6 @@ class Hodges(Notation):
             and origin in (None, board.names[move.origin])
             and move.piece is not None
             and move.piece.letter == letter
-            and (move.captures or how != "x")
+            and (move.captures or separator != "x")
             and (str(move).endswith(ending) if ending in ("+", "-") else move.becomes is None)
         ]

@@ -10,15 +10,15 @@ from ..support.move_filters import onto
 from .san_query import Query
 
 _CASTLES = {"castle_short": "O-O", "castle_long": "O-O-O"}
-_DECORATION = re.compile(r"(?:[\s+#!?‡†\ufe0e\ufe0f]|(?<![A-Za-z])e\.?p\.?)+$")
+_TRAILING_SIGNS = re.compile(r"(?:[\s+#!?‡†\ufe0e\ufe0f]|(?<![A-Za-z])e\.?p\.?)+$")
 
 
 class San(Notation):
-    """`san` writes letters and also reads every language's glyphs; `san:zh` keeps to one."""
+    """`san` writes letters, and reads letters and all glyphs. `san:zh` uses the `zh` glyphs."""
 
     name = "san"
     has_dialects = True
-    unlettered = "pawn"
+    letterless_kind = "pawn"
     first_rank: int | None = None
 
     def __init__(self, variant: Variant, dialect: str) -> None:
@@ -30,28 +30,28 @@ class San(Notation):
         self.signs = {
             piece.code: variant.glyphs(piece).get(dialect, piece.letter) for piece in pieces
         }
-        self.meanings: dict[str, set[str]] = {}
+        self.kinds_by_sign: dict[str, set[str]] = {}
         for piece in pieces:
             for sign in [self.signs[piece.code]] if dialect else variant.glyphs(piece).values():
-                self.meanings.setdefault(sign, set()).add(piece.name)
-        for sign, names in self.meanings.items():
+                self.kinds_by_sign.setdefault(sign, set()).add(piece.name)
+        for sign, names in self.kinds_by_sign.items():
             if dialect and len(names) > 1:
                 raise ValueError(f'"{sign}" would stand for the {" and the ".join(sorted(names))}')
-        if not dialect:  # a piece's own letter outranks another's glyph
+        if not dialect:  # if a letter is also another piece's glyph, the letter wins
             kinds = variant.kinds.items()
-            self.meanings |= {x: {name} for name, kind in kinds for x in kind.other_letters}
-            self.meanings |= {piece.letter: {piece.name} for piece in pieces}
+            self.kinds_by_sign |= {x: {name} for name, kind in kinds for x in kind.other_letters}
+            self.kinds_by_sign |= {piece.letter: {piece.name} for piece in pieces}
         board = self.board = variant.board
         if self.first_rank is not None:
             board = self.board = Board(board.files, board.ranks, self.first_rank)
         if not board.file_names[0].isalpha():
-            raise ValueError("its files have no letters")
+            raise ValueError("it needs a board whose files are named by letters")
         files = "".join(board.file_names)
-        sign = "|".join(map(re.escape, sorted(self.meanings, key=len, reverse=True)))
-        lower = "|".join(re.escape(s.lower()) for s in self.meanings if s.lower() not in files)
+        sign = "|".join(map(re.escape, sorted(self.kinds_by_sign, key=len, reverse=True)))
+        lower = "|".join(re.escape(s.lower()) for s in self.kinds_by_sign if s.lower() not in files)
         either = f"{sign}|{lower}" if lower else sign
         target = f"(?P<target>[{files}][0-9]{{1,2}})"
-        self._parse = lru_cache(4096)(self._understand)
+        self._parse = lru_cache(4096)(self._parse_uncached)
         self.drop = re.compile(f"(?P<piece>(?i:{sign}))?@{target}")
         # On a board with a file x, "x" is a capture wherever it can be one.
         self.pattern = re.compile(
@@ -64,11 +64,11 @@ class San(Notation):
         after = position.after(move)
         outcome = None if after.legal_moves() else after.outcome()
         if outcome is not None and outcome.winner is not None and outcome.scores is None:
-            return self._body(position, move) + "#"
+            return self._without_check_sign(position, move) + "#"
         checks = after.in_check(self.variant.opponent(position.turn))
-        return self._body(position, move) + ("+" if checks else "")
+        return self._without_check_sign(position, move) + ("+" if checks else "")
 
-    def _body(self, position: Position, move: Move) -> str:
+    def _without_check_sign(self, position: Position, move: Move) -> str:
         board, piece = self.board, move.piece
         if move.tag in _CASTLES:
             return _CASTLES[move.tag]
@@ -79,7 +79,7 @@ class San(Notation):
             return f"{self.signs[(move.becomes or piece).code]}@{text}"
         if move.becomes is not None:
             text += "=" + self.signs[move.becomes.code]
-        rivals = [
+        other_origins = [
             other.origin
             for other in onto(position.legal_moves(), move.target)
             if other.origin not in (None, move.origin)
@@ -87,17 +87,19 @@ class San(Notation):
             and other.piece is not None
             and other.piece.name == piece.name
             and other.tag not in _CASTLES
-            and (piece.name != self.unlettered or move.captures or not other.captures)
+            and (piece.name != self.letterless_kind or move.captures or not other.captures)
         ]
-        if not rivals and not move.captures:
-            return text if piece.name == self.unlettered else self.signs[piece.code] + text
+        if not other_origins and not move.captures:
+            return text if piece.name == self.letterless_kind else self.signs[piece.code] + text
         file, rank = board.file(move.origin), board.rank(move.origin)
-        needs_rank = any(board.file(cell) == file for cell in rivals)
-        needs_file = any(board.rank(cell) == rank for cell in rivals) or (rivals and not needs_rank)
+        needs_rank = any(board.file(cell) == file for cell in other_origins)
+        needs_file = any(board.rank(cell) == rank for cell in other_origins) or (
+            other_origins and not needs_rank
+        )
         sign = self.signs[piece.code]
-        if piece.name == self.unlettered:
+        if piece.name == self.letterless_kind:
             # File and rank with no letter would read as coordinates, which may be another piece's.
-            sign, needs_file = "", move.captures or bool(rivals)
+            sign, needs_file = "", move.captures or bool(other_origins)
         if needs_file and board.file_names[file] == "x" and not move.captures:
             needs_rank = True
         origin = (board.file_names[file] if needs_file else "") + (
@@ -115,9 +117,9 @@ class San(Notation):
         literal = [move for move in moves if text == str(move) or text in move.aliases]
         return literal or (None if query is None else [])
 
-    def _understand(self, text: str) -> tuple[str, Query | str | None]:
-        """The bare text, and what it asks for: a move, a castling, or nothing that we know."""
-        text = _DECORATION.sub("", text).replace("\ufe0e", "").replace("\ufe0f", "")
+    def _parse_uncached(self, text: str) -> tuple[str, Query | str | None]:
+        """The text without signs such as + and !, and its meaning: a Query, a castling, or None."""
+        text = _TRAILING_SIGNS.sub("", text).replace("\ufe0e", "").replace("\ufe0f", "")
         castle = text.upper().replace("0", "O").replace("–", "-")
         if castle in ("O-O", "O-O-O", "OO", "OOO"):
             return text, "-".join("O" * castle.count("O"))
@@ -127,7 +129,7 @@ class San(Notation):
             return text, None
         parts, board = match.groupdict(), self.board
         file, rank = parts.get("file"), parts.get("rank")
-        names = self._names(parts["piece"]) or {self.unlettered}
+        names = self._names(parts["piece"]) or {self.letterless_kind}
         origins = frozenset(
             cell
             for cell in (board.cells if file or rank else ())
@@ -143,7 +145,7 @@ class San(Notation):
             True
             if parts.get("takes")
             else False
-            if self.unlettered in names and not file
+            if self.letterless_kind in names and not file
             else None,
             self._names(parts.get("victim")),
             self._names(parts.get("becomes")),
@@ -152,4 +154,4 @@ class San(Notation):
     def _names(self, sign: str | None) -> set[str]:
         if sign is None:
             return set()
-        return self.meanings.get(sign) or self.meanings.get(sign.upper()) or {""}
+        return self.kinds_by_sign.get(sign) or self.kinds_by_sign.get(sign.upper()) or {""}

@@ -1,4 +1,4 @@
-"""What a text in SAN says of a move, and the moves that fit it; compiled where possible."""
+"""Finding the moves that match a text in SAN. This module is part of the kernel."""
 
 from collections.abc import Sequence
 from typing import Final, final
@@ -8,7 +8,10 @@ from variantry import Move, Position
 
 @final
 class Query:
-    """The sets hold pieces' names. None, or an empty set, is left unsaid."""
+    """What a text says about a move. None or an empty set means that the text does not say.
+
+    `names`, `victims` and `becomes` hold the names of kinds.
+    """
 
     def __init__(
         self,
@@ -46,7 +49,7 @@ class Query:
             return False
         if self.captures is not None and self.captures != move.captures:
             return False
-        # En passant takes its like.
+        # In en passant the target is empty, so the victim is assumed to be of the mover's kind.
         if self.victims and (position.at(self.target) or piece).name not in self.victims:
             return False
         if self.becomes and (move.becomes is None or move.becomes.name not in self.becomes):

@@ -2,9 +2,9 @@
 
 import re
 
-from .relative import SOLDIER, Parts, Query, RelativeNotation
+from .relative import SOLDIER, MoveParts, Query, RelativeNotation
 
-# The first of each is written; all are read.
+# The first spelling of each is the one that is written. All of them are read.
 _PIECES = {
     "general": ("Tg", "tướng", "soái", "tuong"),
     "advisor": ("S", "sĩ", "sỹ", "si"),
@@ -19,7 +19,7 @@ _DIRECTIONS = (
     ("/", "thoái", "lui", "thoai"),
     ("-", "–", "bình", "binh"),
 )
-_ENDS = (("t", "trước", "truoc"), ("g", "giữa", "giua"), ("s", "sau"))
+_FRONT_MIDDLE_REAR = (("t", "trước", "truoc"), ("g", "giữa", "giua"), ("s", "sau"))
 
 
 def _any_of(*groups: tuple[str, ...]) -> str:
@@ -28,7 +28,7 @@ def _any_of(*groups: tuple[str, ...]) -> str:
 
 
 _MOVE = re.compile(
-    f"({_any_of(*_PIECES.values())})(?:({_any_of(*_ENDS)})|([1-9])(?=[1-9]))?([1-9])?"
+    f"({_any_of(*_PIECES.values())})(?:({_any_of(*_FRONT_MIDDLE_REAR)})|([1-9])(?=[1-9]))?([1-9])?"
     f"({_any_of(*_DIRECTIONS)})([1-9])"
 )
 
@@ -40,15 +40,17 @@ def _index(groups: tuple[tuple[str, ...], ...], word: str) -> int:
 class Vietnamese(RelativeNotation):
     name = "vietnamese"
 
-    def spell(self, parts: Parts) -> str | None:
+    def write_parts(self, parts: MoveParts) -> str | None:
         if parts.piece.name not in _PIECES:
             return None
-        if not parts.marked:
+        if not parts.needs_place:
             which = str(parts.file)
         elif parts.count > 3:
             which = f"{parts.place}{parts.file}"
         else:
-            which = _ENDS[parts.end][0] + (str(parts.file) if parts.tandems > 1 else "")
+            which = _FRONT_MIDDLE_REAR[parts.front_or_rear][0] + (
+                str(parts.file) if parts.tandems > 1 else ""
+            )
         return (
             f"{_PIECES[parts.piece.name][0]}{which}{_DIRECTIONS[parts.direction][0]}{parts.number}"
         )
@@ -57,12 +59,12 @@ class Vietnamese(RelativeNotation):
         move = _MOVE.fullmatch(text.lower().replace(" ", ""))
         if move is None or not (move[2] or move[4]):
             return None
-        piece, end, place, file, way, number = move.groups()
+        piece, front_or_rear, place, file, direction, number = move.groups()
         return Query(
             [name for name, words in _PIECES.items() if piece in map(str.lower, words)],
-            _index(_DIRECTIONS, way),
+            _index(_DIRECTIONS, direction),
             int(number),
             int(file) if file else None,
-            _index(_ENDS, end) if end else None,
+            _index(_FRONT_MIDDLE_REAR, front_or_rear) if front_or_rear else None,
             int(place) if place else None,
         )

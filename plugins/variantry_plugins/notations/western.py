@@ -21,7 +21,7 @@ class Xboard(_Western):
     """Ranks from 0, and no letter for a soldier: `Che2`, `c4`."""
 
     name = "xboard"
-    unlettered = "soldier"
+    letterless_kind = "soldier"
     first_rank = 0
 
 

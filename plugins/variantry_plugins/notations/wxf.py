@@ -2,9 +2,9 @@
 
 import re
 
-from .relative import SOLDIER, Parts, Query, RelativeNotation
+from .relative import SOLDIER, MoveParts, Query, RelativeNotation
 
-# The first letter is written; all are read.
+# The first letter of each is the one that is written. All of them are read.
 _LETTERS = {
     "general": "KG",
     "advisor": "A",
@@ -15,7 +15,7 @@ _LETTERS = {
     SOLDIER: "PS",
 }
 _DIRECTIONS = "+-="
-_ENDS = "+=-"
+_FRONT_MIDDLE_REAR = "+=-"
 _MOVE = re.compile(r"(.{2,3})([-+=])([1-9])")
 _SUBJECT = re.compile(r"([-+=])?([A-Z])([-+=]|[A-E])?([1-9])?")
 
@@ -23,17 +23,17 @@ _SUBJECT = re.compile(r"([-+=])?([A-Z])([-+=]|[A-E])?([1-9])?")
 class Wxf(RelativeNotation):
     name = "wxf"
 
-    def spell(self, parts: Parts) -> str | None:
+    def write_parts(self, parts: MoveParts) -> str | None:
         if parts.piece.name not in _LETTERS:
             return None
         letter = _LETTERS[parts.piece.name][0]
         letter = letter if parts.piece.side == self.variant.sides[0] else letter.lower()
-        if not parts.marked:
+        if not parts.needs_place:
             subject = f"{letter}{parts.file}"
         elif parts.count > 2 or parts.tandems > 1:
             subject = f"{parts.place}{parts.file}"
         else:
-            subject = _ENDS[parts.end] + letter
+            subject = _FRONT_MIDDLE_REAR[parts.front_or_rear] + letter
         return f"{subject}{_DIRECTIONS[parts.direction]}{parts.number}"
 
     def parse(self, text: str) -> Query | None:
@@ -52,4 +52,6 @@ class Wxf(RelativeNotation):
             return None
         if mark and mark.isalpha():
             return Query(names, direction, number, file, ordinal="ABCDE".index(mark) + 1)
-        return Query(names, direction, number, file, _ENDS.index(mark) if mark else None)
+        return Query(
+            names, direction, number, file, _FRONT_MIDDLE_REAR.index(mark) if mark else None
+        )

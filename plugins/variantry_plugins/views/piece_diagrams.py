@@ -3,7 +3,7 @@
 from variantry import Piece, Setup, Variant
 
 LEGEND = "* moves or captures, o only moves, x only captures, # another piece"
-_SIGHT = 4
+_MAX_RADIUS = 4  # a diagram shows at most this many cells in each direction
 
 
 def diagrams(variant: Variant, name: str) -> list[dict[str, object]]:
@@ -37,7 +37,7 @@ def _rows(variant: Variant, piece: Piece, origin: int) -> list[str]:
     setup = variant.blank()
     setup.put(origin, piece)
     marks = {origin: piece.letter[-1]}
-    # A piece that hops shows nothing on an empty board, so its first such line gets a screen.
+    # A piece that needs a screen has no such move on an empty board, so put one screen in its way.
     hops = (leg for way in variant.kinds[piece.name].moves for leg in way.legs if leg.modifiers)
     lines = (board.line(origin, leg.right, leg.up) for leg in hops)
     if line := next((line for line in lines if len(line) > 1), None):
@@ -49,14 +49,16 @@ def _rows(variant: Variant, piece: Piece, origin: int) -> list[str]:
             marks[screen] = "#"
     for cell in {move.target for move in variant.reach(piece, origin)} - marks.keys():
         if cell is not None:
-            taking = setup.edit()
-            taking.put(cell, enemy)
-            marks[cell] = ".ox*"[_reaches(setup, origin, cell) + 2 * _reaches(taking, origin, cell)]
+            with_enemy = setup.edit()
+            with_enemy.put(cell, enemy)
+            marks[cell] = ".ox*"[
+                _reaches(setup, origin, cell) + 2 * _reaches(with_enemy, origin, cell)
+            ]
     file, rank = board.file(origin), board.rank(origin)
     farthest = max(max(abs(board.file(c) - file), abs(board.rank(c) - rank)) for c in marks)
-    sight = min(_SIGHT, farthest + 1)
-    files = range(max(0, file - sight), min(board.files, file + sight + 1))
-    ranks = range(min(board.ranks - 1, rank + sight), max(-1, rank - sight - 1), -1)
+    radius = min(_MAX_RADIUS, farthest + 1)
+    files = range(max(0, file - radius), min(board.files, file + radius + 1))
+    ranks = range(min(board.ranks - 1, rank + radius), max(-1, rank - radius - 1), -1)
     return [" ".join(marks.get(r * board.files + f, ".") for f in files) for r in ranks]
 
 

@@ -13,7 +13,7 @@ def in_words(variant: Variant, name: str) -> str:
     sentences = []
     for way in kind.moves:
         subject = "It" if way.origins is None else f"From {place(variant, way.origins)} it"
-        for _, group in groupby(way.legs, _manner):
+        for _, group in groupby(way.legs, _sentence_key):
             legs = list(group)
             ending = "" if way.targets is None else f", ending on {place(variant, way.targets)}"
             sentences.append(f"{subject} {_movement(variant, legs, way.blocked_at)}{ending}.")
@@ -22,7 +22,8 @@ def in_words(variant: Variant, name: str) -> str:
     return " ".join(sentences) or "It does not move."
 
 
-def _manner(leg: Leg) -> tuple[object, ...]:
+def _sentence_key(leg: Leg) -> tuple[object, ...]:
+    """Legs that differ only in their direction share one sentence."""
     return leg.limit, leg.moves, leg.captures, leg.blockable, leg.modifiers, _is_step(leg)
 
 
@@ -37,11 +38,16 @@ def _movement(variant: Variant, legs: Sequence[Leg], blocked_at: str | None) -> 
     if not leg.captures:
         verb = "moves, without capturing,"
     if _is_step(leg):
-        far = {0: "any distance ", 1: f"one {cell} "}.get(leg.limit, f"up to {leg.limit} {cell}s ")
-        text = ("" if leg.modifiers and leg.limit <= 1 else far) + _directions(leaps)
+        distance = {0: "any distance ", 1: f"one {cell} "}.get(
+            leg.limit, f"up to {leg.limit} {cell}s "
+        )
+        text = ("" if leg.modifiers and leg.limit <= 1 else distance) + _directions(leaps)
     else:
-        far = {0: "any number of leaps", 1: "a leap"}.get(leg.limit, f"up to {leg.limit} leaps")
-        text = f"by {far} of {series(_leaps(leaps))}{'' if leg.limit == 1 else ', all one way'}"
+        distance = {0: "any number of leaps", 1: "a leap"}.get(
+            leg.limit, f"up to {leg.limit} leaps"
+        )
+        text = f"by {distance} of {series(_leaps(leaps))}"
+        text += "" if leg.limit == 1 else ", all in the same direction"
         if leg.blockable:
             text += f", unless a piece is in its way{f' (its {blocked_at})' if blocked_at else ''}"
     rules = filter(None, map(variant.rule, variant.definition().get("rules", ())))

@@ -7,7 +7,11 @@ from variantry import Match, Move, Outcome, Piece, Position
 
 
 def position_view(position: Position) -> dict[str, Any]:
-    """`targets` goes from a cell, or from "@" and a piece's letter, to a cell, to the moves."""
+    """A position as plain data.
+
+    `targets[source][target]` lists the moves from a source to a cell, as in `targets["e2"]["e4"]`.
+    For a piece that is dropped or placed, the source is "@" and its letter, as in "@N".
+    """
     names = position.variant.board.names
     targets: dict[str, dict[str, list[str]]] = {}
     legal = position.legal_moves()
@@ -16,7 +20,9 @@ def position_view(position: Position) -> dict[str, Any]:
             is_new = move.origin is None or move.tag == "place"
             source = f"@{move.piece.letter}" if is_new else names[move.origin or 0]
             ends = (
-                _castling_ends(move, source) if move.tag[:6] == "castle" else [names[move.target]]
+                _castling_targets(move, source)
+                if move.tag[:6] == "castle"
+                else [names[move.target]]
             )
             for end in ends:
                 targets.setdefault(source, {}).setdefault(end, []).append(str(move))
@@ -34,8 +40,8 @@ def position_view(position: Position) -> dict[str, Any]:
     }
 
 
-def _castling_ends(move: Move, source: str) -> list[str]:
-    """The cells that its spellings end on: the king's new one, or the rook's."""
+def _castling_targets(move: Move, source: str) -> list[str]:
+    """The cells that a player may pick in order to castle: the king's target, or the rook's."""
     return [text.removeprefix(source) for text in (str(move), *move.aliases)]
 
 
@@ -65,7 +71,7 @@ def move_view(position: Position, move: Move | str) -> dict[str, Any]:
 
 
 def match_view(match: Match, now: float | None = None) -> dict[str, Any]:
-    """The view of its position, with the match's own outcome, and its clocks at `now`."""
+    """The view of the match's position, with the match's outcome and its clocks at `now`."""
     position, settlement, dead = match.position, match.settlement, match.dead
     view = position_view(position)
     if match.outcome:
@@ -96,7 +102,7 @@ def match_view(match: Match, now: float | None = None) -> dict[str, Any]:
 
 
 def count_view(position: Position, dead: list[str]) -> dict[str, Any]:
-    """What a provisional outcome would become with these marks."""
+    """The outcome that the count would give if the stones on the `dead` cells were removed."""
     outcome = position.settle(dead)
     return {"dead": list(outcome.details.get("dead", dead)), "outcome": _outcome(outcome)}
 

@@ -1,4 +1,4 @@
-"""The installed variants, as plain data for a site's lobby."""
+"""The installed variants, as plain data for a page that lists them."""
 
 from typing import Any
 
@@ -17,14 +17,18 @@ def catalogue() -> list[dict[str, Any]]:
         try:
             entries.append(variant_view(variantry.load(name)))
         except VariantryError as error:
-            off = {"available": False, "reason": str(error)}
-            uses = {"play": off, "bot": off, "analysis": off}
+            unavailable = {"available": False, "reason": str(error)}
+            uses = {"play": unavailable, "bot": unavailable, "analysis": unavailable}
             entries.append({"name": name, "title": name, "disabled": str(error)} | uses)
     return entries
 
 
 def variant_view(variant: Variant) -> dict[str, Any]:
-    """Its rulebook, its board's names and looks, its pieces by FEN token, and what it supports."""
+    """A variant as plain data.
+
+    It has the rules in words, the board's style and cell names, and the pieces by FEN token. It
+    also says whether play, the bot and analysis by an outside engine are available.
+    """
     board, display = variant.board, variant.display
     view = rulebook(variant)
     view["board"] |= {
@@ -37,16 +41,16 @@ def variant_view(variant: Variant) -> dict[str, Any]:
     }
     engines = players_for(variant)
     del engines[BUILTIN]
-    able = [name for name, reason in engines.items() if reason is None]
-    off = variant.disabled
-    no_engine = off or (None if able else "; ".join(filter(None, engines.values())))
+    usable = [name for name, reason in engines.items() if reason is None]
+    why_disabled = variant.disabled
+    no_engine = why_disabled or (None if usable else "; ".join(filter(None, engines.values())))
     return view | {
-        "play": {"available": not off, "reason": off},
-        "bot": {"available": not off, "reason": off},
+        "play": {"available": not why_disabled, "reason": why_disabled},
+        "bot": {"available": not why_disabled, "reason": why_disabled},
         "analysis": {
             "available": not no_engine,
             "reason": no_engine,
-            "engines": [] if off else able,
+            "engines": [] if why_disabled else usable,
         },
         "fingerprint": variant.fingerprint,
         "notations": list(variant.notations),

@@ -1,4 +1,4 @@
-"""What the page draws, worked out in worker processes."""
+"""The JSON data for the workshop's page. These functions run in worker processes."""
 
 from dataclasses import replace
 from itertools import islice
@@ -7,13 +7,13 @@ from pathlib import Path
 import variantry
 from variantry import Node, Position, Problem, Record, Refused, Variant, VariantryError
 from variantry_plugins.diagrams import svg
-from variantry_plugins.diagrams.parts import artwork
+from variantry_plugins.diagrams.parts import board_and_piece_images
 from variantry_plugins.views import move_view, position_view, variant_view
 
 from ..settings import MAX_REFEREE_MOVES
 from ..workers.jobs import Data, variant_for
 
-MAX_GAMES = 200  # listed from one file
+MAX_GAMES = 200  # the page lists at most this many games of a record file
 
 
 def gallery() -> list[Data]:
@@ -40,23 +40,23 @@ def source(name: str) -> str:
 
 def preview(rules: Data) -> Data:
     variant = variant_for(rules)
-    return _scene(variant, None if variant.disabled else variant.start(rules["seed"]))
+    return _game_data(variant, None if variant.disabled else variant.start(rules["seed"]))
 
 
 def opening(position: Position) -> Data:
-    """The scene in which the game of this position began."""
+    """The game data for the start of the game that led to this position."""
     position = position.history()[0]
-    return _scene(position.variant, position)
+    return _game_data(position.variant, position)
 
 
 def problems(text: str) -> list[Data]:
-    return _marked(variantry.check(text=text), "<text>")
+    return _problem_views(variantry.check(text=text), "<text>")
 
 
 def followed(path: Path) -> Data:
     """The file's text, its problems, and a `definition` that needs no other file."""
     found: Data = {"name": path.name, "text": "", "definition": None}
-    found["problems"] = _marked(variantry.check(path), str(path))
+    found["problems"] = _problem_views(variantry.check(path), str(path))
     try:
         found["text"] = _text(path)
         found["definition"] = variantry.load(path).toml()
@@ -66,45 +66,47 @@ def followed(path: Path) -> Data:
 
 
 def record(content: bytes, index: int) -> Data:
-    """One game of a file, and the titles of the others. A faulty game is listed with its fault."""
+    """One game of a file, and the titles of all of them. A bad game's title is its error."""
     games: list[Record | VariantryError] = []
     for game in islice(variantry.reads(content, on_error=games.append), MAX_GAMES):
         games.append(game)
     if index >= len(games):
         raise Refused(
-            "bad_record", "the file holds no such game" if games else "the file holds no game"
+            "bad_record",
+            "the file does not have that many games" if games else "the file has no games",
         )
     chosen, titles = games[index], list(map(_title, games))
     if not isinstance(chosen, Record):
-        return {"games": titles, "scene": None}
+        return {"games": titles, "gameData": None}
     nodes = chosen.main_line
     if len(nodes) > MAX_REFEREE_MOVES:
         raise Refused("too_large", f"the page shows at most {MAX_REFEREE_MOVES:,} moves")
-    frames = list(map(_frame, [None, *nodes], nodes))
-    scene = _scene(chosen.variant, None) | {"frames": frames}
-    return {"games": titles, "scene": scene, "tags": dict(chosen.tags)}
+    positions = list(map(_node_view, [None, *nodes], nodes))
+    game_data = _game_data(chosen.variant, None) | {"positions": positions}
+    return {"games": titles, "gameData": game_data, "tags": dict(chosen.tags)}
 
 
-def _scene(variant: Variant, start: Position | None) -> Data:
+def _game_data(variant: Variant, start: Position | None) -> Data:
+    """All that the page needs to show a game. See `GameData` in static/types.d.ts."""
     return {
         "variant": variant_view(variant),
-        "art": artwork(variant),
-        "source": variant.toml(),
-        "frames": [position_view(start)] if start else [],
+        "images": board_and_piece_images(variant),
+        "definition": variant.toml(),
+        "positions": [position_view(start)] if start else [],
     }
 
 
-def _frame(parent: Node | None, node: Node) -> Data:
-    frame: Data = position_view(node.position) | {"legal_moves": [], "targets": {}, "outcome": None}
-    frame["comment"] = node.comment
+def _node_view(parent: Node | None, node: Node) -> Data:
+    view: Data = position_view(node.position) | {"legal_moves": [], "targets": {}, "outcome": None}
+    view["comment"] = node.comment
     if parent and node.move:
         names, move = node.position.variant.board.names, node.move
         ends = [None if cell is None else names[cell] for cell in (move.origin, move.target)]
-        seen: Data = {"move": str(move), "notations": {}, "from": ends[0], "to": ends[1]}
-        if node.position.previous is not None:  # a forced move has no spelling in a notation
-            seen = move_view(node.position.previous, move)
-        frame["last_move"] = seen | {"side": node.side}
-    return frame
+        last_move: Data = {"move": str(move), "notations": {}, "from": ends[0], "to": ends[1]}
+        if node.position.previous is not None:  # no notation can write a null or an illegal move
+            last_move = move_view(node.position.previous, move)
+        view["last_move"] = last_move | {"side": node.side}
+    return view
 
 
 def _title(game: Record | VariantryError) -> str:
@@ -114,16 +116,16 @@ def _title(game: Record | VariantryError) -> str:
     return " – ".join(names) or game.variant.title
 
 
-def _marked(found: list[Problem], label: str) -> list[Data]:
-    """A problem in a parent is on none of this file's lines."""
-    marks = []
+def _problem_views(found: list[Problem], label: str) -> list[Data]:
+    """Problems as the editor shows them. A problem in a parent has no line in this file."""
+    views = []
     for problem in found:
         own = problem.file == label
         text = str(replace(problem, file="", line=None) if own else problem)
-        marks.append(
+        views.append(
             {"line": problem.line if own else None, "text": text, "warning": problem.warning}
         )
-    return marks
+    return views
 
 
 def _text(path: Path) -> str:

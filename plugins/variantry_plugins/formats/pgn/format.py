@@ -17,7 +17,7 @@ from variantry import (
 )
 
 from .movetext import write_moves
-from .reading import FORMATS, GameReader
+from .reading import FORMAT_TAG_VALUES, GameReader
 from .scanner import RESULTS, scan
 
 
@@ -29,7 +29,7 @@ class Pgn(RecordFormat):
 
     def __init__(self) -> None:
         self._reader = GameReader()
-        self._naming = lru_cache(32)(self._name)
+        self._variant_tags = lru_cache(32)(self._variant_tags_uncached)
 
     def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
         return map(GameReader(source).read, scan(source))
@@ -38,12 +38,12 @@ class Pgn(RecordFormat):
         variant, tags = record.variant, dict(record.tags)
         usual = variant.notations[0] if variant.notations else "coordinates"
         notation = (notation or record.notation or usual).lower()
-        if not self._names_it(tags, variant):
+        if not self._tags_identify(tags, variant):
             tags.pop("VariantOptions", None)
-            tags |= self._naming(variant, variant.name)
+            tags |= self._variant_tags(variant, variant.name)
         if "wxf" in variant.notations:
             family = notation.replace("coordinates", "iccs").partition(":")[0]
-            tags["Format"] = FORMATS.get(family, family)
+            tags["Format"] = FORMAT_TAG_VALUES.get(family, family)
         elif notation != usual or tags.get("Format", "").lower() == record.notation:
             tags["Format"] = notation
         if "FEN" in tags or not variant.start(0) == variant.start(1) == record.start:
@@ -56,16 +56,17 @@ class Pgn(RecordFormat):
         head = "".join(_tag(name, value) for name, value in tags.items())
         return f"{head}{head and chr(10)}{write_moves(record.root, notation, result)}\n\n"
 
-    def _names_it(self, tags: dict[str, str], variant: Variant) -> bool:
+    def _tags_identify(self, tags: dict[str, str], variant: Variant) -> bool:
+        """Whether a reader would already load this variant from these tags."""
         try:
-            named, is_sure = self._reader.variant_of({k.lower(): v for k, v in tags.items()})
+            named, is_named = self._reader.variant_of({k.lower(): v for k, v in tags.items()})
         except RecordError:
             return False
-        stated = "Variant" in tags or "Game" in tags or not is_sure
+        stated = "Variant" in tags or "Game" in tags or not is_named
         return stated and named == variant and named.options == variant.options
 
-    def _name(self, variant: Variant, name: str) -> dict[str, str]:
-        """The tags that lead a reader to this variant."""
+    def _variant_tags_uncached(self, variant: Variant, name: str) -> dict[str, str]:
+        """The tags from which a reader will load this variant, with its options."""
         try:
             plain = variantry.load(name)
         except VariantryError:
@@ -88,6 +89,6 @@ class Pgn(RecordFormat):
 
 def _tag(name: str, value: str) -> str:
     if not re.fullmatch(r'[^\s"\[\]]+', name):
-        raise RecordError(f"a tag's name is one word, not {quote(name)}")
+        raise RecordError(f"a tag's name should be one word, not {quote(name)}")
     escaped = re.sub(r'["\\]', r"\\\g<0>", re.sub(r"\r\n?|\n", " ", value))
     return f'[{name} "{escaped}"]\n'

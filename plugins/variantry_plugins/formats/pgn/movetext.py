@@ -8,25 +8,26 @@ from variantry import IllegalMove, Node, Position, Record, RecordError, quote
 from .scanner import ANNOTATION, COMMENT, MOVE, OPEN, Token
 
 _CLOCK = re.compile(r"\[%clk\s+([0-9]{1,6}):([0-9]{1,2})(?::([0-9]{1,2}))?(\.[0-9]{1,9})?\s*\]")
-# PGN has no escapes. These are for what would end a comment, or look like the next game.
+# PGN has no escapes. A character that would end a comment, or would look like the start of the
+# next game, is therefore written as in HTML, such as &#125; for }.
 _UNSAFE = re.compile(r"\}|&(?=#(?:37|38|91|125);)")
 _LINE_START = re.compile(r"(\n[ \t\ufeff]*)([\[%])")
 _ESCAPE = re.compile("&#(37|38|91|125);")
 _WIDTH = 79
 
 
-class Unplayable(RecordError):
-    """`progress` counts the tokens that were read before it."""
+class MoveTextError(RecordError):
+    """The moves cannot be played. `progress` is how many tokens were read before the error."""
 
     progress = 0
 
 
-def label(position: Position) -> str:
+def move_number_text(position: Position) -> str:
     return f"{position.number}{'.' if position.turn == position.variant.sides[0] else '...'}"
 
 
 def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
-    """Raises Unplayable."""
+    """Plays the tokens from `start`, and returns the record. Raises MoveTextError."""
     record = Record(start)
     node, parent = record.root, None
     outer: list[tuple[Node, Node | None, int]] = []
@@ -39,7 +40,7 @@ def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
                 parent = node
                 node = node.add(text if text == "--" else node.position.move(text, notation))
                 if preface is not None:
-                    node.preface, preface = _joined(preface), None
+                    node.preface, preface = _join_comments(preface), None
             elif kind == COMMENT:
                 (comments.setdefault(node, []) if preface is None else preface).append(text)
             elif kind == ANNOTATION:
@@ -49,7 +50,9 @@ def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
                     node.annotations += (int(text),)
             elif kind == OPEN:
                 if parent is None:
-                    raise Unplayable("a variation needs a move before it to replace", line=line)
+                    raise MoveTextError(
+                        "a variation must come after the move that it replaces", line=line
+                    )
                 outer.append((node, parent, line))
                 node, parent, preface = parent, None, []
             elif outer:
@@ -58,26 +61,28 @@ def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
                     comments.setdefault(node, []).extend(preface)
                 preface = None
             else:
-                raise Unplayable("this ) closes no variation", line=line)
+                raise MoveTextError("this ) closes no variation", line=line)
         if outer:
-            raise Unplayable("the variation that begins here has no )", line=outer[-1][2])
-    except (IllegalMove, Unplayable) as error:
+            raise MoveTextError(
+                "the variation that begins here has no closing )", line=outer[-1][2]
+            )
+    except (IllegalMove, MoveTextError) as error:
         if isinstance(error, IllegalMove):
-            move = f"{label(node.position)} {quote(error.text)[1:-1]}"
-            error = Unplayable(error.reason, line=line, move=move)
+            move = f"{move_number_text(node.position)} {quote(error.text)[1:-1]}"
+            error = MoveTextError(error.reason, line=line, move=move)
         error.progress = index
         raise error from None
     for node, parts in comments.items():
-        _attach(node, _joined(parts))
+        _set_comment_and_clock(node, _join_comments(parts))
     return record
 
 
-def _joined(parts: list[str]) -> str:
+def _join_comments(parts: list[str]) -> str:
     text = parts[0].strip() if len(parts) == 1 else " ".join(filter(None, map(str.strip, parts)))
     return _ESCAPE.sub(lambda escape: chr(int(escape[1])), text) if "&#" in text else text
 
 
-def _attach(node: Node, comment: str) -> None:
+def _set_comment_and_clock(node: Node, comment: str) -> None:
     if clock := _CLOCK.search(comment):
         first, second, third, fraction = clock.groups()
         seconds = 60 * int(first) + int(second)
@@ -87,7 +92,7 @@ def _attach(node: Node, comment: str) -> None:
     node.comment = comment
 
 
-def _braced(comment: str, clock: float | None = None) -> Iterator[str]:
+def _write_comment(comment: str, clock: float | None = None) -> Iterator[str]:
     text = _UNSAFE.sub(lambda unsafe: f"&#{ord(unsafe[0])};", comment)
     text = _LINE_START.sub(lambda start: f"{start[1]}&#{ord(start[2])};", text)
     if clock is not None:
@@ -101,7 +106,7 @@ def _braced(comment: str, clock: float | None = None) -> Iterator[str]:
 
 def _words(root: Node, notation: str | None) -> Iterator[str]:
     yield from (f"${number}" for number in root.annotations)
-    yield from _braced(root.comment, root.clock)
+    yield from _write_comment(root.comment, root.clock)
     # A pair is a move to write; a node is one whose children come next.
     work: list[str | Node | tuple[Node, Node]] = [root]
     numbered = None
@@ -119,12 +124,14 @@ def _words(root: Node, notation: str | None) -> Iterator[str]:
         else:
             before, node = item[0].position, item[1]
             if node.move is None or node.side != before.turn:
-                raise RecordError("PGN has no way to write a set-up or a move out of turn")
-            yield from _braced(node.preface)
+                raise RecordError(
+                    "PGN cannot hold a move out of turn, or an edit of the board during a game"
+                )
+            yield from _write_comment(node.preface)
             text = "--" if node.move.tag == "null" else before.write(node.move, notation)
-            yield text if numbered == before.number else f"{label(before)} {text}"
+            yield text if numbered == before.number else f"{move_number_text(before)} {text}"
             yield from (f"${number}" for number in node.annotations)
-            yield from _braced(node.comment, node.clock)
+            yield from _write_comment(node.comment, node.clock)
             numbered = None if node.comment or node.clock is not None else before.number
 
 

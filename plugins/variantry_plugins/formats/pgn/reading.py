@@ -17,13 +17,13 @@ from variantry import (
 )
 
 from ..limits import MAX_NODES, too_long
-from .movetext import Unplayable, play
-from .scanner import MOVE, Game
+from .movetext import MoveTextError, play
+from .scanner import MOVE, ScannedGame
 
-FORMATS = {"chinese": "Chinese", "wxf": "WXF", "iccs": "ICCS"}
-_WESTERN = ("xboard", "pychess")
+FORMAT_TAG_VALUES = {"chinese": "Chinese", "wxf": "WXF", "iccs": "ICCS"}
+_XIANGQI_SANS = ("xboard", "pychess")
 _XIANGQI_TAGS = {"red", "redteam", "ecco"}
-Reading = tuple[Position, str | None]
+StartAndNotation = tuple[Position, str | None]
 
 
 class GameReader:
@@ -35,7 +35,7 @@ class GameReader:
         self.load = lru_cache(32)(_load)
         self.last: tuple[Variant, str | None] | None = None
 
-    def read(self, game: Game) -> Record | RecordError:
+    def read(self, game: ScannedGame) -> Record | RecordError:
         try:
             if game.error:
                 raise game.error
@@ -54,48 +54,60 @@ class GameReader:
                 record.tags["Result"] = game.result
         return record
 
-    def _play(self, game: Game) -> Record:
-        """The first reading that plays the whole game, or the error of the farthest."""
+    def _play(self, game: ScannedGame) -> Record:
+        """Tries each possible start and notation until one plays the whole game.
+
+        If none does, raises the error of the attempt that got furthest.
+        """
         tags = {name.lower(): value.strip() for name, value in game.tags.items()}
-        failures: list[Unplayable] = []
-        for start, notation in self._readings(game, tags):
+        failures: list[MoveTextError] = []
+        for start, notation in self._starts_and_notations(game, tags):
             try:
                 record = play(start, game.tokens, notation)
-            except Unplayable as failure:
+            except MoveTextError as failure:
                 failures.append(failure)
                 continue
             except variantry.PluginError:
                 raise
-            except VariantryError as error:  # a notation that cannot serve this variant
+            except VariantryError as error:  # the notation cannot be used with this variant
                 raise RecordError(str(error)) from None
-            told = self.notation or tags.get("format") or "pychess" in tags.get("site", "").lower()
-            if notation in _WESTERN and not told:
-                _require_one_meaning(record, game, notation)
+            is_notation_given = (
+                self.notation or tags.get("format") or "pychess" in tags.get("site", "").lower()
+            )
+            if notation in _XIANGQI_SANS and not is_notation_given:
+                _require_unambiguous_ranks(record, game, notation)
             record.notation = notation
             if record.root.children:
                 self.last = start.variant, notation
             return record
         raise max(failures, key=lambda failure: failure.progress)
 
-    def _readings(self, game: Game, tags: dict[str, str]) -> Iterator[Reading]:
-        variant, is_sure = self.variant_of(tags, game)
+    def _starts_and_notations(
+        self, game: ScannedGame, tags: dict[str, str]
+    ) -> Iterator[StartAndNotation]:
+        variant, is_named = self.variant_of(tags, game)
         first = next((text for kind, text, _ in game.tokens if kind == MOVE), "")
-        xiangqi = None if is_sure or tags.get("fen") or not first else self.load("xiangqi", "")
-        if xiangqi and _plays_first(xiangqi, first) and not _plays_first(variant, first):
+        xiangqi = None if is_named or tags.get("fen") or not first else self.load("xiangqi", "")
+        if xiangqi and _is_first_move(xiangqi, first) and not _is_first_move(variant, first):
             variant, xiangqi = xiangqi, None
         start = _start(variant, tags.get("fen", ""), game)
         yield from ((start, name) for name in self._notations(start.variant, tags))
-        if xiangqi and _plays_first(xiangqi, first):
+        if xiangqi and _is_first_move(xiangqi, first):
             yield xiangqi.start(), self.notation or "iccs"
 
-    def variant_of(self, tags: dict[str, str], game: Game | None = None) -> tuple[Variant, bool]:
-        """The variant that the tags, in lower case, name or suggest, and whether they name it."""
+    def variant_of(
+        self, tags: dict[str, str], game: ScannedGame | None = None
+    ) -> tuple[Variant, bool]:
+        """The variant for these tags, whose names are in lower case.
+
+        The second value is False if the tags say nothing, so that chess is only a guess.
+        """
         if self.variant:
             return self.variant, True
         name = tags.get("variant", "").strip("?")
         if not name and (
             re.sub(r"\W", "", tags.get("game", "")).lower() in ("chinesechess", "xiangqi")
-            or tags.get("format", "").lower() in FORMATS
+            or tags.get("format", "").lower() in FORMAT_TAG_VALUES
             or tags.keys() & _XIANGQI_TAGS
             or tags.get("fen", "").count("/") == 9
         ):
@@ -111,12 +123,12 @@ class GameReader:
             return [self.notation]
         names: list[str | None] = [*variant.notations]
         if "wxf" in variant.notations:
-            western = _WESTERN[:: -1 if "pychess" in tags.get("site", "").lower() else 1]
+            western = _XIANGQI_SANS[:: -1 if "pychess" in tags.get("site", "").lower() else 1]
             names += ("iccs", *western, "uci")
         if self.last and self.last[0] is variant and self.last[1] in variant.notations:
             names.insert(0, self.last[1])
         stated = tags.get("format", "").lower()
-        if stated and (stated in names or _serves(variant, stated)):
+        if stated and (stated in names or _supports_notation(variant, stated)):
             names.insert(0, stated)
         return list(dict.fromkeys([*names, None]))
 
@@ -127,19 +139,19 @@ def _load(name: str, options: str) -> Variant:
     except (ValueError, RecursionError):
         chosen = None
     if not isinstance(chosen, dict):
-        raise RecordError('VariantOptions should be like {"size": 9}')
+        raise RecordError('VariantOptions should be a JSON object, such as {"size": 9}')
     return variantry.load(name, **chosen)
 
 
 @lru_cache(256)
-def _plays_first(variant: Variant, text: str) -> bool:
+def _is_first_move(variant: Variant, text: str) -> bool:
     try:
         return text == "--" or bool(variant.start().move(text))
     except VariantryError:
         return False
 
 
-def _serves(variant: Variant, notation: str) -> bool:
+def _supports_notation(variant: Variant, notation: str) -> bool:
     try:
         start = variant.start(0)
         return bool(start.write(start.legal_moves()[0], notation))
@@ -147,33 +159,36 @@ def _serves(variant: Variant, notation: str) -> bool:
         return False
 
 
-def _require_one_meaning(record: Record, game: Game, notation: str) -> None:
+def _require_unambiguous_ranks(record: Record, game: ScannedGame, notation: str) -> None:
     try:
-        other = play(record.start, game.tokens, _WESTERN[notation == _WESTERN[0]])
-    except Unplayable:
+        other = play(record.start, game.tokens, _XIANGQI_SANS[notation == _XIANGQI_SANS[0]])
+    except MoveTextError:
         return
     if other.moves != record.moves:
-        raise RecordError("its ranks could count from 0 or 1; name the notation, xboard or pychess")
+        raise RecordError(
+            "the moves are legal whether the ranks count from 0 or 1; "
+            "choose the notation xboard (from 0) or pychess (from 1)"
+        )
 
 
-def _start(variant: Variant, fen: str, game: Game) -> Position:
+def _start(variant: Variant, fen: str, game: ScannedGame) -> Position:
     line = game.tag_lines.get("FEN")
     try:
         if fen:
             return _position(variant, fen, game)
         if variant.start(0) != variant.start(1) and any(k == MOVE for k, _, _ in game.tokens):
-            return _usual_array(variant)
+            return _unshuffled_start(variant)
         return variant.start(0)
     except VariantryError as error:
         raise RecordError(f"FEN: {error}" if fen else str(error), line=line) from None
 
 
-def _usual_array(variant: Variant) -> Position:
-    """A random start cannot be guessed, so it is the definition's own, before any shuffle."""
+def _unshuffled_start(variant: Variant) -> Position:
+    """The definition's `start`. Without a FEN, there is no way to know how it was shuffled."""
     return variant.position(variant.definition()["start"])
 
 
-def _position(variant: Variant, fen: str, game: Game) -> Position:
+def _position(variant: Variant, fen: str, game: ScannedGame) -> Position:
     try:
         return variant.position(fen)
     except InvalidPosition as error:
@@ -187,9 +202,9 @@ def _position(variant: Variant, fen: str, game: Game) -> Position:
                 return _with_shuffled_castling(variant).position(fen)
             except InvalidPosition:
                 pass
-        # Programs often leave in rights that the pieces no longer have.
-        rights = "".join(x for x in fields[2][:4] if _reads(variant, *fields[:2], x)) or "-"
-        square = fields[3] if _reads(variant, *fields[:2], "-", fields[3]) else "-"
+        # Programs often write castling rights or an en passant cell that the position cannot have.
+        rights = "".join(x for x in fields[2][:4] if _is_valid_fen(variant, *fields[:2], x)) or "-"
+        square = fields[3] if _is_valid_fen(variant, *fields[:2], "-", fields[3]) else "-"
         if [rights, square] == fields[2:4]:
             raise
         position = variant.position(" ".join([*fields[:2], rights, square, *fields[4:]]))
@@ -198,7 +213,7 @@ def _position(variant: Variant, fen: str, game: Game) -> Position:
         return position
 
 
-def _reads(variant: Variant, *fields: str) -> bool:
+def _is_valid_fen(variant: Variant, *fields: str) -> bool:
     try:
         return bool(variant.position(" ".join(fields)))
     except InvalidPosition:

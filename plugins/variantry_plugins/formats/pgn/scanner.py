@@ -1,4 +1,4 @@
-"""Cutting PGN into games, and each into tags and tokens. No move is played here."""
+"""Splitting PGN text into games, and each game into tags and tokens. No move is played here."""
 
 import re
 import unicodedata
@@ -14,20 +14,20 @@ MOVE, COMMENT, ANNOTATION, OPEN, CLOSE, RESULT = range(6)
 Token = tuple[int, str, int]  # its kind, text and line
 
 RESULTS = {"1-0": "1-0", "0-1": "0-1", "*": "*"} | dict.fromkeys(("1/2-1/2", "1/2"), "1/2-1/2")
-_SIGNS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13}
-_SIGNS |= {"+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15, "+/-": 16, "±": 16}
-_SIGNS |= {"-/+": 17, "∓": 17, "+-": 18, "-+": 19, "N": 146}
-_NULLS = ("--", "Z0", "0000", "@@@@")
+_ANNOTATIONS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13}
+_ANNOTATIONS |= {"+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15, "+/-": 16, "±": 16}
+_ANNOTATIONS |= {"-/+": 17, "∓": 17, "+-": 18, "-+": 19, "N": 146}
+_NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 _TAG = re.compile(r'\s*\[\s*([^\s"\[\]]+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
-_LOOSE_TAG = re.compile(r'\s*\[\s*([^\s"\[\]]+)\s*"(.*)"\s*\]')
-_PIECE = re.compile(r"[^\s{};()$]+|\{[^}]*\}?|;.*|\$[0-9]{1,4}|\S")
+_LENIENT_TAG = re.compile(r'\s*\[\s*([^\s"\[\]]+)\s*"(.*)"\s*\]')
+_CHUNK = re.compile(r"[^\s{};()$]+|\{[^}]*\}?|;.*|\$[0-9]{1,4}|\S")
 # "15.4" is a move in WXF, and not a number and a move.
 _WORD = re.compile(r"([!?]*+)(?![1-9]{2}\.[1-9][!?]*$)(?:[0-9]++(?:\.++|$)|\.++)?(.*?)([!?]{0,4})")
-_OPENING = re.compile(r"\s*(?:[0-9]{1,4}\s*[.．]|\{)")
+_MOVES_START = re.compile(r"\s*(?:[0-9]{1,4}\s*[.．]|\{)")
 
 
 @dataclass
-class Game:
+class ScannedGame:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     tag_lines: dict[str, int] = field(default_factory=dict)
@@ -36,17 +36,17 @@ class Game:
     notes: list[RecordError] = field(default_factory=list)
     error: RecordError | None = None
     size: int = 0
-    passed_over: int | None = None  # the latest such line
+    last_ignored_line: int | None = None  # the latest line in which text was ignored
 
     def fail(self, cause: str, line: int) -> None:
         self.error = self.error or RecordError(cause, line=line)
 
-    def pass_over(self, text: str, line: int) -> None:
-        if self.passed_over not in (line, line - 1):
-            self.notes.append(RecordError(f"passed over the text {quote(text.strip())}", line=line))
+    def ignore(self, text: str, line: int) -> None:
+        if self.last_ignored_line not in (line, line - 1):
+            self.notes.append(RecordError(f"ignored the text {quote(text.strip())}", line=line))
         elif self.notes and self.notes[-1].line == line - 1:
             self.notes[-1].reason += " and what follows it"
-        self.passed_over = line
+        self.last_ignored_line = line
 
     def is_empty(self) -> bool:
         moved = any(kind != COMMENT for kind, _, _ in self.tokens)
@@ -63,19 +63,21 @@ def _split(word: str) -> tuple[tuple[int, str], ...]:
     word = unicodedata.normalize("NFKC", word).replace("\u2044", "/").replace("–", "-")
     if word in RESULTS:
         return ((RESULT, RESULTS[word]),)
-    if word in _SIGNS:
-        return ((ANNOTATION, str(_SIGNS[word])),)
+    if word in _ANNOTATIONS:
+        return ((ANNOTATION, str(_ANNOTATIONS[word])),)
     match = _WORD.fullmatch(word)
-    before, move, after = match.groups() if match and word not in _NULLS else ("", word, "")
-    moves = [(MOVE, "--" if move in _NULLS else move)] * (move not in ("", "e.p.", "ep"))
-    first, last = ([(ANNOTATION, str(_SIGNS[x]))] if x in _SIGNS else [] for x in (before, after))
+    before, move, after = match.groups() if match and word not in _NULL_MOVES else ("", word, "")
+    moves = [(MOVE, "--" if move in _NULL_MOVES else move)] * (move not in ("", "e.p.", "ep"))
+    first, last = (
+        [(ANNOTATION, str(_ANNOTATIONS[x]))] if x in _ANNOTATIONS else [] for x in (before, after)
+    )
     return (*first, *moves, *last)
 
 
 class MoveScanner:
     """Turns lines of moves into a game's tokens."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: ScannedGame) -> None:
         self.game = game
         self.comment: list[str] | None = None
         self.comment_line = 0
@@ -90,80 +92,84 @@ class MoveScanner:
                 return
             tokens.append((COMMENT, "".join(self.comment), self.comment_line))
             self.comment = None
-        pieces = _PIECE.findall(text)
-        for index, piece in enumerate(pieces):
-            if piece[0] == ";" or (piece[0] == "{" and piece[-1] == "}"):
-                tokens.append((COMMENT, piece[1:-1] if piece[0] == "{" else piece[1:], line))
-            elif piece[0] == "{":
-                self.comment, self.comment_line = [piece[1:]], line
+        chunks = _CHUNK.findall(text)
+        for index, chunk in enumerate(chunks):
+            if chunk[0] == ";" or (chunk[0] == "{" and chunk[-1] == "}"):
+                tokens.append((COMMENT, chunk[1:-1] if chunk[0] == "{" else chunk[1:], line))
+            elif chunk[0] == "{":
+                self.comment, self.comment_line = [chunk[1:]], line
             elif game.result is not None:
-                game.pass_over(" ".join(pieces[index:]), line)
+                game.ignore(" ".join(chunks[index:]), line)
                 return
             else:
-                for kind, part in _split(piece[:200]):
+                for kind, part in _split(chunk[:200]):
                     if kind <= ANNOTATION:
                         tokens.append((kind, part, line))
                     else:
-                        self._mark(kind, part, line)
+                        self._add_bracket_or_result(kind, part, line)
 
-    def _mark(self, kind: int, text: str, line: int) -> None:
+    def _add_bracket_or_result(self, kind: int, text: str, line: int) -> None:
         if kind == RESULT and self.depth <= 0:
             self.game.result = text
         else:
             self.depth += (kind == OPEN) - (kind == CLOSE)
             self.game.tokens.append((COMMENT if kind == RESULT else kind, text, line))
 
-    def finish(self) -> Game:
+    def finish(self) -> ScannedGame:
         if self.comment is not None:
-            self.game.fail("the comment that begins here has no }", self.comment_line)
+            self.game.fail("the comment that begins here has no closing }", self.comment_line)
         return self.game
 
 
-def scan(source: RecordSource) -> Iterator[Game]:
-    """Each game. Text above the first that is neither tags nor numbered moves is a title."""
-    moves = MoveScanner(Game(1))
-    loose: list[tuple[str, int]] = []
+def scan(source: RecordSource) -> Iterator[ScannedGame]:
+    """Yields each game. Text before a game's tags or numbered moves is ignored, with a note."""
+    scanner = MoveScanner(ScannedGame(1))
+    leading_text: list[tuple[str, int]] = []
     begun = after_blank = False
     for line, text in enumerate(_lines(source), 1):
-        game = moves.game
-        bare = text.lstrip("\ufeff \t").rstrip("\x1a\0 \t\n")
-        # An unclosed comment must not swallow the games after it.
-        in_comment = moves.comment is not None and not (after_blank and _TAG.fullmatch(bare))
-        if not in_comment and (not bare or text[0] == "%"):
-            after_blank = after_blank or not bare
+        game = scanner.game
+        stripped = text.lstrip("\ufeff \t").rstrip("\x1a\0 \t\n")
+        # An unclosed comment must not hide the games after it.
+        in_comment = scanner.comment is not None and not (after_blank and _TAG.fullmatch(stripped))
+        if not in_comment and (not stripped or text[0] == "%"):
+            after_blank = after_blank or not stripped
             continue
-        tags, rest = _tags(bare) if bare[:1] == "[" and not in_comment else ([], text)
-        broken_tag = not tags and not in_comment and bool(re.match(r'\[\w+\s+"', bare))
+        tags, rest = _tags(stripped) if stripped[:1] == "[" and not in_comment else ([], text)
+        broken_tag = not tags and not in_comment and bool(re.match(r'\[\w+\s+"', stripped))
         if tags or broken_tag:
             repeated = after_blank and bool(tags) and tags[0][0] in game.tags
-            fresh = repeated or (begun and bool(game.tokens or game.result or moves.comment))
+            is_new_game = repeated or (
+                begun and bool(game.tokens or game.result or scanner.comment)
+            )
         else:
-            fresh = game.result is not None and not in_comment and _begins_a_game(bare)
-        if fresh and not game.is_empty():
-            yield moves.finish()
-            moves = MoveScanner(game := Game(line))
+            is_new_game = game.result is not None and not in_comment and _begins_a_game(stripped)
+        if is_new_game and not game.is_empty():
+            yield scanner.finish()
+            scanner = MoveScanner(game := ScannedGame(line))
             begun = False
-        if not (begun or tags or broken_tag or game.tags or _OPENING.match(bare)):
-            loose += [(bare, line)] * (len(loose) <= MAX_NODES)
+        if not (begun or tags or broken_tag or game.tags or _MOVES_START.match(stripped)):
+            leading_text += [(stripped, line)] * (len(leading_text) <= MAX_NODES)
         else:
             if not game.tags and not begun:
                 game.line = line
-            for title, number in loose:
-                game.pass_over(title, number)
-            loose = []
+            for title, number in leading_text:
+                game.ignore(title, number)
+            leading_text = []
             if broken_tag:
-                game.fail(f"the tag {quote(bare)} does not end in a quote and ]", line)
+                game.fail(
+                    f"the tag {quote(stripped)} does not end with a quotation mark and ]", line
+                )
                 game.tags[""] = rest = ""
-            begun = _take(moves, tags, rest, line) or (begun and not tags)
+            begun = _add_line(scanner, tags, rest, line) or (begun and not tags)
         try:
             source.require_decoded(text, line)
         except RecordError as error:
             game.error = game.error or error
-        after_blank = not bare
-    for text, line in loose:  # with nothing else in the file, they are moves without numbers
-        _take(moves, [], text, line)
-    if not moves.game.is_empty() or moves.comment is not None or moves.game.tokens:
-        yield moves.finish()
+        after_blank = not stripped
+    for text, line in leading_text:  # with nothing else in the file, they are moves without numbers
+        _add_line(scanner, [], text, line)
+    if not scanner.game.is_empty() or scanner.comment is not None or scanner.game.tokens:
+        yield scanner.finish()
 
 
 def _lines(source: RecordSource) -> Iterator[str]:
@@ -184,23 +190,23 @@ def _tags(text: str) -> tuple[list[tuple[str, str]], str]:
     while match := _TAG.match(text, at):
         found.append(match)
         at = match.end()
-    if (not found or text.endswith('"]', at)) and (whole := _LOOSE_TAG.fullmatch(text)):
+    if (not found or text.endswith('"]', at)) and (whole := _LENIENT_TAG.fullmatch(text)):
         found, at = [whole], len(text)  # stray quotes, or a backslash before the last one
     pairs = [(m[1], re.sub(r'\\(["\\])', r"\1", m[2]) if "\\" in m[2] else m[2]) for m in found]
     return pairs, text[at:] + "\n"
 
 
-def _take(moves: MoveScanner, tags: list[tuple[str, str]], rest: str, line: int) -> bool:
+def _add_line(scanner: MoveScanner, tags: list[tuple[str, str]], rest: str, line: int) -> bool:
     """Add a line to the game, and say whether it held anything but tags."""
-    game = moves.game
+    game = scanner.game
     game.size += len(rest) + sum(len(name) + len(value) for name, value in tags)
     if game.size > MAX_CHARACTERS or len(game.tokens) > 10 * MAX_NODES:
         game.error = game.error or too_long(game.line)
-        game.tokens, game.notes, moves.comment = [(MOVE, "", line)], [], None
+        game.tokens, game.notes, scanner.comment = [(MOVE, "", line)], [], None
         return True
     for name, value in tags:
         if game.tags.get(name, value) != value:
-            game.pass_over(f"{name} {game.tags[name]}", game.tag_lines[name])
+            game.ignore(f"{name} {game.tags[name]}", game.tag_lines[name])
         game.tags[name], game.tag_lines[name] = value, line
-    moves.feed(rest, line)
+    scanner.feed(rest, line)
     return bool(rest.strip())

@@ -18,7 +18,7 @@ from variantry import (
 
 from . import rulesets
 from .reading import ANNOTATIONS, OTHER_ANNOTATIONS, TreeReader, is_tag
-from .scanner import OPENING, Tree, scan
+from .scanner import GAME_START, ScannedTree, scan
 
 Properties = dict[str, Sequence[str]]
 _FROM_PGN = {"Black": "PB", "White": "PW", "Event": "EV", "Site": "PC", "Date": "DT", "Round": "RO"}
@@ -29,14 +29,14 @@ _RESULTS = {"1-0": "B+", "0-1": "W+", "1/2-1/2": "0", "*": "?"}
 class Sgf(RecordFormat):
     name = "sgf"
     suffixes = (".sgf",)
-    signature = OPENING
+    signature = GAME_START
     derived_tags = ("GM", "FF", "CA", "SZ", "KM", "HA", "RU")
 
     def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
-        rulebooks = rulesets.Rulebooks()
+        loader = rulesets.VariantLoader()
         for tree in scan(source):
             try:
-                yield tree.error or _record(tree, source.variant, rulebooks)
+                yield tree.error or _record(tree, source.variant, loader)
             except RecordError as error:
                 error.line = error.line or tree.line
                 yield error
@@ -46,7 +46,7 @@ class Sgf(RecordFormat):
 
     def write(self, record: Record, notation: str | None) -> str:
         if not self.suits(record.variant):
-            raise RecordError(f"SGF is for Go, and this is {record.variant.name}; write PGN")
+            raise RecordError(f"SGF is for Go only; write this {record.variant.name} game as PGN")
         parts = []
         work: list[str | tuple[Node | None, Node]] = [")\n", (None, record.root), "("]
         while work:
@@ -57,13 +57,13 @@ class Sgf(RecordFormat):
             parent, node = item
             properties = _properties(record, parent, node)
             parts.append(";" + "".join(_property(*pair) for pair in properties.items()) + "\n")
-            forks = len(node.children) > 1
+            has_variations = len(node.children) > 1
             for child in reversed(node.children):
-                work += (")", (node, child), "(") if forks else ((node, child),)
+                work += (")", (node, child), "(") if has_variations else ((node, child),)
         return "".join(parts)
 
 
-def _record(tree: Tree, variant: Variant | None, rulebooks: rulesets.Rulebooks) -> Record:
+def _record(tree: ScannedTree, variant: Variant | None, loader: rulesets.VariantLoader) -> Record:
     root = tree.nodes[0].properties
     programs = " ".join(root.get("AP", ()))
     tags = {}
@@ -74,12 +74,14 @@ def _record(tree: Tree, variant: Variant | None, rulebooks: rulesets.Rulebooks) 
                 tree.notes.append(RecordError(cause, line=tree.line))
             tags[name] = "".join(root.pop(name)[:1])
     if variant is None:
-        variant, notes = rulebooks.variant(tags, programs)
+        variant, notes = loader.variant(tags, programs)
         tree.notes += (RecordError(note, line=tree.line) for note in notes)
     elif not Sgf().suits(variant) or (variant.board.files, variant.board.ranks) != rulesets.size(
         tags
     ):
-        raise RecordError(f"it is Go on a board that {variant.name} is not played on")
+        raise RecordError(
+            f"this Go game cannot be read as {variant.name}, which has other rules or another board"
+        )
     record = TreeReader(tree, variant).record(tags)
     record.line, record.notes = tree.line, tree.notes
     return record
@@ -92,7 +94,7 @@ def _header(record: Record) -> Properties:
     for name in ("FF", "GM", "CA", "SZ", "Variant", "VariantOptions", "FEN", "SetUp", "Format"):
         tags.pop(name, None)
     for name in filter(lambda name: not is_tag(name), tags):
-        raise RecordError(f"{name} is no tag in SGF; it belongs in a node")
+        raise RecordError(f"{name} cannot be a tag in SGF, because it is a property of one node")
     if record.outcome and "RE" not in tags:
         tags["RE"] = _result(record.outcome, variant)
     programs = " ".join([tags.get("AP", ""), *record.root.properties.get("AP", ())])
@@ -166,6 +168,6 @@ def _number(value: float) -> str:
 
 def _property(name: str, values: Sequence[str]) -> str:
     if not re.fullmatch("[A-Z0-9]+", name) or name[0].isdigit():
-        raise RecordError(f"a property's name is capital letters, not {quote(name)}")
+        raise RecordError(f"a property's name should be in capital letters, not {quote(name)}")
     escaped = (re.sub(r"[\]\\]", r"\\\g<0>", value) for value in values or [""])
     return name + "".join(f"[{value}]" for value in escaped)

@@ -6,61 +6,83 @@ from string import ascii_letters
 from variantry import IllegalMove, Move, Node, Position, Record, RecordError, Variant, quote
 
 from . import rulesets
-from .scanner import Raw, Tree
+from .scanner import ScannedNode, ScannedTree
 
 ANNOTATIONS = {1: ("TE", "1"), 2: ("BM", "1"), 3: ("TE", "2"), 4: ("BM", "2")}
 ANNOTATIONS |= {5: ("IT", ""), 6: ("DO", "")}
-OTHER_ANNOTATIONS = "NAG"  # a private property, for the numbers that SGF has no word for
+OTHER_ANNOTATIONS = "NAG"  # a private property, for annotations that SGF has no property for
 _SET_UP = ("AE", "AB", "AW")
-_OF_A_NODE = {"B", "W", "C", "PL", "BL", "WL", "TB", "TW", OTHER_ANNOTATIONS, *_SET_UP}
-_OF_A_NODE |= {"AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TR", "VW", "TE", "BM", "IT", "DO"}
+_NODE_PROPERTIES = {"B", "W", "C", "PL", "BL", "WL", "TB", "TW", OTHER_ANNOTATIONS, *_SET_UP}
+_NODE_PROPERTIES |= {
+    "AR",
+    "CR",
+    "DD",
+    "LB",
+    "LN",
+    "MA",
+    "SL",
+    "SQ",
+    "TR",
+    "VW",
+    "TE",
+    "BM",
+    "IT",
+    "DO",
+}
 
 
 def is_tag(name: str) -> bool:
-    return name not in _OF_A_NODE
+    return name not in _NODE_PROPERTIES
 
 
 class TreeReader:
-    def __init__(self, tree: Tree, variant: Variant) -> None:
+    def __init__(self, tree: ScannedTree, variant: Variant) -> None:
         self.tree, self.variant = tree, variant
         self.sides = dict(zip("BW", variant.sides, strict=True))
         stone = next(name for name, kind in variant.kinds.items() if not kind.neutral)
         self.stones = {letter: variant.piece(stone, side) for letter, side in self.sides.items()}
         self.faults: list[RecordError] = []
         # Who moves next after each node, along its own main line.
-        self.upcoming: dict[Raw | None, str | None] = {}
-        for raw in reversed(tree.nodes):
-            own = next((letter for letter in raw.properties if letter in self.sides), None)
-            self.upcoming[raw] = own or self.upcoming.get(raw)
-            self.upcoming[raw.parent] = self.upcoming[raw]
+        self.next_mover: dict[ScannedNode | None, str | None] = {}
+        for scanned in reversed(tree.nodes):
+            own = next((letter for letter in scanned.properties if letter in self.sides), None)
+            self.next_mover[scanned] = own or self.next_mover.get(scanned)
+            self.next_mover[scanned.parent] = self.next_mover[scanned]
 
     def record(self, tags: dict[str, str]) -> Record:
         root = self.tree.nodes[0]
-        made: dict[Raw | None, tuple[Node, int]] = {}
-        for raw in self.tree.nodes:
+        nodes_made: dict[ScannedNode | None, tuple[Node, int]] = {}
+        for scanned in self.tree.nodes:
             try:
-                if raw is root:
+                if scanned is root:
                     record = Record(self._start(root, tags), tags)
-                    made[None] = record.root, 0
-                made[raw] = self._add(raw, *made[raw.parent])
+                    nodes_made[None] = record.root, 0
+                nodes_made[scanned] = self._add(scanned, *nodes_made[scanned.parent])
             except RecordError as error:
-                error.line = raw.line
+                error.line = scanned.line
                 raise
         record.faults = self.faults
         return record
 
-    def _start(self, root: Raw, tags: dict[str, str]) -> Position:
+    def _start(self, root: ScannedNode, tags: dict[str, str]) -> Position:
         first_move = next(
-            (i for i, raw in enumerate(self.tree.nodes) if raw.properties.keys() & self.sides), None
+            (
+                i
+                for i, scanned in enumerate(self.tree.nodes)
+                if scanned.properties.keys() & self.sides
+            ),
+            None,
         )
         early = self.tree.nodes[: None if first_move is None else first_move + 1]
-        placed = any(raw.properties.get("AB") for raw in early)
-        implied = rulesets.handicap(tags) and not placed and self.upcoming[root] != "B"
+        placed = any(scanned.properties.get("AB") for scanned in early)
+        implied = rulesets.handicap(tags) and not placed and self.next_mover[root] != "B"
         blank = self.variant.start() if implied else self.variant.blank().freeze()
         return self._set_up(blank, root, is_root=True)
 
-    def _set_up(self, position: Position, raw: Raw, *, is_root: bool = False) -> Position:
-        properties = raw.properties
+    def _set_up(
+        self, position: Position, scanned: ScannedNode, *, is_root: bool = False
+    ) -> Position:
+        properties = scanned.properties
         stated = "".join(properties.pop("PL", ())).strip().upper()[:1]
         if not (is_root or stated or properties.keys() & _SET_UP):
             return position
@@ -72,7 +94,7 @@ class TreeReader:
                     if setup.at(cell) != self.stones.get(name[1]):
                         setup.put(cell, self.stones.get(name[1]))
         letter = {"1": "B", "2": "W"}.get(stated, stated)
-        setup.give_turn(self.sides.get(letter or self.upcoming[raw] or "", position.turn))
+        setup.give_turn(self.sides.get(letter or self.next_mover[scanned] or "", position.turn))
         same = (setup.placement, setup.turn) == (position.placement, position.turn)
         return position if same else setup.freeze(position.number)
 
@@ -88,7 +110,7 @@ class TreeReader:
         ]
 
     def _cell(self, name: str, value: str) -> int | None:
-        """None is a pass."""
+        """The cell that SGF coordinates such as "dd" name, or None for a pass."""
         board, text = self.variant.board, "".join(value.split())
         if text.lower() in ("", "pass") or (text == "tt" and max(board.files, board.ranks) <= 19):
             return None
@@ -97,19 +119,21 @@ class TreeReader:
             if (cell := board.at(file, board.ranks - 1 - row)) is not None:
                 return cell
         size = f"{board.files} by {board.ranks}"
-        raise RecordError(f"{name}: {quote(value)} is no point of a board of {size}")
+        raise RecordError(f"{name}: {quote(value)} is not a point on a {size} board")
 
-    def _add(self, raw: Raw, node: Node, count: int) -> tuple[Node, int]:
-        properties = raw.properties
+    def _add(self, scanned: ScannedNode, node: Node, count: int) -> tuple[Node, int]:
+        properties = scanned.properties
         moves = [
             (x, value) for x in list(properties) if x in self.sides for value in properties.pop(x)
         ]
-        if raw.parent is not None:
-            position = self._set_up(node.position, raw)
+        if scanned.parent is not None:
+            position = self._set_up(node.position, scanned)
             if position is not node.position or not moves:
                 node.children.append(node := Node(position))
         for count, (letter, value) in enumerate(moves, count + 1):  # noqa: B020
-            node = self._play(node, letter, value, RecordError("", line=raw.line, move=str(count)))
+            node = self._play(
+                node, letter, value, RecordError("", line=scanned.line, move=str(count))
+            )
         _annotate(node, properties, moves[-1][0] if moves else None)
         return node, count
 
@@ -120,7 +144,7 @@ class TreeReader:
         except RecordError as error:
             raise RecordError(error.reason, move=fault.move) from None
         text = "pass" if cell is None else self.variant.board.names[cell]
-        # Players may go on after two passes, and a colour may move twice running.
+        # Players may go on after two passes, and a side may move twice in a row.
         if side != position.turn or not position.legal_moves():
             setup = Node(position).add("--").position.edit()
             setup.give_turn(side)

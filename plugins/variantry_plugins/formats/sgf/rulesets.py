@@ -1,4 +1,4 @@
-"""What an SGF game's root says of its rules: board, komi, handicap and ruleset."""
+"""Choosing the variant from an SGF game's root node: its board size, komi, handicap and rules."""
 
 import re
 from collections.abc import Mapping
@@ -16,36 +16,41 @@ RULESETS = {
     "go": ("House",),
 }
 # Ing's rules are nearest to New Zealand's: both count area and allow suicide.
-_NEAREST = {"goe": "go-newzealand", "ing": "go-newzealand"}
-_LARGEST = 25
+_CLOSEST_RULESETS = {"goe": "go-newzealand", "ing": "go-newzealand"}
+_MAX_SIZE = 25
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return re.sub(r"[\W_]|rules?$", "", text.lower())
 
 
 def ruleset(tags: Mapping[str, str]) -> str | None:
-    stated = _plain(tags.get("RU", ""))
-    return next((n for n, spellings in RULESETS.items() if stated in map(_plain, spellings)), None)
+    stated = _normalised(tags.get("RU", ""))
+    return next(
+        (n for n, spellings in RULESETS.items() if stated in map(_normalised, spellings)), None
+    )
 
 
 def size(tags: Mapping[str, str]) -> tuple[int, int]:
     stated = tags.get("SZ", "").strip() or "19"
     match = re.fullmatch(r"([0-9]{1,3})(?:\s*:\s*([0-9]{1,3}))?", stated)
-    if match is None or not all(2 <= int(n) <= _LARGEST for n in filter(None, match.groups())):
-        raise RecordError(f"SZ: boards have 2 to {_LARGEST} lines each way, not {quote(stated)}")
+    if match is None or not all(2 <= int(n) <= _MAX_SIZE for n in filter(None, match.groups())):
+        raise RecordError(
+            f"SZ: a board should have 2 to {_MAX_SIZE} lines each way, not {quote(stated)}"
+        )
     return int(match[1]), int(match[2] or match[1])
 
 
 def komi(tags: Mapping[str, str], programs: str) -> float | None:
-    """None if KM is no number."""
+    """The komi in points, or None if KM is not a number."""
     stated = tags.get("KM", "").strip().replace(",", ".") or "0"
     match = re.match(r"[-+]?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)", stated)
     if match is None:
         return None
     points = float(match[0])
     if "foxwq" in programs.lower() and abs(points) >= 25:
-        # Hundredths; a quarter shows that they are of Chinese stones, each worth two points.
+        # The Fox server writes hundredths. A value that ends in 25 or 75, such as 375, is in
+        # hundredths of a Chinese stone, which is worth two points.
         points /= 50 if points % 50 == 25 else 100
     return points
 
@@ -55,22 +60,24 @@ def handicap(tags: Mapping[str, str]) -> int:
     return int(match[1]) if match and int(match[1]) > 1 else 0
 
 
-class Rulebooks:
-    """Loads each variant that a file asks for once."""
+class VariantLoader:
+    """Loads the variants for one file, and keeps them for its later games."""
 
     def __init__(self) -> None:
         self._load = lru_cache(32)(variantry.load)
 
     def variant(self, tags: Mapping[str, str], programs: str) -> tuple[Variant, list[str]]:
-        """With what had to be assumed. Raises RecordError."""
+        """The variant, and a note on each thing that had to be assumed. Raises RecordError."""
         if tags.get("GM", "").strip() not in ("", "1"):
-            raise RecordError(f"GM: the game is number {quote(tags['GM'])}, and Go is 1")
+            raise RecordError(f"GM: only Go can be read, which is game 1, not {quote(tags['GM'])}")
         notes, name, points = [], ruleset(tags), komi(tags, programs)
         if name is None:
-            name = _NEAREST.get(_plain(tags["RU"]), "go-japanese")
-            notes.append(f"RU: we have no rules {quote(tags['RU'])}; read as {name}")
+            name = _CLOSEST_RULESETS.get(_normalised(tags["RU"]), "go-japanese")
+            notes.append(
+                f"RU: variantry does not have the rules {quote(tags['RU'])}; read as {name}"
+            )
         if points is None:
-            notes.append(f"KM: {quote(tags['KM'])} is no number; read as 0")
+            notes.append(f"KM: {quote(tags['KM'])} is not a number; read as 0")
         width, height = size(tags)
         options: dict[str, float] = {"size": width, "komi": points or 0.0}
         options |= {"height": height} if height != width else {}
@@ -81,6 +88,9 @@ class Rulebooks:
                 cause = str(error).splitlines()[0]
                 continue
             if stones != handicap(tags):
-                notes.append("HA: this board has no such fixed handicap; none is made up for")
+                notes.append(
+                    "HA: this board has no fixed handicap with that many stones; "
+                    "the game is scored without handicap compensation"
+                )
             return variant, notes
         raise RecordError(cause)

@@ -1,4 +1,4 @@
-"""Cutting SGF into trees of properties, without recursion and without playing a move."""
+"""Splitting SGF text into trees of properties, without recursion. No move is played here."""
 
 import re
 from collections.abc import Iterator
@@ -13,25 +13,25 @@ _TOKEN = re.compile(
     r"|(?P<other>[^();\[A-Za-z\s]++|\[|\Z))",
     re.DOTALL,
 )
-OPENING = r"\(\s*+(?:;|[A-Z][A-Za-z]*+\s*+\[)"
-_OUTSIDE = re.compile(rf"(?P<open>{OPENING})|(?P<text>[^(\n]++|.|\Z)", re.DOTALL)
+GAME_START = r"\(\s*+(?:;|[A-Z][A-Za-z]*+\s*+\[)"
+_OUTSIDE = re.compile(rf"(?P<open>{GAME_START})|(?P<text>[^(\n]++|.|\Z)", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:\n|(.))")
 _BLOCK = 65_536
 
 
 @dataclass(eq=False)
-class Raw:
+class ScannedNode:
     line: int
-    parent: "Raw | None"
+    parent: "ScannedNode | None"
     properties: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass
-class Tree:
-    """`nodes` has each before its children."""
+class ScannedTree:
+    """One game. In `nodes`, each node comes before its children."""
 
     line: int
-    nodes: list[Raw] = field(default_factory=list)
+    nodes: list[ScannedNode] = field(default_factory=list)
     notes: list[RecordError] = field(default_factory=list)
     error: RecordError | None = None
 
@@ -39,7 +39,7 @@ class Tree:
         self.error = self.error or RecordError(cause, line=line)
 
 
-class _Text:
+class _TextBuffer:
     def __init__(self, source: RecordSource) -> None:
         self.file = source.text
         self.buffer, self.at, self.line, self.taken = "", 0, 1, 0
@@ -61,53 +61,53 @@ class _Text:
         return match
 
 
-def scan(source: RecordSource) -> Iterator[Tree]:
-    text = _Text(source)
-    tree = Tree(1)
+def scan(source: RecordSource) -> Iterator[ScannedTree]:
+    text = _TextBuffer(source)
+    tree = ScannedTree(1)
     while (match := text.take(_OUTSIDE))[0]:
         if match["open"]:
             text.at -= len(match[0]) - 1
             text.line -= match[0].count("\n")
             if tree.nodes or tree.error:
                 yield tree
-                tree = Tree(text.line)
+                tree = ScannedTree(text.line)
             tree.line = text.line
             while next_root := _read_tree(source, text, tree):
                 yield tree
-                tree = Tree(next_root.line, [next_root])
+                tree = ScannedTree(next_root.line, [next_root])
         elif re.search(r";\s*[BW]\[", match[0]):
             tree.fail("these moves are outside the game's parentheses", text.line)
         elif match[0].strip("\ufeff\x1a\0) \t\n") and len(tree.notes) < 100:
-            cause = f"passed over the text {quote(match[0].strip())}"
+            cause = f"ignored the text {quote(match[0].strip())}"
             tree.notes.append(RecordError(cause, line=text.line))
     if tree.notes and not tree.nodes:
-        tree.fail("it has no game, which would begin with (;", 1)
+        tree.fail('no game was found; an SGF game begins with "(;"', 1)
     if tree.nodes or tree.error:
         yield tree
 
 
-def _read_tree(source: RecordSource, text: _Text, tree: Tree) -> Raw | None:
+def _read_tree(source: RecordSource, text: _TextBuffer, tree: ScannedTree) -> ScannedNode | None:
     """Read up to the tree's last ")". If that is missing, return the root of the next game."""
     node = tree.nodes[0] if tree.nodes else None
-    forks: list[Raw | None] = [None]
-    is_open, opens_fork = bool(node), False
+    branch_points: list[ScannedNode | None] = [None]
+    is_open, opens_variation = bool(node), False
     name, began = next(reversed(node.properties)) if node else "", text.taken
-    while forks:
+    while branch_points:
         line = text.line
         match = text.take(_TOKEN)
         mark, value = match["mark"], match["value"]
         if mark == "(":
-            forks.append(node)
-            is_open, opens_fork, name = False, True, ""
+            branch_points.append(node)
+            is_open, opens_variation, name = False, True, ""
         elif mark == ")":
-            node, is_open, name = forks.pop(), False, ""
+            node, is_open, name = branch_points.pop(), False, ""
         elif mark or (match["name"] and not is_open):
-            opens_fork = opens_fork and not is_open
-            node, is_open, name = Raw(text.line, node), True, ""
+            opens_variation = opens_variation and not is_open
+            node, is_open, name = ScannedNode(text.line, node), True, ""
             tree.nodes.append(node)
         if match["name"] and node is not None:
             name = re.sub("^[a-z0-9]+|[a-z]", "", match["name"]) or match["name"].upper()
-            if name in ("FF", "GM") and opens_fork and node.parent and not _has_move(node):
+            if name in ("FF", "GM") and opens_variation and node.parent and not _has_move(node):
                 tree.fail("the game that begins here has no closing )", tree.line)
                 node.parent = None
                 node.properties[name] = node.properties.pop(name, [])
@@ -117,11 +117,11 @@ def _read_tree(source: RecordSource, text: _Text, tree: Tree) -> Raw | None:
         elif value is not None:
             tree.fail(f"the value {quote(value)} belongs to no property", text.line)
         elif match["other"] == "[":
-            tree.fail("the value that begins here has no ]", text.line)
+            tree.fail("the value that begins here has no closing ]", text.line)
             text.at = len(text.buffer)
         elif match["other"]:
             if match["other"].strip("\x1a\0") and len(tree.notes) < 100:
-                cause = f"passed over the text {quote(match['other'])}"
+                cause = f"ignored the text {quote(match['other'])}"
                 tree.notes.append(RecordError(cause, line=text.line))
         elif match["other"] == "" and text.ended:
             tree.fail("the game that begins here has no closing )", tree.line)
@@ -132,14 +132,14 @@ def _read_tree(source: RecordSource, text: _Text, tree: Tree) -> Raw | None:
                 raise too_long(tree.line)
         except RecordError as error:
             tree.error = tree.error or error
-        if tree.error:  # only the way to its end matters now
+        if tree.error:  # keep nothing, and read on only to find where the game ends
             tree.nodes.clear()
-            forks[-1:] = [None] * bool(forks)
+            branch_points[-1:] = [None] * bool(branch_points)
             if node is not None:
                 node.parent = node.parent and node
                 node.properties.clear()
     return None
 
 
-def _has_move(node: Raw) -> bool:
+def _has_move(node: ScannedNode) -> bool:
     return "B" in node.properties or "W" in node.properties

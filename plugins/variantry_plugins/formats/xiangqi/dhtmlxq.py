@@ -9,8 +9,8 @@ from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
 from .points import Point, add_move, start_position
 
 _FIELD = re.compile(r"\[DhtmlXQ_(\w+)\]((?:[^\[]|\[(?!/?DhtmlXQ))*+)", re.IGNORECASE)
-_OPENING = re.compile(r"(?=\[DhtmlXQ\])", re.IGNORECASE)
-_LINE = re.compile(r"move_([0-9]{1,6})_([0-9]{1,6})_([0-9]{1,6})")
+_GAME_START = re.compile(r"(?=\[DhtmlXQ\])", re.IGNORECASE)
+_VARIATION = re.compile(r"move_([0-9]{1,6})_([0-9]{1,6})_([0-9]{1,6})")
 _COMMENT = re.compile(r"comment(?:([0-9]{1,6})_)?([0-9]{1,6})")
 _TAGS = {"place": "Site", "redteam": "RedTeam", "blackteam": "BlackTeam", "open": "Opening"}
 _TAGS |= {"redrating": "RedElo", "blackrating": "BlackElo"}
@@ -45,7 +45,7 @@ def _blocks(source: RecordSource) -> Iterator[tuple[str, int]]:
     parts: list[str] = []
     first, size, has_fields, any_block = 1, 0, False, False
     for line, text in enumerate(iter(lambda: source.text.readline(MAX_CHARACTERS), ""), 1):
-        for index, part in enumerate(_OPENING.split(text)):
+        for index, part in enumerate(_GAME_START.split(text)):
             if index:
                 if has_fields:
                     yield "".join(parts), first
@@ -57,7 +57,7 @@ def _blocks(source: RecordSource) -> Iterator[tuple[str, int]]:
     if has_fields:
         yield "".join(parts), first
     elif not any_block:
-        raise RecordError("it has no field such as [DhtmlXQ_movelist]")
+        raise RecordError("no DhtmlXQ field was found, such as [DhtmlXQ_movelist]")
 
 
 def _points(name: str, text: str, group: int) -> list[Point]:
@@ -73,16 +73,20 @@ def _record(source: RecordSource, text: str, first_line: int) -> Record:
         if value := match[2].strip():
             fields[match[1].lower()], offsets[match[1].lower()] = value, match.start()
     lines = {0: ("movelist", 0, 1)}
-    lines |= {int(m[3]): (m[0], int(m[1]), int(m[2])) for m in map(_LINE.fullmatch, fields) if m}
+    lines |= {
+        int(m[3]): (m[0], int(m[1]), int(m[2])) for m in map(_VARIATION.fullmatch, fields) if m
+    }
     if sum(len(fields.get(name, "")) for name, _, _ in lines.values()) > 4 * MAX_NODES:
         raise too_long(first_line)
     name = "binit"
     try:
-        army = _points(name, fields.pop(name, ""), 64)
+        start_points = _points(name, fields.pop(name, ""), 64)
         name = "movelist"
         first = next(iter(_points(name, fields.get(name, ""), 4)), None)
         name = "binit"
-        record = Record(start_position(source, [None if p[0] > 8 else p for p in army], first))
+        record = Record(
+            start_position(source, [None if p[0] > 8 else p for p in start_points], first)
+        )
         nodes: dict[tuple[int, int], Node] = {(0, 0): record.root}
         for number, (name, parent, ply) in sorted(lines.items()):
             # A line that replaces its parent's first move shares the node before that.
@@ -104,6 +108,6 @@ def _record(source: RecordSource, text: str, first_line: int) -> Record:
         elif node := nodes.get((int(place[1] or 0), int(place[2]))):
             node.comment = f"{node.comment}\n{value}".strip()
         else:
-            cause = f"passed over {name}, which follows no move: {quote(value)}"
+            cause = f"ignored {name}, because the game has no such move: {quote(value)}"
             record.notes.append(RecordError(cause, line=first_line))
     return record

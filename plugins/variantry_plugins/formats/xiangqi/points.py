@@ -1,28 +1,34 @@
-"""What the Chinese binary and web formats share: 32 pieces by their points, and moves by two."""
+"""What XQF and DhtmlXQ share: a position is the points of 32 pieces, and a move is two points."""
 
 from collections.abc import Sequence
 
 import variantry
 from variantry import IllegalMove, Node, Position, RecordError, RecordSource, VariantryError
 
-from ..pgn.movetext import label
+from ..pgn.movetext import move_number_text
 
 Point = tuple[int, int]  # file and rank, from Red's left corner
-_ARMY = "RNBAKABNRCCPPPPP"
+_PIECE_ORDER = "RNBAKABNRCCPPPPP"
 
 
 def start_position(
     source: RecordSource, points: Sequence[Point | None], first: Point | None
 ) -> Position:
-    """No points is the usual start. The piece on `first` shows whose turn it is."""
+    """The position with its pieces on `points`, or the usual start if `points` is empty.
+
+    `first` is where the first move begins, so the piece there shows whose turn it is.
+    """
     variant = source.variant or variantry.load("xiangqi")
     try:
         setup = variant.blank() if points else variant.start().edit()
-        for token, point in zip(_ARMY + _ARMY.lower(), points, strict=False):
+        for token, point in zip(_PIECE_ORDER + _PIECE_ORDER.lower(), points, strict=False):
             if point is not None:
                 cell = variant.board.at(*point)
                 if cell is None or setup.at(cell):
-                    raise RecordError(f"the set-up has no room for a piece at {_name(point)}")
+                    raise RecordError(
+                        f"the start position has a piece on {_name(point)}, "
+                        "which is already occupied or is off the board"
+                    )
                 setup.put(cell, variant.piece_for(token))
         cell = first and variant.board.at(*first)
         if cell is not None and (mover := setup.at(cell)) and mover.side:
@@ -33,7 +39,7 @@ def start_position(
     except RecordError:
         raise
     except VariantryError as error:
-        raise RecordError(f"the set-up is impossible: {error}") from None
+        raise RecordError(f"the start position is impossible: {error}") from None
 
 
 def add_move(node: Node, origin: Point, target: Point) -> Node:
@@ -41,7 +47,7 @@ def add_move(node: Node, origin: Point, target: Point) -> Node:
     try:
         return node.add(text)
     except IllegalMove as error:
-        raise RecordError(error.reason, move=f"{label(node.position)} {text}") from None
+        raise RecordError(error.reason, move=f"{move_number_text(node.position)} {text}") from None
 
 
 def _name(point: Point) -> str:

@@ -7,7 +7,7 @@ from variantry import Record, RecordError, RecordFormat, RecordSource
 
 from ..limits import MAX_CHARACTERS, too_long
 from ..pgn.reading import GameReader
-from ..pgn.scanner import RESULTS, Game, MoveScanner
+from ..pgn.scanner import RESULTS, MoveScanner, ScannedGame
 
 _KEYS = "FORMAT|GAME|RED|BLACK|RESULT|DATE|EVENT|SITE|PLACE|ROUND|FEN|TIME|AUTHOR|OPENING"
 _HEADER = re.compile(rf"\s*((?i:{_KEYS})|[A-Z_]{{2,20}})(?:[ \t]+(.*))?")
@@ -26,14 +26,14 @@ class WxfText(RecordFormat):
             yield reader.read(game)
 
 
-def _scan(source: RecordSource) -> Iterator[Game]:
-    game, moves, done = Game(1), None, None
+def _scan(source: RecordSource) -> Iterator[ScannedGame]:
+    game, moves, done = ScannedGame(1), None, None
     for line, text in enumerate(iter(lambda: source.text.readline(MAX_CHARACTERS), ""), 1):
         header = _HEADER.fullmatch(text.strip("\ufeff \t\n"))
         if moves and (_START.match(text) or (header and header[1].upper() == "FORMAT")):
-            game.fail("its moves have no }END", game.line)
+            game.fail("the moves have no closing }END", game.line)
             yield game
-            game, moves = Game(line), None
+            game, moves = ScannedGame(line), None
         start = None if moves else _START.match(text)
         if done and (start or header):
             yield done
@@ -52,19 +52,21 @@ def _scan(source: RecordSource) -> Iterator[Game]:
             if not game.error:
                 moves.feed(text[: end.start()] if end else text, line)
             if end:
-                done, game, moves = moves.finish(), Game(line), None
+                done, game, moves = moves.finish(), ScannedGame(line), None
         elif header and not game.error:
             _add_tag(game, header[1].capitalize(), (header[2] or "").strip())
         elif text.strip() and not game.error:
-            (done or game).pass_over(text, line)
+            (done or game).ignore(text, line)
     if done:
         yield done
     elif game.size:
-        game.fail("its moves have no }END" if moves else "it has no START{", game.line)
+        game.fail(
+            "the moves have no closing }END" if moves else "the game has no START{", game.line
+        )
         yield game
 
 
-def _add_tag(game: Game, name: str, value: str) -> None:
+def _add_tag(game: ScannedGame, name: str, value: str) -> None:
     if name in ("Red", "Black"):
         value, *rest = (part.strip() for part in value.split(";"))
         if rest and rest[0]:

@@ -1,31 +1,32 @@
-// The state of the game in words, and the buttons for all that is not a move on the board.
+// The status line, and the buttons for everything except moves on the board.
 
-import { button, capital, download, words } from "./dom.js";
-import { otherMoves } from "./reach.js";
+import { button, capitalise, download, withSpaces } from "./dom.js";
 import { request } from "./service.js";
+import { otherMoves } from "./targets.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
 /** @param {Outcome} outcome */
 function scores(outcome) {
-  const each = Object.entries(outcome.scores ?? {}).map(([side, n]) => `${capital(side)} ${n}`);
+  const each = Object.entries(outcome.scores ?? {}).map(([side, n]) => `${capitalise(side)} ${n}`);
   return each.length ? ` ${each.join(", ")}.` : "";
 }
 
-/** @param {Frame} frame */
+/** @param {PositionView} position */
 export function status({ outcome, count, turn, checked }) {
   if (outcome) {
-    const result = outcome.winner ? `${capital(outcome.winner)} wins` : "Draw";
-    return `${result}: ${words(outcome.reason)}.${scores(outcome)}`;
+    const result = outcome.winner ? `${capitalise(outcome.winner)} wins` : "Draw";
+    return `${result}: ${withSpaces(outcome.reason)}.${scores(outcome)}`;
   }
   if (count) {
-    const accepted = count.accepted.map((side) => ` ${capital(side)} has accepted.`).join("");
+    const accepted = count.accepted.map((side) => ` ${capitalise(side)} has accepted.`).join("");
     return `Click a group to mark it dead or alive.${scores(count.outcome)}${accepted}`;
   }
-  return `${capital(turn)} to move${checked.length ? ", in check" : ""}.`;
+  return `${capitalise(turn)} to move${checked.length ? ", in check" : ""}.`;
 }
 
-/** What the game is waiting for from this browser. @param {Game} game */
+/** Buttons for what the user can do now, such as answer an offer or pass.
+ * @param {Game} game */
 export function prompts(game) {
   const { latest, seats } = game;
   if (latest.outcome || !seats.length) return [];
@@ -44,11 +45,11 @@ export function prompts(game) {
       for (const seat of waiting) await game.act("accept-count", { dead }, seat);
     };
     if (waiting.length) buttons.push(button("Accept the count", accept));
-    buttons.push(button("Play on", () => game.act("resume")));
+    buttons.push(button("Resume play", () => game.act("resume")));
   } else if (seats.includes(latest.turn)) {
     for (const move of otherMoves(latest)) {
       const stay = Object.entries(latest.targets).find(([cell, to]) => to[cell]?.includes(move));
-      buttons.push(button(stay ? `Stay on ${stay[0]}` : capital(move), () => game.play(move)));
+      buttons.push(button(stay ? `Stay on ${stay[0]}` : capitalise(move), () => game.play(move)));
     }
     if (latest.claims.length) buttons.push(button("Claim a draw", () => game.act("claim-draw")));
   }

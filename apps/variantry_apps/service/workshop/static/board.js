@@ -1,4 +1,4 @@
-// Drawing a frame: the board's picture, under a grid of buttons that hold the pieces.
+// Draws a position: an image of the empty board, under a grid of buttons that hold the pieces.
 
 import { image, imageUrl, make } from "./dom.js";
 
@@ -13,11 +13,11 @@ export class Board {
   /** @type {Map<string, HTMLButtonElement>} */
   cells = new Map();
 
-  /** @param {HTMLElement} root @param {Scene} scene @param {boolean} flipped */
-  constructor(root, scene, flipped) {
-    this.scene = scene;
+  /** @param {HTMLElement} root @param {GameData} gameData @param {boolean} flipped */
+  constructor(root, gameData, flipped) {
+    this.gameData = gameData;
     this.view = Number(flipped);
-    const { file_names: files, rank_names: ranks, style } = scene.variant.board;
+    const { file_names: files, rank_names: ranks, style } = gameData.variant.board;
     const names = ranks.toReversed().flatMap((rank) => files.map((file) => file + rank));
     for (const name of flipped ? names.toReversed() : names) {
       const cell = make("button", { type: "button", tabIndex: this.cells.size ? -1 : 0 });
@@ -27,34 +27,34 @@ export class Board {
     }
     const grid = make("div", { className: `cells ${style}` }, ...this.cells.values());
     grid.onkeydown = (event) => this.#moveFocus(event, files.length, ranks.length);
-    const sizes = { files: files.length, ranks: ranks.length, margin: scene.art.margin };
+    const sizes = { files: files.length, ranks: ranks.length, margin: gameData.images.margin };
     for (const [name, size] of Object.entries(sizes)) {
       root.parentElement?.style.setProperty(`--${name}`, String(size));
     }
-    root.replaceChildren(image(scene.art.board[this.view]), grid);
+    root.replaceChildren(image(gameData.images.board[this.view]), grid);
   }
 
   /** @param {string} token */
   picture(token) {
-    return image(this.scene.art.pieces[token][this.view]);
+    return image(this.gameData.images.pieces[token][this.view]);
   }
 
-  /** @param {Frame} frame @param {string | null} selected @param {string[]} targets */
-  draw(frame, selected, targets) {
-    const { tokens, sides } = this.scene.variant;
-    const details = (frame.outcome ?? frame.count?.outcome)?.details;
+  /** @param {PositionView} position @param {string | null} selected @param {string[]} targets */
+  draw(position, selected, targets) {
+    const { tokens, sides } = this.gameData.variant;
+    const details = (position.outcome ?? position.count?.outcome)?.details;
     const owners = new Map(
       sides.flatMap((side) => (details?.territory?.[side] ?? []).map((cell) => [cell, side])),
     );
     for (const [name, cell] of this.cells) {
-      const token = frame.pieces[name] ?? "";
+      const token = position.pieces[name] ?? "";
       if (cell.dataset.token !== token) {
         cell.dataset.token = token;
         cell.replaceChildren(...(token ? [this.picture(token)] : []));
       }
       const marks = Object.entries({
-        moved: name === frame.last_move?.from || name === frame.last_move?.to,
-        check: frame.checked.includes(name),
+        moved: name === position.last_move?.from || name === position.last_move?.to,
+        check: position.checked.includes(name),
         selected: name === selected,
         target: targets.includes(name),
         dead: details?.dead?.includes(name),
@@ -64,7 +64,7 @@ export class Board {
       const piece = token ? `${tokens[token].side ?? ""} ${tokens[token].name}`.trim() : "";
       cell.ariaLabel = [name, piece, ...marks, owners.get(name)].filter(Boolean).join(", ");
       const owner = Object.keys(tokens).find((each) => tokens[each].side === owners.get(name));
-      const mark = owner ? `url("${imageUrl(this.scene.art.pieces[owner][this.view])}")` : "";
+      const mark = owner ? `url("${imageUrl(this.gameData.images.pieces[owner][this.view])}")` : "";
       cell.style.setProperty("--owner", mark);
     }
   }

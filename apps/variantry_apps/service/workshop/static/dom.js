@@ -1,4 +1,5 @@
-// Building the page. Strings only ever become text nodes, and SVG is only ever an image.
+// Helpers for building the page. Strings become text nodes and SVG becomes an image, so text from
+// a definition or a record can never run as code.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -14,10 +15,10 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /** @param {string} id */
-export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} id An input, a select or a textarea. */
-export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @param {string} svg */
 export const imageUrl = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -29,14 +30,14 @@ export const image = (svg, alt = "") => make("img", { src: imageUrl(svg), alt, d
 export const button = (label, action) => make("button", { type: "button", onclick: action }, label);
 
 /** @param {string} name Such as "no_legal_move". */
-export const words = (name) => name.replaceAll("_", " ");
+export const withSpaces = (name) => name.replaceAll("_", " ");
 
 /** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} text */
 export function notify(text) {
-  part("notice").textContent = capital(text);
+  byId("notice").textContent = capitalise(text);
 }
 
 /**
@@ -44,7 +45,7 @@ export function notify(text) {
  * @param {HTMLElement} parent
  * @param {(Node | string)[]} children
  */
-export function refill(parent, children) {
+export function replaceKeepingFocus(parent, children) {
   const name = (/** @type {Element} */ control) => control.ariaLabel ?? control.textContent;
   const active = document.activeElement;
   const focused = active && parent.contains(active) ? name(active) : null;

@@ -1,13 +1,13 @@
 // Dragging a piece, by mouse or by touch. A drag is the same as a click at each of its ends.
 
-const THRESHOLD = 6; // pixels, below which it is a click
+const THRESHOLD = 6; // a movement of fewer pixels is a click
 
 /**
  * @param {HTMLElement} root
- * @param {(source: string) => boolean} lift Says whether the piece may be dragged.
+ * @param {(source: string) => boolean} startDrag Says whether the piece may be dragged.
  * @param {(cell: string | undefined) => void} drop
  */
-export function allowDragging(root, lift, drop) {
+export function allowDragging(root, startDrag, drop) {
   root.addEventListener("pointerdown", (down) => {
     const origin = /** @type {Element} */ (down.target).closest("button");
     const [source, piece] = [origin?.dataset.source, origin?.querySelector("img")];
@@ -19,10 +19,10 @@ export function allowDragging(root, lift, drop) {
     const listening = { signal: gesture.signal };
 
     /** @param {PointerEvent} event */
-    function follow(event) {
+    function onMove(event) {
       if (!ghost.isConnected) {
         if (Math.hypot(event.x - down.x, event.y - down.y) < THRESHOLD) return;
-        if (!lift(source ?? "")) return gesture.abort();
+        if (!startDrag(source ?? "")) return gesture.abort();
         document.body.append(ghost);
         piece?.classList.add("lifted");
       }
@@ -36,11 +36,11 @@ export function allowDragging(root, lift, drop) {
       ghost.remove();
       piece?.classList.remove("lifted");
       const end = document.elementFromPoint(event.x, event.y)?.closest("button");
-      // Let go where it began, it gets the browser's own click.
+      // If the piece is released on its own cell, the browser sends an ordinary click instead.
       if (event.type === "pointerup" && end !== origin) drop(end?.dataset.cell);
     }
 
-    addEventListener("pointermove", follow, listening);
+    addEventListener("pointermove", onMove, listening);
     addEventListener("pointerup", finish, listening);
     addEventListener("pointercancel", finish, listening);
   });

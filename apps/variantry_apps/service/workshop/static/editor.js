@@ -1,9 +1,9 @@
-// The definition's text, its draft and its problems.
+// The "Editor" tab: the definition's text, the user's changes to it, and its problems.
 
-import { button, download, field, make, part } from "./dom.js";
-import { ask } from "./service.js";
+import { button, byId, download, inputById, make } from "./dom.js";
+import { requestJson } from "./service.js";
 
-const PAUSE = 250; // milliseconds of no typing before the text is checked
+const CHECK_DELAY = 250; // milliseconds of no typing before the text is checked
 
 export class Editor {
   name = "";
@@ -11,19 +11,19 @@ export class Editor {
   isInstalled = false;
   /** @type {Problem[]} */
   problems = [];
-  /** The text that stands in for a followed file, which may extend others. */
-  flattened = "";
+  /** A followed file's definition with its parents merged in, so that it needs no other file. */
+  resolvedDefinition = "";
   #timer = 0;
-  #text = field("text");
+  #text = inputById("text");
 
   /** @param {() => unknown} onchange Called when the rules have changed. */
   constructor(onchange) {
     this.onchange = onchange;
     this.#text.oninput = () => this.#edited();
     this.#text.onscroll = () => this.#scrollLines();
-    part("save").onclick = () =>
+    byId("save").onclick = () =>
       download(`${this.name.replace(/\.toml$/, "")}.toml`, this.#text.value);
-    part("discard").onclick = () => {
+    byId("discard").onclick = () => {
       if (!confirm("Discard your changes?")) return;
       this.#text.value = this.original;
       this.#edited();
@@ -36,7 +36,7 @@ export class Editor {
 
   /** @returns {Rules} */
   get rules() {
-    if (this.#text.readOnly) return { definition: this.flattened };
+    if (this.#text.readOnly) return { definition: this.resolvedDefinition };
     const asInstalled = this.isInstalled && !this.isChanged;
     return asInstalled ? { variant: this.name } : { definition: this.#text.value };
   }
@@ -53,13 +53,13 @@ export class Editor {
     this.#show([]);
   }
 
-  /** A followed file is not edited here, so that neither side's changes are lost.
-   * @param {Followed} file */
+  /** A followed file is read-only here, so that two editors cannot overwrite each other's changes.
+   * @param {FollowedFile} file */
   follow({ name, text, definition, problems }) {
     this.open(name, text, false);
     this.#text.value = this.original;
     this.#text.readOnly = true;
-    this.flattened = definition ?? this.flattened;
+    this.resolvedDefinition = definition ?? this.resolvedDefinition;
     this.#show(problems);
   }
 
@@ -67,7 +67,7 @@ export class Editor {
   async check() {
     const definition = this.#text.value;
     /** @type {Problem[]} */
-    const problems = await ask("workshop/problems", { definition }).catch((error) => [
+    const problems = await requestJson("workshop/problems", { definition }).catch((error) => [
       { line: null, text: error.message, warning: false },
     ]);
     const isCurrent = definition === this.#text.value;
@@ -80,7 +80,7 @@ export class Editor {
     else localStorage.removeItem(`draft:${this.name}`);
     this.#show(this.problems);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(async () => (await this.check()) && this.onchange(), PAUSE);
+    this.#timer = setTimeout(async () => (await this.check()) && this.onchange(), CHECK_DELAY);
   }
 
   /** @param {Problem[]} problems */
@@ -90,17 +90,17 @@ export class Editor {
     for (const { line, warning } of problems) {
       rows[(line ?? 0) - 1]?.classList.add(warning ? "warning" : "error");
     }
-    part("lines").replaceChildren(...rows);
+    byId("lines").replaceChildren(...rows);
     this.#scrollLines();
     if (problems !== this.problems) {
-      part("problems").replaceChildren(...problems.map((problem) => this.#entry(problem)));
+      byId("problems").replaceChildren(...problems.map((problem) => this.#entry(problem)));
     }
     this.problems = problems;
     this.#text.ariaInvalid = String(problems.some((problem) => !problem.warning));
-    part("discard").hidden = !this.isChanged;
-    part("editing").textContent = this.#text.readOnly
-      ? `Following ${this.name}. Save it in your own editor, and the board changes.`
-      : "The board and the rules follow what you type. Your draft is kept in this browser.";
+    byId("discard").hidden = !this.isChanged;
+    byId("editor-hint").textContent = this.#text.readOnly
+      ? `This is ${this.name}. Edit it in your own editor. The board is updated when you save.`
+      : "The board and the rules are updated as you type. Your changes are kept in this browser.";
   }
 
   /** @param {Problem} problem */
@@ -119,6 +119,6 @@ export class Editor {
   }
 
   #scrollLines() {
-    part("lines").style.top = `${-this.#text.scrollTop}px`;
+    byId("lines").style.top = `${-this.#text.scrollTop}px`;
   }
 }

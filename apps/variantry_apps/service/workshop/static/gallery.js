@@ -1,22 +1,22 @@
 // The installed variants, as cards.
 
-import { capital, image, make } from "./dom.js";
+import { capitalise, image, make } from "./dom.js";
 
-/** @param {Card} card */
+/** @param {GalleryCard} card */
 export function drawCard({ name, title, description, disabled, picture }) {
   /** @param {string} tab @param {(Node | string)[]} children */
   const link = (tab, ...children) =>
     make("a", { href: `#${new URLSearchParams({ variant: name, tab })}` }, ...children);
-  const face = picture
+  const thumbnail = picture
     ? image(picture)
-    : make("p", { className: "off" }, `Disabled. ${capital(disabled ?? "")}`);
-  const [rules, edit] = [link("rules", "Rules"), link("editor", "Change it")];
+    : make("p", { className: "disabled-note" }, `Disabled. ${capitalise(disabled ?? "")}`);
+  const [rules, edit] = [link("rules", "Rules"), link("editor", "Edit")];
   rules.ariaLabel = `Rules of ${title}`;
-  edit.ariaLabel = `Change ${title}`;
+  edit.ariaLabel = `Edit ${title}`;
   return make(
     "li",
     {},
-    link(disabled ? "rules" : "game", face, make("h2", {}, title)),
+    link(disabled ? "rules" : "game", thumbnail, make("h2", {}, title)),
     make("p", {}, description),
     make("div", { className: "row" }, rules, edit),
   );

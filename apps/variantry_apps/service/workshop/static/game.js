@@ -1,39 +1,39 @@
-// One game: its frames so far, and the match on the service that is behind them.
+// One game: its positions so far, kept up to date with its match on the service.
 
-import { seatsOf } from "./seats.js";
-import { ask } from "./service.js";
+import { loadSeats } from "./seat-tokens.js";
+import { requestJson } from "./service.js";
 
 export class Game {
   id = "";
   version = 0;
-  /** When the latest frame's clocks were read. */
-  heard = 0;
-  /** @type {Tokens} */
+  /** When the latest position's clocks were received. */
+  clocksReadAt = 0;
+  /** @type {SeatTokens} */
   tokens = {};
   invitation = "";
   /** @type {EventSource | null} */
   #events = null;
   /** @type {Promise<void> | null} */
-  #opening = null;
+  #pendingMatch = null;
   onchange = () => {};
 
   /**
-   * @param {Scene} scene
-   * @param {(() => Promise<string>) | null} open Makes the match, which a preview has not yet.
+   * @param {GameData} gameData
+   * @param {(() => Promise<string>) | null} createMatch For a preview, which has no match yet.
    */
-  constructor(scene, open = null) {
-    this.scene = scene;
-    this.frames = [...scene.frames];
-    this.open = open;
+  constructor(gameData, createMatch = null) {
+    this.gameData = gameData;
+    this.positions = [...gameData.positions];
+    this.createMatch = createMatch;
   }
 
   get latest() {
-    return this.frames[this.frames.length - 1];
+    return this.positions[this.positions.length - 1];
   }
 
   /** The sides that this browser plays. */
   get seats() {
-    return this.open && !this.id ? this.scene.variant.sides : Object.keys(this.tokens);
+    return this.createMatch && !this.id ? this.gameData.variant.sides : Object.keys(this.tokens);
   }
 
   get path() {
@@ -42,12 +42,12 @@ export class Game {
 
   /** @param {string} id */
   join(id) {
-    const seats = seatsOf(id);
+    const seats = loadSeats(id);
     this.id = id;
     this.tokens = seats.tokens;
     this.invitation = seats.invitation ?? "";
     this.#events = new EventSource(`v1/${this.path}/events`);
-    this.#events.onmessage = (event) => this.#take(JSON.parse(event.data));
+    this.#events.onmessage = (event) => this.#update(JSON.parse(event.data));
     return this.readClocks();
   }
 
@@ -57,43 +57,43 @@ export class Game {
   }
 
   async readClocks() {
-    this.#take(await ask(`v1/${this.path}`));
+    this.#update(await requestJson(`v1/${this.path}`));
   }
 
-  /** @param {MatchView} view From the stream, or sooner as the answer to an action. */
-  #take(view) {
+  /** @param {MatchView} view From the event stream, or from the answer to an action. */
+  #update(view) {
     if (view.version < this.version || view.version > this.version + 1) return;
     this.version = view.version;
-    this.heard = performance.now();
-    this.frames.splice(view.ply, Infinity, view);
+    this.clocksReadAt = performance.now();
+    this.positions.splice(view.ply, Infinity, view);
     this.onchange();
   }
 
-  async #ready() {
-    if (this.id || !this.open) return;
-    this.#opening ??= this.open().then((id) => this.join(id));
-    await this.#opening.finally(() => {
-      this.#opening = null;
+  async #ensureMatch() {
+    if (this.id || !this.createMatch) return;
+    this.#pendingMatch ??= this.createMatch().then((id) => this.join(id));
+    await this.#pendingMatch.finally(() => {
+      this.#pendingMatch = null;
     });
   }
 
   /** @param {string} action @param {object} body @param {string} [seat] */
   async act(action, body = {}, seat = this.latest.turn) {
-    await this.#ready();
+    await this.#ensureMatch();
     const token = this.tokens[seat] ?? Object.values(this.tokens)[0];
     if (!token) throw new Error("you are only watching this game");
-    this.#take(await ask(`v1/${this.path}/${action}`, body, token));
+    this.#update(await requestJson(`v1/${this.path}/${action}`, body, token));
   }
 
   /** @param {string} move */
   play(move) {
-    return this.act("moves", { move, ply: this.frames.length - 1 });
+    return this.act("moves", { move, ply: this.positions.length - 1 });
   }
 
   /** @param {string[]} moves @returns {Promise<MoveView[]>} */
   async describe(moves) {
-    await this.#ready();
-    return ask(`workshop/${this.path}/choices`, { moves });
+    await this.#ensureMatch();
+    return requestJson(`workshop/${this.path}/choices`, { moves });
   }
 
   /** @param {string} cell */
@@ -101,7 +101,7 @@ export class Game {
     const { version, latest } = this;
     const marked = latest.count?.dead ?? [];
     /** @type {string[]} */
-    const group = await ask(`workshop/${this.path}/group?${new URLSearchParams({ cell })}`);
+    const group = await requestJson(`workshop/${this.path}/group?${new URLSearchParams({ cell })}`);
     const others = marked.filter((each) => !group.includes(each));
     const dead = marked.includes(cell) ? others : [...others, ...group];
     await this.act("mark-dead", { dead, version });

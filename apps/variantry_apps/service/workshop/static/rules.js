@@ -1,6 +1,6 @@
 // A variant's rules in words, with a diagram of how each piece moves.
 
-import { capital, image, make, words } from "./dom.js";
+import { capitalise, image, make, withSpaces } from "./dom.js";
 
 const MARKS = new Map([
   ["*", "both"],
@@ -9,7 +9,7 @@ const MARKS = new Map([
   ["#", "screen"],
   [".", "empty"],
 ]);
-const KEY = {
+const LEGEND = {
   both: "moves or captures",
   quiet: "only moves",
   takes: "only captures",
@@ -29,20 +29,20 @@ function drawDiagram({ from, rows }, letter, svg) {
   return make("figure", {}, grid, make("figcaption", {}, `from ${from}`));
 }
 
-/** @param {HTMLElement} root @param {Scene} scene */
-export function drawRules(root, { variant, art }) {
+/** @param {HTMLElement} root @param {GameData} gameData */
+export function drawRules(root, { variant, images }) {
   const pieces = variant.pieces.map(({ name, letter, text, diagrams }) => {
     const token = Object.keys(variant.tokens).find((each) => variant.tokens[each].name === name);
-    const [svg] = art.pieces[token ?? ""];
+    const [svg] = images.pieces[token ?? ""];
     return make(
       "section",
       {},
-      make("h3", {}, image(svg), `${capital(words(name))} (${letter})`),
+      make("h3", {}, image(svg), `${capitalise(withSpaces(name))} (${letter})`),
       make("p", {}, text),
       make("div", { className: "row" }, ...diagrams.map((each) => drawDiagram(each, letter, svg))),
     );
   });
-  const key = Object.entries(KEY).map(([className, text]) =>
+  const key = Object.entries(LEGEND).map(([className, text]) =>
     make("small", {}, make("i", { className }), text),
   );
   const anyDiagram = variant.pieces.some((piece) => piece.diagrams.length);

@@ -1,7 +1,7 @@
-// Talking to the service.
+// HTTP requests to the service.
 
 /**
- * Posts if there is a body. A refusal is thrown with the service's own words.
+ * Sends a POST if there is a body, or else a GET. A refusal is thrown with the service's message.
  * @param {string} path
  * @param {object} [body]
  * @param {string} [token]
@@ -20,4 +20,4 @@ export async function request(path, body, token) {
 }
 
 /** @type {(path: string, body?: object, token?: string) => Promise<any>} */
-export const ask = async (path, body, token) => (await request(path, body, token)).json();
+export const requestJson = async (path, body, token) => (await request(path, body, token)).json();

@@ -1,17 +1,17 @@
 // Asking which of several moves between the same two cells is meant, as for a promotion.
 
-import { button, capital, make, part, words } from "./dom.js";
+import { button, byId, capitalise, make, withSpaces } from "./dom.js";
 
 /**
  * @param {MoveView[]} moves
  * @param {(token: string) => Node} picture
  * @returns {Promise<string>} The move, or "" for none.
  */
-export function choose(moves, picture) {
-  const dialog = /** @type {HTMLDialogElement} */ (part("chooser"));
+export function chooseMove(moves, picture) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("chooser"));
   const choices = moves.map((move) => {
     const piece = move.promoted ?? move.piece;
-    const choice = button(capital(words(piece?.name ?? "")), () => dialog.close(move.move));
+    const choice = button(capitalise(withSpaces(piece?.name ?? "")), () => dialog.close(move.move));
     if (piece) choice.prepend(picture(piece.token));
     choice.append(make("small", {}, Object.values(move.notations)[0] ?? move.move));
     return choice;

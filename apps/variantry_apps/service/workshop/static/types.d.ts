@@ -1,7 +1,7 @@
 // The JSON that the service gives the page.
 
 type BySide<T> = Record<string, T>;
-type Tokens = BySide<string>;
+type SeatTokens = BySide<string>;
 type Value = string | number | boolean;
 
 interface Outcome {
@@ -21,7 +21,8 @@ interface MoveView {
   promoted?: { name: string; token: string } | null;
 }
 
-interface Frame {
+/** A position. The optional keys come from a match or a record. */
+interface PositionView {
   turn: string;
   pieces: Record<string, string>;
   checked: string[];
@@ -37,7 +38,7 @@ interface Frame {
   clocks?: BySide<{ seconds: number; periods: number; running: boolean }> | null;
 }
 
-interface MatchView extends Frame {
+interface MatchView extends PositionView {
   version: number;
   ply: number;
 }
@@ -69,14 +70,15 @@ interface Variant {
   rules: { name: string; text: string }[];
 }
 
-interface Scene {
+/** All that the page needs to show a game. Each image is a pair of SVG texts: upright, flipped. */
+interface GameData {
   variant: Variant;
-  art: { margin: number; board: string[]; pieces: Record<string, string[]> };
-  source: string;
-  frames: Frame[];
+  images: { margin: number; board: string[]; pieces: Record<string, string[]> };
+  definition: string;
+  positions: PositionView[];
 }
 
-interface Card {
+interface GalleryCard {
   name: string;
   title: string;
   description: string;
@@ -90,16 +92,16 @@ interface Problem {
   warning: boolean;
 }
 
-interface Followed {
+interface FollowedFile {
   name: string;
   text: string;
   definition: string | null;
   problems: Problem[];
 }
 
-interface Opened {
+interface OpenedRecord {
   games: string[];
-  scene: Scene | null;
+  gameData: GameData | null;
   tags: Record<string, string>;
 }
 

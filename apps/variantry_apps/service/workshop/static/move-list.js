@@ -1,30 +1,30 @@
-// The list of moves, a row for each round of turns.
+// The list of moves. Each row holds one turn of each side.
 
-import { button, make, refill } from "./dom.js";
+import { button, make, replaceKeepingFocus } from "./dom.js";
 
 /**
  * @param {HTMLElement} list
- * @param {import("./table.js").Table} table
+ * @param {import("./game-view.js").GameView} view
  * @param {string} notation
  */
-export function drawMoves(list, table, notation) {
-  const { frames, scene } = table.game;
-  const { sides } = scene.variant;
+export function drawMoves(list, view, notation) {
+  const { positions, gameData } = view.game;
+  const { sides } = gameData.variant;
   /** @type {HTMLElement[][]} */
   const rows = [];
   let lastColumn = Infinity;
-  frames.forEach(({ last_move: move }, index) => {
+  positions.forEach(({ last_move: move }, index) => {
     if (!index) return;
     const column = Math.max(0, sides.indexOf(move?.side ?? ""));
     if (column < lastColumn) rows.push(sides.map(() => make("span")));
     lastColumn = column;
-    const text = move ? (move.notations[notation] ?? move.move) : "set-up";
-    const entry = button(text, () => table.goTo(index));
+    const text = move ? (move.notations[notation] ?? move.move) : "board edited";
+    const entry = button(text, () => view.goTo(index));
     entry.ariaLabel = `${text}, move ${index}`;
-    if (index === table.index) entry.ariaCurrent = "step";
+    if (index === view.index) entry.ariaCurrent = "step";
     rows[rows.length - 1][column].append(entry);
   });
-  refill(
+  replaceKeepingFocus(
     list,
     rows.map((row) => make("li", {}, ...row)),
   );

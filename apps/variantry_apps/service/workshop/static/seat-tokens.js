@@ -1,17 +1,18 @@
-// Seats' tokens. They travel in a link's fragment, which browsers send to no server.
+// Storing the secret tokens of seats. An invitation link has its token after the "#", because
+// browsers do not send that part to any server.
 
-/** @typedef {{tokens: Tokens, invitation?: string}} Seats */
+/** @typedef {{tokens: SeatTokens, invitation?: string}} Seats */
 
-/** Each tab keeps its own as well, so that two tabs can sit opposite each other.
+/** Each tab also keeps its own copy, so that two tabs can play against each other.
  * @param {string} id @param {Seats} seats */
-export function keepSeats(id, seats) {
+export function saveSeats(id, seats) {
   const key = `seats:${id}`;
   sessionStorage.setItem(key, JSON.stringify(seats));
   if (!localStorage.getItem(key)) localStorage.setItem(key, JSON.stringify(seats));
 }
 
 /** @param {string} id @returns {Seats} */
-export function seatsOf(id) {
+export function loadSeats(id) {
   const kept = sessionStorage.getItem(`seats:${id}`) ?? localStorage.getItem(`seats:${id}`);
   return kept ? JSON.parse(kept) : { tokens: {} };
 }
@@ -20,10 +21,11 @@ export function seatsOf(id) {
 export const invitation = (match, seat, token) =>
   new URL(`#${new URLSearchParams({ match, seat, token })}`, location.href).href;
 
-/** Takes the token out of the address. @param {URLSearchParams} place */
-export function acceptInvitation(place) {
-  const [id, seat, token] = ["match", "seat", "token"].map((key) => place.get(key));
+/** Saves an invitation's token, and removes it from the address.
+ * @param {URLSearchParams} hashParams */
+export function acceptInvitation(hashParams) {
+  const [id, seat, token] = ["match", "seat", "token"].map((key) => hashParams.get(key));
   if (!id || !seat || !token) return;
-  keepSeats(id, { tokens: { [seat]: token } });
+  saveSeats(id, { tokens: { [seat]: token } });
   history.replaceState(null, "", `#${new URLSearchParams({ match: id })}`);
 }

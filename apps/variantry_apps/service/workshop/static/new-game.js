@@ -1,8 +1,8 @@
-// The form for a new game, and opening its match.
+// The "New game" form, which creates a match on the service.
 
-import { capital, field, make, part, words } from "./dom.js";
-import { invitation, keepSeats } from "./seats.js";
-import { ask } from "./service.js";
+import { byId, capitalise, inputById, make, withSpaces } from "./dom.js";
+import { invitation, saveSeats } from "./seat-tokens.js";
+import { requestJson } from "./service.js";
 
 /** @type {Record<string, object | null>} */
 const CLOCKS = {
@@ -14,31 +14,31 @@ const CLOCKS = {
   "10 min, then 5 × 30 s": { main: 600, periods: 5, period: 30 },
 };
 
-export class Terms {
-  /** Only those that the player has set, since one's default may follow another.
+export class NewGameForm {
+  /** Only the options that the user has set, because one option's default may depend on another.
    * @type {Record<string, Value>} */
   options = {};
 
   /** @param {() => unknown} onchange Called when an option has changed. */
   constructor(onchange) {
     this.onchange = onchange;
-    part("clock").append(...Object.keys(CLOCKS).map((name) => make("option", {}, name)));
-    part("opponent").onchange = () => this.#hideUnused();
+    byId("clock").append(...Object.keys(CLOCKS).map((name) => make("option", {}, name)));
+    byId("opponent").onchange = () => this.#hideUnused();
     this.#hideUnused();
   }
 
   /** @param {Variant} variant */
   show({ sides, options }) {
-    const seat = field("seat").value;
+    const seat = inputById("seat").value;
     const choices = sides.map((value) =>
-      make("option", { value, selected: value === seat }, capital(value)),
+      make("option", { value, selected: value === seat }, capitalise(value)),
     );
-    part("seat").replaceChildren(...choices);
+    byId("seat").replaceChildren(...choices);
     const focused = document.activeElement?.getAttribute("name");
-    part("options").replaceChildren(
+    byId("options").replaceChildren(
       ...Object.entries(options).map((each) => this.#control(...each)),
     );
-    for (const control of part("options").querySelectorAll("input, select")) {
+    for (const control of byId("options").querySelectorAll("input, select")) {
       if (control instanceof HTMLElement && control.getAttribute("name") === focused)
         control.focus();
     }
@@ -61,13 +61,18 @@ export class Terms {
       else delete this.options[name];
       return this.onchange();
     };
-    return make("label", { title: option.description ?? "" }, capital(words(name)), control);
+    return make(
+      "label",
+      { title: option.description ?? "" },
+      capitalise(withSpaces(name)),
+      control,
+    );
   }
 
   #hideUnused() {
-    const opponent = field("opponent").value;
-    part("seat").parentElement?.toggleAttribute("hidden", opponent === "self");
-    part("level").parentElement?.toggleAttribute("hidden", opponent !== "bot");
+    const opponent = inputById("opponent").value;
+    byId("seat").parentElement?.toggleAttribute("hidden", opponent === "self");
+    byId("level").parentElement?.toggleAttribute("hidden", opponent !== "bot");
   }
 
   /**
@@ -75,16 +80,16 @@ export class Terms {
    * @param {string[]} sides
    * @returns {Promise<string>} The match's id.
    */
-  async openMatch(start, sides, opponent = field("opponent").value) {
-    const seat = field("seat").value;
+  async openMatch(start, sides, opponent = inputById("opponent").value) {
+    const seat = inputById("seat").value;
     const other = sides.find((side) => side !== seat) ?? "";
-    const clock = CLOCKS[field("clock").value];
-    const { id, tokens } = await ask("v1/matches", {
+    const clock = CLOCKS[inputById("clock").value];
+    const { id, tokens } = await requestJson("v1/matches", {
       ...start,
       clock: clock && { ...clock, wait: true },
-      bots: opponent === "bot" ? { [other]: { level: Number(field("level").value) } } : {},
+      bots: opponent === "bot" ? { [other]: { level: Number(inputById("level").value) } } : {},
     });
-    keepSeats(id, {
+    saveSeats(id, {
       tokens: opponent === "self" ? tokens : { [seat]: tokens[seat] },
       invitation: opponent === "friend" ? invitation(id, other, tokens[other]) : "",
     });
