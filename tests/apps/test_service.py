@@ -262,7 +262,7 @@ def test_a_new_worker_knows_the_plugins_of_its_first_job(tmp_path):
     with Server(f"sqlite:///{tmp_path}/a.db", *plugins) as server:
         match = server.open("lazy", bots={"white": {"seconds": 0.01}})
         until(lambda: server.get(match)["ply"] == 1)
-        assert "could not be attended" not in server.logged()
+        assert "Traceback" not in server.logged()
 
 
 def test_a_body_of_no_stated_length_is_limited_too(lone):

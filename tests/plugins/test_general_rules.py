@@ -111,7 +111,7 @@ def test_holes():
         ('pieces.hole = { letter = "*", moves = "" }', "add neutral = true"),
         ('pieces.hole = { letter = "*", moves = "K", neutral = true }', "only a rule can move"),
         (HOLE + '\nrules.promotion.to = ["hole"]', "the hole is neutral"),
-        ('board.rank_letters = "abcdefgh"', "the others digits"),
+        ('board.rank_letters = "abcdefgh"', "the files need letters and the ranks digits"),
     ],
 )
 def test_refused_definitions(text, cause):
