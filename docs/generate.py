@@ -4,7 +4,7 @@ import ast
 import dataclasses
 import json
 import re
-import sys
+from importlib.resources import files
 from pathlib import Path
 from typing import get_args
 
@@ -104,8 +104,8 @@ def entry(code, about):
 
 def source_of(thing):
     """Its syntax tree. Compiled classes keep no docstrings, so this reads the source file."""
-    built = Path(sys.modules[thing.__module__].__file__)
-    tree = ast.parse(built.with_name(built.name.split(".")[0] + ".py").read_text("utf-8"))
+    package, _, module = thing.__module__.rpartition(".")
+    tree = ast.parse(files(package).joinpath(f"{module}.py").read_text("utf-8"))
     return next(node for node in tree.body if getattr(node, "name", "") == thing.__name__)
 
 
@@ -207,7 +207,7 @@ def fairy_options():
 
 CONSTRUCTED = (
     *("Analysis", "Clock", "Ending", "Match", "Move", "Outcome"),
-    *("Effort", "Node", "Ray", "Record", "Removal", "Stake", "Step"),
+    *("Effort", "Node", "Policy", "Ray", "Record", "Removal", "Stake", "Step"),
 )
 WRITERS = {
     f.__name__: f

@@ -29,6 +29,7 @@ from .loading.lint import check
 from .loading.sources import load, loads, restore
 from .matches.clock import Clock
 from .matches.match import Match
+from .matches.policy import Policy
 from .matches.stake import Settlement, Stake
 from .model.betza import Leg
 from .model.board import Board
@@ -71,6 +72,7 @@ __all__ = [
     "PieceNames",
     "Player",
     "PluginError",
+    "Policy",
     "Position",
     "Problem",
     "Rank",

@@ -25,7 +25,7 @@ RECORDED = Path(__file__).parent / "released" / "surface.txt"
 HELPERS = "bots diagrams fairy go views".split()
 MODULES = ["variantry", "variantry.testing", *(f"variantry_plugins.{name}" for name in HELPERS)]
 # Callers make these. Any other class is only handed to them, so its constructor is ours.
-MADE = """Analysis Clock Effort Ending Match Move Node Notation Outcome Ray Record RecordError
+MADE = """Analysis Clock Effort Ending Match Move Node Notation Outcome Policy Ray Record RecordError
 Removal Stake Step""".split()
 # Callers meet these without importing them.
 MET = {
@@ -128,10 +128,8 @@ def data():
 def words():
     """The texts that callers compare with: outcomes' reasons and moves' tags."""
     rules = files("variantry_plugins.rules").iterdir()
-    core = (
-        files("variantry") / f"{name}.py"
-        for name in ("game/judging", "records/record", "matches/state")
-    )
+    core = [files("variantry") / f"{name}.py" for name in ("game/judging", "records/record")]
+    core += files("variantry.matches.actions").iterdir()
     for path in (path for path in (*rules, *core) if path.name.endswith(".py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "Outcome":

@@ -7,12 +7,14 @@ import json
 import shutil
 from decimal import Decimal
 
+import pytest
 from servers import Server
 from surface import RECORDED, surface
 
 import variantry
 
 RELEASED = RECORDED.parent
+COUNTS = json.loads((RELEASED / "counts-1.json").read_text("utf-8"))
 
 
 def test_the_surface():
@@ -41,8 +43,33 @@ def test_a_match_of_format_1():
 
 def test_a_database_of_format_1(tmp_path):
     matches = json.loads((RELEASED / "database-1.json").read_text("utf-8"))
-    with Server(f"sqlite:///{shutil.copy(RELEASED / 'database-1.sqlite', tmp_path)}") as server:
+    with Server(shutil.copy(RELEASED / "database-1.sqlite", tmp_path), key="secret") as server:
+        (listed,) = server.ended()["matches"]
+        assert (listed["id"], listed["settlement"]["gains"]["black"]) == (matches["go"]["id"], "4")
         counted = server.get(matches["go"])
         assert counted["outcome"]["scores"] == {"black": 36, "white": 26.5}
         assert counted["settlement"]["gains"] == {"black": "4", "white": "-4"}
         assert server.play(matches["xiangqi"], "h0g2")["moves"] == ["h2e2", "h9g7", "h0g2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("a silent seat lost", "timeout"),
+        ("the marks counted, and had moved the deadline", "score"),
+        ("after resuming, every stone was alive", "score"),
+        ("a seat resumed four times", "resignation"),
+    ],
+)
+def test_a_count_of_format_1_keeps_its_result(name, reason):
+    match = variantry.Match.load(json.dumps(COUNTS[name]))
+    for each in (match, variantry.Match.load(match.save())):
+        assert (each.outcome.winner, each.outcome.reason) == ("white", reason)
+        assert (each.settlement.gains["white"], each.disagreement) == (10, None)
+
+
+def test_an_unfinished_count_of_format_1_ends_by_todays_rules():
+    match = variantry.Match.load(json.dumps(COUNTS["unfinished"]))
+    assert match.deadline == 110
+    match.tick(110)
+    assert variantry.Match.load(match.save()).outcome.scores == {"black": 15, "white": 10.5}

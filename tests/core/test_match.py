@@ -1,4 +1,3 @@
-import contextlib
 import json
 import pickle
 from decimal import Decimal
@@ -6,34 +5,11 @@ from decimal import Decimal
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from records import one
+from matches import CHESS, SMALL_GO, ending, play, refused
 
 import variantry
-from variantry import Clock, Match, Refused, Stake
+from variantry import Clock, Match, Policy, Refused, Stake
 from variantry_plugins.views import catalogue, match_view, move_view, position_view
-
-CHESS = variantry.load("chess")
-SMALL_GO = variantry.load("go-chinese", size=5, komi=0.5)
-# Black's wall on the C file, and a white stone behind it.
-WALLS = "C1 D1 C2 D2 C3 D3 C4 D4 C5 D5 pass A3 pass pass"
-
-
-def play(match, moves, now=None):
-    for move in moves.split():
-        match.move(match.position.turn, move, now=now)
-    return match
-
-
-@contextlib.contextmanager
-def refused(match, code):
-    before = match.save(), match_view(match)
-    with pytest.raises(Refused) as caught:
-        yield
-    assert (caught.value.code, match.save(), match_view(match)) == (code, *before)
-
-
-def ending(match):
-    return match.outcome.winner, match.outcome.reason
 
 
 @pytest.mark.parametrize(
@@ -114,6 +90,7 @@ def test_takebacks(name, moves, asker, left):
         (Clock(main=10, periods=3, period=5), [14, 14], 29, (5, 3)),
         (Clock(main=10, periods=3, period=5), [21, 21], 26, (5, 1)),
         (Clock(main=60, wait=True), [500, 501], 561, (60, 0)),
+        ({"white": Clock(main=20), "black": Clock(per_move=99)}, [5, 100], 115, (15, 0)),
     ],
 )
 def test_clocks(clock, times, deadline, face):
@@ -148,6 +125,16 @@ def test_a_flag_draws_if_the_other_side_cannot_win():
         lambda: Clock(main=float("nan")),
         lambda: Clock(main=1, per_move=1),
         lambda: Clock(main=1, periods=2),
+        lambda: Clock(delay=5),
+        lambda: Clock(main=9, delay=5, increment=1),
+        lambda: Match(CHESS, clock={"white": Clock(main=1)}, now=0),
+        lambda: Match(
+            CHESS, clock={"white": Clock(main=1), "black": Clock(main=1, wait=True)}, now=0
+        ),
+        lambda: Stake("10", unit="0"),
+        lambda: Stake("10.5", unit="1"),
+        lambda: Policy(takebacks=-1),
+        lambda: Policy(unagreed_count="marks"),
         lambda: Stake(0.1),
         lambda: Stake("-1"),
         lambda: Stake(Decimal("1e999999")),
@@ -158,12 +145,12 @@ def test_a_flag_draws_if_the_other_side_cannot_win():
 def test_bad_terms(make):
     with pytest.raises(Refused) as caught:
         make()
-    assert caught.value.code in ("bad_clock", "bad_stake", "bad_time")
+    assert caught.value.code in ("bad_clock", "bad_stake", "bad_time", "bad_policy")
 
 
 @pytest.mark.parametrize(
     ("amount", "fee", "won"),
-    [("0.30", "0.10", "0.20"), (10, "2.5%", "9.75"), ("9" * 20, "0." + "0" * 17 + "1", "9" * 19 + "8." + "9" * 18)],
+    [("0.30", "0.10", "0.20"), (10, "2.5%", "9.75"), ("1.000000000000000001", "2.5%", "0.975000000000000000975"), ("9" * 20, "0." + "0" * 17 + "1", "9" * 19 + "8." + "9" * 18)],
 )  # fmt: skip
 def test_stakes(amount, fee, won):
     match = Match(CHESS, stake=Stake(amount, fee))
@@ -173,51 +160,6 @@ def test_stakes(amount, fee, won):
     match.resign("black")
     gains = Match.load(match.save()).settlement.gains
     assert gains == {"white": Decimal(won), "black": Decimal(f"-{amount}")}
-
-
-def test_agreeing_on_dead_stones():
-    match = play(Match(SMALL_GO), WALLS)
-    assert (match.outcome, match.dead) == (None, ["A3"])
-    with refused(match, "counting"):
-        match.move("black", "A1")
-    match.accept_count("black", ["A3"])
-    match.mark_dead("white", ["C3"])
-    assert (match.dead, match.accepted) == (["C1", "C2", "C3", "C4", "C5"], [])
-    with refused(match, "stale"):
-        match.accept_count("white", ["A3"])
-    with refused(match, "bad_marks"):
-        match.mark_dead("black", ["A1"])
-    match.mark_dead("black", ["a3"])
-    for seat in ("black", "white"):
-        match.accept_count(seat, ["A3"])
-    assert match.outcome.scores == {"black": 15, "white": 10.5}
-    assert one(variantry.writes(match.record())).tags["RE"] == "B+4.5"
-
-
-def test_resuming():
-    match = play(Match(SMALL_GO), WALLS)
-    match.resume("white")
-    assert (match.position.turn, match.position.info()["passes"], match.dead) == ("black", 0, None)
-    assert pickle.loads(pickle.dumps(match.position)) == match.position
-    at_once = play(Match.load(match.save()), "pass pass")
-    assert at_once.outcome.scores == {"black": 5, "white": 11.5}
-    assert play(match, "A2 pass pass").dead is not None
-
-
-def test_resuming_keeps_the_ko_history():
-    match = play(Match(SMALL_GO), "B5 C5 A4 D4 B3 C3 C4 B4 pass pass")
-    match.resume("black")
-    with refused(match, "illegal_move"):
-        match.move("black", "C4")
-
-
-def test_a_count_that_is_left_unanswered():
-    for accepts, outcome in ((False, ("black", "score")), (True, ("white", "timeout"))):
-        match = play(Match(SMALL_GO, clock=Clock(per_move=5, counting=60), now=0), WALLS, now=1)
-        if accepts:
-            match.accept_count("white", match.dead, now=30)
-        match.tick(61)
-        assert ending(match) == outcome
 
 
 def test_a_saved_match_outlives_its_file(tmp_path):
@@ -235,7 +177,7 @@ def test_a_saved_match_outlives_its_file(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "this release reads 1"),
+        ({"format": 3}, "this release reads 1 to 2"),
         ({"start": "8"}, "needs 8 ranks"),
         ({"definition": {"extends": "/etc/x.toml", "a": None}}, "only tables, lists, text"),
         (
@@ -349,3 +291,104 @@ def test_the_first_marks_can_be_given():
 def test_a_wrong_type_is_refused_before_the_game(slip):
     with pytest.raises(TypeError, match=", not "):
         slip()
+
+
+@pytest.mark.parametrize(
+    ("amount", "fee", "unit", "kept"),
+    [("1001", "5%", "1", "50"), ("0.99", "2.5%", "0.01", "0.02"), ("10", "0.29", "0.05", "0.25")],
+)
+def test_the_fee_is_rounded_down_to_the_unit(amount, fee, unit, kept):
+    match = Match(CHESS, stake=Stake(amount, fee=fee, unit=unit))
+    match.resign("black")
+    settlement = Match.load(match.save()).settlement
+    assert (settlement.fee, sum(settlement.gains.values())) == (Decimal(kept), -Decimal(kept))
+
+
+def test_a_delay_is_free_and_is_not_saved_up():
+    match = Match(CHESS, clock=Clock(main=60, delay=5), now=0)
+    assert match.clocks(2)["white"] == {"seconds": 60, "periods": 0, "running": True, "delay": 3}
+    play(play(match, "e4", now=3), "e5", now=11)
+    assert ([face["seconds"] for face in match.clocks().values()], match.deadline) == ([60, 57], 76)
+
+
+@pytest.mark.parametrize(
+    "times", [{}, {"main": 600}, {"main": 600, "wait": True}, {"per_move": 99}]
+)
+@pytest.mark.parametrize(("moves", "deadline"), [("", 30), ("e4", 30), ("e4 @a6", 40)])
+def test_a_seat_that_never_begins_aborts_the_match(times, moves, deadline):
+    clock = Clock(first_move=30, **times)
+    match = play(Match(variantry.load("duck"), clock=clock, stake=Stake(9, 1), now=0), moves, 10)
+    assert match.deadline == deadline
+    match.tick(deadline)
+    assert (ending(match), match.settlement.fee) == ((None, "aborted"), 0)
+    assert match.settlement.gains == {"white": 0, "black": 0}
+    assert '[Result "*"]' in variantry.writes(match.record())
+
+
+def test_a_seat_that_has_begun_cannot_abort_by_waiting():
+    match = play(Match(CHESS, clock=Clock(main=60, first_move=30), now=0), "f3 e5", now=1)
+    match.tick(99)
+    assert ending(match) == ("black", "timeout")
+    assert play(Match(CHESS, clock=Clock(first_move=30), now=0), "f3 e5", now=1).deadline is None
+
+
+def test_a_policy_limits_offers_for_each_seat():
+    match = play(Match(CHESS, policy=Policy(takebacks=1, draw_offers=0)), "e4 e5")
+    with refused(match, "not_allowed"):
+        match.offer_draw("white")
+    match.offer_takeback("black")
+    match.accept_takeback("white")
+    match = play(Match.load(match.save()), "c5")
+    with refused(match, "not_allowed"):
+        match.offer_takeback("black")
+    match.offer_takeback("white")
+    assert match.offers["takeback"] == "white"
+
+
+def test_a_pause_stops_the_clock():
+    match = play(Match(CHESS, clock=Clock(main=60), now=0), "e4", now=0)
+    match.pause(now=10)
+    match.tick(900)
+    assert (match.status, match.clocks(900)["black"]["seconds"]) == ("paused", 50)
+    with refused(match, "paused"):
+        match.move("black", "e5", now=900)
+    match.unpause(now=1000)
+    assert Match.load(match.save()).deadline == 1050
+    with refused(match, "not_paused"):
+        match.unpause(now=1000)
+
+
+@pytest.mark.parametrize("clock", [Clock(main=60), Clock(per_move=60), Clock(first_move=60)])
+def test_added_time_outlasts_a_takeback(clock):
+    match = play(Match(CHESS, clock=clock, now=0), "e4", now=0)
+    match.add_time("white", 15, now=0)
+    match.offer_takeback("white", now=0)
+    match.accept_takeback("black", now=0)
+    assert Match.load(match.save()).deadline == 75
+    with refused(match, "bad_clock"):
+        match.add_time("white", -1, now=0)
+
+
+def test_lag_is_not_charged_and_gains_no_time():
+    match = Match(CHESS, clock=Clock(main=10), now=0)
+    match.move("white", "e4", now=30, lag=26)
+    match.move("black", "e5", now=31, lag=99)
+    assert [face["seconds"] for face in Match.load(match.save()).clocks().values()] == [6, 10]
+
+
+def test_a_ruling_is_final():
+    match = Match(CHESS, stake=Stake(5))
+    with refused(match, "no_such_seat"):
+        match.adjudicate("red")
+    match.adjudicate("black")
+    assert (ending(match), match.settlement.gains["black"]) == (("black", "adjudication"), 5)
+    with refused(match, "game_over"):
+        match.abort()
+
+
+def test_a_match_of_any_length_can_be_pickled():
+    match = Match(CHESS)
+    for _ in range(500):
+        match.offer_draw("white")
+        match.decline_draw("black")
+    assert pickle.loads(pickle.dumps(match)).save() == match.save()

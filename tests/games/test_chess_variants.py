@@ -184,7 +184,7 @@ def test_refusals(name, moves, reason):
         ("threecheck", "4k3/8/8/8/8/8/8/4K3 w - - 4+3 0 1", "do not fit a game to 3 checks"),
         ("atomic", "8/8/8/8/8/8/8/R6r w", "has no king"),
         ("kingofthehill", "8/8/8/4K3/8/8/8/8 b", "black has no king"),
-        ("racingkings", "8/8/8/8/8/8/k6K/R7 b", "none may be given"),
+        ("racingkings", "8/8/8/8/8/8/k6K/R7 b", "giving check is not allowed"),
     ],
 )
 def test_impossible_positions(name, fen, cause):

@@ -116,7 +116,7 @@ def test_bad_questions():
     for dead, message in [(["A1"], "no stone on A1"), (["K1"], "off the board")]:
         with pytest.raises(VariantryError, match=message):
             go.score(board(WALLS), dead=dead)
-    with pytest.raises(VariantryError, match="chess is not a game that counts"):
+    with pytest.raises(VariantryError, match="chess is not scored like Go"):
         go.groups(variantry.load("chess").start())
     with pytest.raises(DefinitionError, match="should be 0, or 2 to 4 on this board"):
         variantry.load("go-aga", size=8, handicap=5)

@@ -29,35 +29,51 @@ def until(condition, seconds=30):
     return result
 
 
-@contextlib.contextmanager
-def postgresql(initdb):
-    """Its URL. PostgreSQL will not run as root."""
-    user = "postgres" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-        port, control = (
-            free_port(),
-            [Path(initdb).resolve().with_name("pg_ctl"), "-D", folder, "-w"],
-        )
+class PostgreSQL:
+    """A server of its own. PostgreSQL will not run as root."""
 
-        def run(*command):
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    def __init__(self, initdb):
+        self.user = "postgres" if os.geteuid() == 0 else None
+        self.folder, self.port = tempfile.mkdtemp(), free_port()
+        self.pg_ctl = Path(initdb).resolve().with_name("pg_ctl")
+        self.url = f"postgresql://test@127.0.0.1:{self.port}/postgres"
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run(initdb, "-U", "test", "-A", "trust", "--no-sync")
 
-        run(initdb, "-D", folder, "-U", "test", "-A", "trust", "--no-sync")
-        run(*control, "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}", "start")
-        try:
-            yield f"postgresql://test@127.0.0.1:{port}/postgres"
-        finally:
-            run(*control, "-m", "immediate", "stop")
+    def run(self, program, *arguments):
+        command = [program, "-D", self.folder, *arguments]
+        subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        self.run(self.pg_ctl, "-w", "-l", f"{self.folder}/log", "-o", options, "start")
+
+    def stop(self):
+        self.run(self.pg_ctl, "-w", "-m", "fast", "stop")
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        with contextlib.suppress(subprocess.CalledProcessError):
+            self.stop()
+        shutil.rmtree(self.folder)
+
+
+def refusal(answer):
+    return answer.status_code, answer.json().get("code")
 
 
 class Server:
-    def __init__(self, database, *arguments):
+    def __init__(self, database, *arguments, key=None):
         self.url = f"http://127.0.0.1:{(port := free_port())}"
         self.command = [sys.executable, "-m", "variantry_apps", "serve", "--port", str(port)]
-        self.command += ["--database", database, *map(str, arguments)]
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.command += ["--database", str(database), *map(str, arguments)]
+        self.command += ["--operator-key", key] if key else []
+        self.as_operator = {"Authorization": f"Bearer {key}"} if key else {}
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.launch()
 
@@ -90,13 +106,23 @@ class Server:
         self.log.close()
 
     def open(self, variant="chess", **terms):
-        answer = self.http.post("/v1/matches", json={"variant": variant, **terms})
+        answer = self.http.post(
+            "/v1/matches", json={"variant": variant, **terms}, headers=self.as_operator
+        )
         assert answer.status_code == 201, answer.text
         return answer.json()
 
     def act(self, match, seat, path, **body):
         headers = {"Authorization": f"Bearer {match['tokens'][seat]}"}
         return self.http.post(f"/v1/matches/{match['id']}/{path}", json=body, headers=headers)
+
+    def operate(self, match, path, **body):
+        url = f"/v1/matches/{match['id']}/{path}"
+        return self.http.post(url, json=body, headers=self.as_operator)
+
+    def ended(self, **query):
+        query = {"status": "ended"} | query
+        return self.http.get("/v1/matches", params=query, headers=self.as_operator).json()
 
     def get(self, match):
         return self.http.get(f"/v1/matches/{match['id']}").json()

@@ -1,7 +1,7 @@
 """`variantry analyse`: the best move in a position."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -42,20 +42,18 @@ def analyse(
 ) -> None:
     """Find the best move, with a score and the moves that are expected to follow."""
     from variantry_plugins import bots
+    from variantry_plugins.views.positions import analysis_view
 
     position = chosen_position(chosen_variant(variant, settings), fen, seed, moves)
     found = bots.analyse(
         position, player=player, seconds=seconds, nodes=nodes, depth=depth, seed=seed
     )
-    line, after = [], position
-    for move in found.line:
-        line.append(after.write(move, notation))
-        after = after.after(move)
+    view = analysis_view(position, found, notation)
+    line = view["line"]
     players = bots.players_for(position.variant)
     reasons = [] if player or sum(r is None for r in players.values()) > 1 else [*players.values()]
     if as_json:
-        data: dict[str, Any] = vars(found) | {"line": line, "move": str(found.line[0])}
-        print(json.dumps(data | {"turn": position.turn, "players": players}, indent=2))
+        print(json.dumps(view | {"players": players}, indent=2))
         return
     print(f"Best move: {line[0]}\nScore: {_score(position, found)}\nLine: {' '.join(line)}")
     print(f"By: {found.by}" + (f", to depth {found.depth}" if found.depth else ""))

@@ -6,43 +6,55 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import anyio
+import sqlalchemy as sa
 import uvicorn
 from fastapi import FastAPI, Response
+from fastapi.middleware.cors import CORSMiddleware
 
-from .api import match_routes, rule_routes
+from .api import event_routes, match_routes, operator_routes, rule_routes
 from .api.context import Service
-from .api.errors import answer, install_handlers
+from .api.errors import answer, documented_refusals, install_handlers
 from .api.limits import RequestLimits
 from .settings import Settings
-from .storage.store import Store
+from .storage.database import Database
 from .workshop import routes as workshop
 
 
 def create_app(settings: Settings) -> FastAPI:
-    store = Store(settings.database)
+    database = Database(settings.database)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.service = service = Service(settings, store)
+        app.state.service = service = Service(settings, database)
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(service.scheduler.run, tasks)
             yield
             tasks.cancel_scope.cancel()
-        store.engine.dispose()
+            service.pools.close()
+        database.engine.dispose()
 
     app = FastAPI(
         title="variantry", version=version("variantry"), lifespan=lifespan, redoc_url=None
     )
     app.add_middleware(RequestLimits, rate=settings.rate)
+    if settings.origins:  # added last, so that it also marks what the limits refuse
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
+            expose_headers=["Retry-After", "Content-Disposition"],
+        )
     install_handlers(app)
-    app.include_router(match_routes.routes)
-    app.include_router(rule_routes.routes)
-    workshop.install(app)
+    for module in (match_routes, event_routes, operator_routes, rule_routes):
+        app.include_router(module.routes)
+    if settings.workshop:
+        workshop.install(app)
 
-    @app.get("/health", response_model=dict[str, str])
+    @app.get("/health", response_model=dict[str, str], responses=documented_refusals())
     def health() -> Response:
         """Whether the service can reach its database."""
-        store.ping()
+        database.rows(sa.select(1))
         return answer({"status": "ok"})
 
     return app

@@ -1,7 +1,7 @@
 """How the service is set up, and the limits that it holds requests to."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 LOG = logging.getLogger("uvicorn.error")
@@ -19,7 +19,11 @@ COST_OF_A_MATCH = 5  # in requests
 
 @dataclass(frozen=True)
 class Settings:
-    database: str
+    database: str = field(repr=False)
     rate: int
     plugins: tuple[Path, ...] = ()
     followed: Path | None = None  # a definition that the workshop shows as it is edited
+    operator_key: str | None = field(default=None, repr=False)
+    origins: tuple[str, ...] = ()  # of the web pages that may call the service
+    workshop: bool = True
+    refund_downtime: bool = False

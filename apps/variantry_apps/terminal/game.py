@@ -113,7 +113,7 @@ class TerminalGame:
             for seat in match.variant.sides:
                 match.accept_count(seat, dead)
         elif text.lower() == "resume":
-            match.resume(match.position.turn)
+            match.resume(max(match.variant.sides, key=match.resumes_left.__getitem__))
         else:
             groups = match.position.settle(text.replace(",", " ").split()).details.get("dead", ())
             match.mark_dead(match.position.turn, dead.symmetric_difference(groups))

@@ -1,20 +1,22 @@
 """A refereed game between two seats."""
 
-import json
 from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
-from dataclasses import asdict
 from typing import Any
 
-from ..errors import Refused, VariantryError, quote, unknown
+from ..errors import Refused, VariantryError, quote
 from ..game.position import Position
 from ..game.variant import Variant
 from ..loading.sources import restore
 from ..model.move import Move
 from ..model.outcome import Outcome
 from ..records.record import Record
-from .clock import Clock, milliseconds
-from .saved import FORMAT, checked_action, checked_match
+from .actions.apply import apply
+from .actions.counting import MAX_RESUMES
+from .clock import Clock, checked_time, clocks_by_seat, milliseconds
+from .policy import Policy
+from .restoring import replayed, require_seat, restored
+from .saved import FORMAT, as_json, checked_match, result_as_data, terms_as_data
 from .stake import Settlement, Stake
 from .state import Action, MatchState
 
@@ -22,6 +24,9 @@ from .state import Action, MatchState
 class Match:
     """One game with a referee. It begins at a variant's start, or at a position. A `seat` is the
     name of a side.
+
+    `clock` is one `Clock` for all seats, or a dict with a `Clock` for each seat. The match keeps
+    it, the `stake` and the `policy` as attributes.
 
     Every action takes `now`, the time in seconds, which only a match with a clock needs. Any scale
     will do, such as `time.time()`, if you always use the same one. An action that is not allowed
@@ -35,13 +40,16 @@ class Match:
         self,
         start: Variant | Position,
         *,
-        clock: Clock | None = None,
+        clock: Clock | Mapping[str, Clock] | None = None,
         stake: Stake | None = None,
         now: float | None = None,
+        policy: Policy | None = None,
     ) -> None:
         if not isinstance(start, Variant | Position):
             raise TypeError(f"a match begins from a Variant or a Position, not {quote(start)}")
-        for term, kind in ((clock, Clock), (stake, Stake)):
+        clock = dict(clock) if isinstance(clock, Mapping) else clock
+        given = clock.values() if isinstance(clock, dict) else [clock]
+        for term, kind in (*((each, Clock) for each in given), (stake, Stake), (policy, Policy)):
             if not isinstance(term, kind | None):
                 raise TypeError(f"expected a variantry.{kind.__name__} or None, not {quote(term)}")
         # A saved match has no earlier history, so this one must not rule by any.
@@ -49,11 +57,22 @@ class Match:
         position = variant.start() if isinstance(start, Variant) else variant.position(start.fen())
         if outcome := position.outcome():
             raise Refused("game_over", f"the game is over at the start ({outcome.reason})")
-        self.clock, self.stake = clock, stake
-        time = self._time(now)
-        time_left = dict.fromkeys(variant.sides, clock._full()) if clock else {}
-        running_since = None if clock is None or clock.wait else time
-        self._first = self._now = MatchState(position, clock, time, running_since, time_left)
+        self.clock, self.stake, self.policy = clock, stake, policy or Policy()
+        self._begin(position, now)
+
+    def _begin(self, position: Position, now: float | None) -> None:
+        clocks, time = clocks_by_seat(self.clock, position.variant.sides), self._time(now)
+        self._first = self._now = MatchState(
+            position,
+            clocks,
+            self.policy,
+            time,
+            began=time,
+            clocks_started=not any(clock.wait for clock in clocks.values()),
+            time_left={seat: clock._full() for seat, clock in clocks.items()},
+        )
+        self._stored_settlement: Settlement | None = None
+        self._disagreement: str | None = None
 
     @property
     def variant(self) -> Variant:
@@ -95,12 +114,47 @@ class Match:
     @property
     def dead(self) -> list[str] | None:
         """The names of the cells that are marked dead. It is None before a count."""
-        return None if self._now.dead is None else list(self._now.dead)
+        return None if self._now.count is None else list(self._now.count.dead)
 
     @property
     def accepted(self) -> list[str]:
         """The seats that have accepted the current marks."""
-        return list(self._now.accepted)
+        return [] if self._now.count is None else list(self._now.count.accepted)
+
+    @property
+    def estimate(self) -> list[str] | None:
+        """During a count, the cells that the referee takes to be dead. They decide the game if the
+        seats do not agree in time. If you gave the first marks to `move`, it is None until then.
+        """
+        count = self._now.count
+        return None if count is None or count.estimate is None else list(count.estimate)
+
+    @property
+    def resumes_left(self) -> dict[str, int]:
+        """How many more times each seat may call `resume`."""
+        used = {seat: self._now.tally.get((seat, "resume"), 0) for seat in self.variant.sides}
+        return {seat: max(0, MAX_RESUMES - number) for seat, number in used.items()}
+
+    @property
+    def status(self) -> str:
+        """It is "playing", "counting", "paused", "ended", or "awaiting_ruling" for a count that
+        waits for `adjudicate`.
+        """
+        state = self._now
+        if state.outcome:
+            return "ended"
+        if state.paused_at is not None:
+            return "paused"
+        if state.count:
+            return "awaiting_ruling" if state.count.awaits_ruling else "counting"
+        return "playing"
+
+    @property
+    def disagreement(self) -> str | None:
+        """If a finished match was loaded, and today's rules would not give it the same result, this
+        says how they differ. `outcome` and `settlement` are still those that were saved.
+        """
+        return self._disagreement
 
     @property
     def deadline(self) -> float | None:
@@ -114,23 +168,35 @@ class Match:
         """What each side has won or lost. It is None until a match with a stake has ended."""
         if self.stake is None or self.outcome is None:
             return None
-        return self.stake._settle(self.variant.sides, self.outcome.winner)
+        return self._stored_settlement or self.stake._settle(
+            self.variant.sides, self.outcome.winner
+        )
+
+    def terms(self) -> dict[str, Any]:
+        """The "clock", the "stake" and the "policy", as plain data."""
+        return terms_as_data(self.clock, self.stake, self.policy)
 
     def clocks(self, now: float | None = None) -> dict[str, dict[str, Any]]:
         """For each seat, the `seconds` that its clock shows, the byo-yomi `periods` that it has
-        left, and whether its clock is `running`.
+        left, and whether its clock is `running`. A clock with a `delay` also shows what is left of
+        that.
         """
         state, clocks = self._now, {}
         time = state.time if now is None or self.outcome else max(self._time(now), state.time)
-        for seat, left in state.time_left.items():
-            assert self.clock is not None
-            since = (
-                state.running_since if seat == self.position.turn and state.dead is None else None
-            )
-            left, shown = self.clock._during(left, 0 if since is None else time - since)
-            periods = 0 if self.clock.per_move else left.periods
-            running = since is not None and self.outcome is None
-            clocks[seat] = {"seconds": shown / 1000, "periods": periods, "running": running}
+        time = time if state.paused_at is None else state.paused_at
+        for seat, clock in state.clocks.items():
+            if not clock._times_turns:
+                continue
+            has_turn = state.clocks_started and seat == self.position.turn and not state.count
+            spent = time - state.began if has_turn else 0
+            left, shown = clock._during(state.time_left[seat], spent)
+            clocks[seat] = {
+                "seconds": shown / 1000,
+                "periods": 0 if clock.per_move else left.periods,
+                "running": has_turn and self.status == "playing",
+            }
+            if clock.delay:
+                clocks[seat]["delay"] = max(0, milliseconds(clock.delay) - spent) / 1000
         return clocks
 
     def move(
@@ -142,8 +208,10 @@ class Match:
         claim: bool = False,
         dead: Iterable[str] | None = None,
         now: float | None = None,
+        notation: str | None = None,
+        lag: float = 0,
     ) -> None:
-        """Play a move.
+        """Play a move. If you name a `notation`, its text is read only in that one.
 
         If you give `ply`, the move is played only if exactly that many moves came before it.
         Sending the same move with the same `ply` again does nothing, so it is safe to retry.
@@ -151,75 +219,103 @@ class Match:
         With `claim`, the move is played only if a draw can be claimed after it, and that draw is
         then claimed.
 
-        If the move stops play for a count, the cells in `dead` are marked at first. By default they
-        come from `Position.estimate_dead`.
+        `lag` is a number of seconds for which the seat's clock is not charged, such as the time
+        that the move spent in your network.
+
+        If the move stops play for a count, the cells in `dead` are marked at first. By default the
+        marks are the referee's `estimate`.
         """
         if not isinstance(ply, int | None):
             raise TypeError(f"ply is a whole number, not {quote(ply)}")
+        notation = notation if isinstance(move, str) else None
         if ply is None or ply == self.ply:
-            self._act("move", seat, now, move=str(move), claim=claim, dead=dead)
-        elif not self._was_played(seat, move, ply):
+            extras = {"claim": bool(claim), "lag": checked_time("lag", lag)}
+            extras = {key: value for key, value in extras.items() if value}
+            self._act(
+                "move", now, seat=seat, move=str(move), dead=dead, notation=notation, **extras
+            )
+        elif not self._was_played(seat, str(move), ply, notation):
             raise Refused("stale", f"the next move is ply {self.ply}, not {ply}")
 
     def resign(self, seat: str, *, now: float | None = None) -> None:
         """Give up the game. A seat may do this on either side's turn."""
-        self._act("resign", seat, now)
+        self._act("resign", now, seat=seat)
 
     def offer_draw(self, seat: str, *, now: float | None = None) -> None:
         """Offer a draw. The offer stays open until the other seat answers or moves. If both seats
         offer one, the game is drawn.
         """
-        self._act("offer_draw", seat, now)
+        self._act("offer_draw", now, seat=seat)
 
     def accept_draw(self, seat: str, *, now: float | None = None) -> None:
         """Accept the other seat's offer of a draw."""
-        self._act("accept_draw", seat, now)
+        self._act("accept_draw", now, seat=seat)
 
     def decline_draw(self, seat: str, *, now: float | None = None) -> None:
         """Decline the other seat's offer of a draw."""
-        self._act("decline_draw", seat, now)
+        self._act("decline_draw", now, seat=seat)
 
     def claim_draw(self, seat: str, *, now: float | None = None) -> None:
         """Claim a draw that the rules allow now. `Position.claims` lists them."""
-        self._act("claim_draw", seat, now)
+        self._act("claim_draw", now, seat=seat)
 
     def offer_takeback(self, seat: str, *, now: float | None = None) -> None:
         """Ask to take back your last turn. Any move cancels the request."""
-        self._act("offer_takeback", seat, now)
+        self._act("offer_takeback", now, seat=seat)
 
     def accept_takeback(self, seat: str, *, now: float | None = None) -> None:
         """Agree to the takeback. The board and the clocks go back to the start of the other seat's
         last turn.
         """
-        self._act("accept_takeback", seat, now)
+        self._act("accept_takeback", now, seat=seat)
 
     def decline_takeback(self, seat: str, *, now: float | None = None) -> None:
         """Decline the other seat's request for a takeback."""
-        self._act("decline_takeback", seat, now)
+        self._act("decline_takeback", now, seat=seat)
 
     def mark_dead(self, seat: str, dead: Iterable[str], *, now: float | None = None) -> None:
         """During a count, say which pieces are dead. One cell stands for its whole group, and the
         new marks replace the old ones. If they differ, each seat must accept again.
         """
-        self._act("mark_dead", seat, now, dead=dead)
+        self._act("mark_dead", now, seat=seat, dead=dead)
 
     def accept_count(self, seat: str, dead: Iterable[str], *, now: float | None = None) -> None:
         """Accept the marks. `dead` must be the current marks, so that you cannot accept a change
         that you have not seen. When both seats have accepted, the game is scored.
         """
-        self._act("accept_count", seat, now, dead=dead)
+        self._act("accept_count", now, seat=seat, dead=dead)
 
     def resume(self, seat: str, *, now: float | None = None) -> None:
-        """Leave the count and play on. If play stops again before the board has changed, every
-        piece counts as alive.
+        """Leave the count and play on. When play stops again, a new count begins. A seat may do
+        this three times in a game.
         """
-        self._act("resume", seat, now)
+        self._act("resume", now, seat=seat)
+
+    def abort(self, *, now: float | None = None) -> None:
+        """End the match without a result. The reason is "aborted", and nobody gains or loses."""
+        self._act("abort", now)
+
+    def adjudicate(self, winner: str | None, *, now: float | None = None) -> None:
+        """End the match by your own ruling. `winner` is a seat, or None for a draw."""
+        self._act("adjudicate", now, winner=winner)
+
+    def pause(self, *, now: float | None = None) -> None:
+        """Stop the clocks. Until `unpause`, the seats can only resign or agree to a draw."""
+        self._act("pause", now)
+
+    def unpause(self, *, now: float | None = None) -> None:
+        """Go on with the time that was left at `pause`."""
+        self._act("unpause", now)
+
+    def add_time(self, seat: str, seconds: float, *, now: float | None = None) -> None:
+        """Add to a seat's main time. A takeback does not undo this."""
+        self._act("add_time", now, seat=seat, seconds=seconds)
 
     def tick(self, now: float) -> None:
-        """End the game if `now` is at or after the deadline."""
+        """If `now` is at or after the deadline, do what is due then, such as ending the game."""
         deadline = self._now.deadline
         if deadline is not None and self._time(now) >= deadline:
-            self._now = self._now.after({"type": "timeout", "time": deadline})
+            self._now = apply(self._now, {"type": "timeout", "time": deadline})
 
     def actions(self, since: int = 0) -> list[dict[str, Any]]:
         """The actions after the first `since`, as plain data. The `time` in each is in
@@ -229,14 +325,14 @@ class Match:
 
     def replay(self, action: Mapping[str, Any]) -> None:
         """Apply an action that `actions` gave, to bring another copy of the match up to date."""
-        checked = checked_action(action)
-        self._require_seat(checked.get("seat", self.variant.sides[0]))
-        self._now = self._now.after(checked)
+        self._now = replayed(self._now, action)
 
-    def history(self, since: int = 0) -> "list[Match]":
-        """A copy of the match as it was after each action, except the first `since`."""
+    def history(self, since: int = 0, limit: int | None = None) -> "list[Match]":
+        """A copy of the match as it was after each action, except the first `since`. There are at
+        most `limit` of them.
+        """
         matches = []
-        for state in self._states(since):
+        for state in self._states(since)[:limit]:
             matches.append(copy(self))
             matches[-1]._now = state
         return matches
@@ -248,44 +344,46 @@ class Match:
         record = Record(self.position, tags)
         record.outcome, state = self.outcome, self._now
         for node in reversed(record.main_line[1:]):
-            if self.clock and node.side and state.before_move:
-                node.clock = self.clock._during(state.time_left[node.side], 0)[1] / 1000
-                state = state.before_move
+            clock = state.clocks.get(node.side or "")
+            if clock and clock._times_turns and node.side:
+                node.clock = clock._during(state.time_left[node.side], 0)[1] / 1000
+            state = state.before_move or state
         return record
 
     def save(self) -> str:
         """The match as JSON text. It holds the whole definition, so loading it needs no variant
         file. It does need the plugins of its rules.
         """
-        stake = self.stake and {name: f"{value:f}" for name, value in asdict(self.stake).items()}
         data = {
             "format": FORMAT,
             "variant": self.variant.name,
             "definition": self.variant.definition(),
             "start": self._first.position.fen(),
             "time": self._first.time,
-            "clock": self.clock and asdict(self.clock),
-            "stake": stake,
+            **self.terms(),
             "actions": self.actions(),
         }
-        return json.dumps(data)
+        return as_json(data | result_as_data(self.outcome, self.settlement))
 
     @classmethod
     def load(cls, text: str | bytes) -> "Match":
-        """The match from the text of `save`. Every action is checked again. Raises Refused."""
-        saved, place = checked_match(text), ""
+        """The match from the text of `save`. Every action is checked again. A finished match keeps
+        its result even if that check fails; see `disagreement`. Raises Refused.
+        """
+        saved, match = checked_match(text), cls.__new__(cls)
+        stored = Outcome(**saved.outcome.model_dump()) if saved.outcome else None
         try:
-            match = cls(
-                restore(saved.variant, saved.definition).position(saved.start),
-                clock=Clock(**saved.clock.model_dump()) if saved.clock else None,
-                stake=Stake(saved.stake.amount, saved.stake.fee) if saved.stake else None,
-                now=saved.time / 1000,
-            )
-            for index, action in enumerate(saved.actions):
-                place = f"actions[{index}]: "
-                match.replay(action)
+            start = restore(saved.variant, saved.definition).position(saved.start)
+            vars(match).update(saved.terms())
+            match._begin(start, saved.time / 1000)
+            if stored is None and (outcome := start.outcome()):
+                raise VariantryError(f"the game is over at the start ({outcome.reason})")
+            if stored and stored.winner is not None:
+                require_seat(match._now, stored.winner)
         except VariantryError as error:
-            raise Refused("bad_match", f"{place}{error}") from None
+            raise Refused("bad_match", str(error)) from None
+        match._now, match._disagreement = restored(match._now, saved.actions, stored)
+        match._stored_settlement = saved.settlement.restored() if saved.settlement else None
         return match
 
     def _states(self, since: int) -> list[MatchState]:
@@ -295,7 +393,7 @@ class Match:
             state = state.previous
         return found[::-1]
 
-    def _was_played(self, seat: str, move: Move | str, ply: int) -> bool:
+    def _was_played(self, seat: str, move: str, ply: int, notation: str | None) -> bool:
         after = self._now
         while after.before_move is not None and after.ply > ply + 1:
             after = after.before_move
@@ -306,25 +404,26 @@ class Match:
         ):
             return False
         try:
-            return after.before_move.position.move(str(move)) == after.position.last_move
+            return after.before_move.position.move(move, notation) == after.position.last_move
         except VariantryError:
             return False
 
-    def _require_seat(self, seat: str) -> None:
-        if seat not in self.variant.sides:
-            raise Refused("no_such_seat", unknown("seat", str(seat), self.variant.sides))
-
-    def _act(self, kind: str, seat: str, now: float | None, **details: Any) -> None:
-        self._require_seat(seat)
-        action: Action = {"type": kind, "seat": seat, "time": self._time(now), **details}
-        self._now = self._now.after(action)
+    def _act(self, kind: str, now: float | None, **details: Any) -> None:
+        if "seat" in details:
+            require_seat(self._now, details["seat"])
+        action: Action = {"type": kind, **details, "time": self._time(now)}
+        self._now = apply(self._now, action)
 
     def _time(self, now: float | None) -> int:
-        if now is None and self.clock is None:
-            return 0
-        if not isinstance(now, int | float) or not 0 <= now < 1e12:
-            raise Refused("bad_time", f"now should be the time in seconds, not {quote(now)}")
-        return milliseconds(now)
+        return 0 if now is None and self.clock is None else checked_time("now", now)
+
+    def __copy__(self) -> "Match":
+        match = object.__new__(type(self))
+        vars(match).update(vars(self))
+        return match
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).load, (self.save(),)
 
     def __repr__(self) -> str:
         return f"<Match {self.variant.name}, ply {self.ply}>"

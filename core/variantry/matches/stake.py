@@ -7,7 +7,8 @@ from decimal import Context, Decimal
 from ..errors import Refused, quote
 
 _EXACT = Context(prec=100)  # more digits than the limits below can give
-_AMOUNT = r"[0-9]{1,20}(\.[0-9]{1,18})?"
+_PLACES = 18
+_FEE_PLACES = 2 * _PLACES + 2  # what a percentage of an amount can have
 
 
 @dataclass(frozen=True)
@@ -24,19 +25,36 @@ class Settlement:
 class Stake:
     """What a match is played for. Each side risks `amount`. The `fee` is taken from the winnings,
     and is an amount such as "0.50" or a share such as "5%".
+
+    `unit` is the smallest amount that your currency has, such as "0.01". If you give it, the fee is
+    rounded down to a multiple of it. Otherwise nothing is rounded.
     """
 
     amount: Decimal
     fee: Decimal
+    unit: Decimal | None = None
 
-    def __init__(self, amount: Decimal | int | str, fee: Decimal | int | str = 0) -> None:
+    def __init__(
+        self,
+        amount: Decimal | int | str,
+        fee: Decimal | int | str = 0,
+        unit: Decimal | int | str | None = None,
+    ) -> None:
         whole = _exact("amount", amount)
         if isinstance(fee, str) and fee.endswith("%"):
             fee = _EXACT.divide(_EXACT.multiply(whole, _exact("fee", fee[:-1])), 100)
-        object.__setattr__(self, "amount", whole)
-        object.__setattr__(self, "fee", _exact("fee", fee))
-        if self.fee > self.amount:
+        else:
+            fee = _exact("fee", fee, _FEE_PLACES)
+        if fee > whole:
             raise Refused("bad_stake", "the fee is more than the stake")
+        if unit is not None:
+            unit = _exact("unit", unit)
+            if not unit:
+                raise Refused("bad_stake", "the unit must be above 0")
+            if _EXACT.remainder(whole, unit):
+                raise Refused("bad_stake", f"the amount is not a multiple of the unit {unit:f}")
+            fee = _EXACT.multiply(_EXACT.divide_int(fee, unit), unit)
+        vars(self).update(amount=whole, fee=fee, unit=unit)
 
     def _settle(self, sides: tuple[str, ...], winner: str | None) -> Settlement:
         if winner is None:
@@ -45,13 +63,15 @@ class Stake:
         return Settlement({side: won if side == winner else lost for side in sides}, self.fee)
 
 
-def _exact(name: str, value: object) -> Decimal:
+def _exact(name: str, value: object, places: int = _PLACES) -> Decimal:
     is_modest = isinstance(value, Decimal) and abs(value.adjusted()) < 100
     text = f"{value:f}" if is_modest else str(value)
-    if isinstance(value, float) or not re.fullmatch(_AMOUNT, text):
+    if isinstance(value, float) or not re.fullmatch(
+        rf"[0-9]{{1,20}}(\.[0-9]{{1,{places}}})?", text
+    ):
         raise Refused(
             "bad_stake",
             f'the {name} should be exact, like "2.50", with at most 20 digits before the point '
-            f"and 18 after it, not {quote(value)}",
+            f"and {places} after it, not {quote(value)}",
         )
     return Decimal(text)

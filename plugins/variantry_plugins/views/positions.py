@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from variantry import Match, Move, Outcome, Piece, Position
+from variantry import Analysis, Match, Move, Outcome, Piece, Position
 
 
 def position_view(position: Position) -> dict[str, Any]:
@@ -81,30 +81,46 @@ def match_view(match: Match, now: float | None = None) -> dict[str, Any]:
         and position.last_move
         and move_view(position.previous, position.last_move)
     )
-    return view | {
-        "variant": match.variant.name,
-        "version": match.version,
-        "ply": match.ply,
-        "last_move": last,
-        "outcome": _outcome(match.outcome),
-        "offers": match.offers,
-        "count": None
-        if dead is None
-        else count_view(position, dead) | {"accepted": match.accepted},
-        "clocks": match.clocks(now) or None,
-        "deadline": match.deadline,
-        "settlement": settlement
-        and {
-            "gains": {side: f"{gain:f}" for side, gain in settlement.gains.items()},
-            "fee": f"{settlement.fee:f}",
-        },
-    }
+    count = None
+    if dead is not None:
+        count = count_view(position, dead) | {"accepted": match.accepted}
+        count |= {"estimate": match.estimate, "resumes_left": match.resumes_left}
+    return (
+        view
+        | match.terms()
+        | {
+            "variant": match.variant.name,
+            "version": match.version,
+            "ply": match.ply,
+            "status": match.status,
+            "last_move": last,
+            "outcome": _outcome(match.outcome),
+            "disagreement": match.disagreement,
+            "offers": match.offers,
+            "count": count,
+            "clocks": match.clocks(now) or None,
+            "deadline": match.deadline,
+            "settlement": settlement
+            and {
+                "gains": {side: f"{gain:f}" for side, gain in settlement.gains.items()},
+                "fee": f"{settlement.fee:f}",
+            },
+        }
+    )
 
 
 def count_view(position: Position, dead: list[str]) -> dict[str, Any]:
     """The outcome that the count would give if the stones on the `dead` cells were removed."""
     outcome = position.settle(dead)
     return {"dead": list(outcome.details.get("dead", dead)), "outcome": _outcome(outcome)}
+
+
+def analysis_view(position: Position, found: Analysis, notation: str | None) -> dict[str, Any]:
+    line, after = [], position
+    for move in found.line:
+        line.append(after.write(move, notation))
+        after = after.after(move)
+    return vars(found) | {"line": line, "move": str(found.line[0]), "turn": position.turn}
 
 
 def _piece(piece: Piece | None) -> dict[str, str | None] | None:

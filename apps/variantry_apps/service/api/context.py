@@ -8,13 +8,14 @@ from fastapi import APIRouter, Request, Response
 
 from ..matches.scheduler import Scheduler
 from ..matches.watchers import Watchers
-from ..settings import MAX_STREAMS, Settings
+from ..settings import MAX_JOBS, MAX_STREAMS, Settings
+from ..storage.database import Database
+from ..storage.outages import Outages
 from ..storage.store import Store
-from ..workers.pool import Workers
+from ..workers.pool import Pool, Pools
 from ..workers.quota import Quota
-from .errors import answer
+from .errors import answer, documented_refusals
 from .limits import client_of
-from .models import Refusal
 
 T = TypeVar("T")
 
@@ -22,22 +23,22 @@ T = TypeVar("T")
 class Service:
     """The parts of one running instance."""
 
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
-        self.workers = Workers(settings.plugins)
+        self.store = Store(database)
+        self.pools = Pools(settings.plugins)
         self.watchers = Watchers()
-        self.scheduler = Scheduler(store, self.workers, self.watchers)
+        outages = Outages(database, settings.refund_downtime)
+        self.scheduler = Scheduler(self.store, self.pools, outages, self.watchers)
         self.matches = self.scheduler.matches
         self.streams = Quota(MAX_STREAMS, "streams")
+        self.jobs = Quota(MAX_JOBS, "costly requests")
         self.cache: dict[object, bytes] = {}
         self.cache_lock = anyio.Lock()
 
 
 def router(prefix: str, tag: str) -> APIRouter:
-    refusals: dict[int | str, dict[str, Any]] = {
-        status: {"model": Refusal, "description": "Refused."} for status in ("4XX", 422, 503)
-    }
-    return APIRouter(prefix=prefix, tags=[tag], responses=refusals)
+    return APIRouter(prefix=prefix, tags=[tag], responses=documented_refusals())
 
 
 def service_of(request: Request) -> Service:
@@ -45,14 +46,20 @@ def service_of(request: Request) -> Service:
     return service
 
 
-async def in_worker(request: Request, job: Callable[..., T], *arguments: Any) -> T:
-    return await service_of(request).workers.run(client_of(request.scope), job, *arguments)
+async def in_worker(
+    request: Request, job: Callable[..., T], *arguments: Any, pool: Pool | None = None
+) -> T:
+    service, client = service_of(request), client_of(request.scope)
+    service.jobs.require_room(client)
+    with service.jobs.one(client):
+        return await (pool or service.pools.requests).run(job, *arguments)
 
 
 async def cached(request: Request, job: Callable[[], object]) -> Response:
     """The answer of a job that only depends on what is installed, so is worked out once."""
     service = service_of(request)
-    async with service.cache_lock:
-        if job not in service.cache:
-            service.cache[job] = bytes(answer(await service.workers.run(None, job)).body)
+    if job not in service.cache:
+        async with service.cache_lock:
+            if job not in service.cache:
+                service.cache[job] = bytes(answer(await service.pools.trusted.run(job)).body)
     return Response(service.cache[job], media_type="application/json")

@@ -1,6 +1,5 @@
 """Refusals as HTTP answers: a status, and JSON with a stable `code` and a `message`."""
 
-import json
 import re
 from typing import Any
 
@@ -11,28 +10,37 @@ from starlette.exceptions import HTTPException
 
 from variantry import DefinitionError, Refused, VariantryError
 
+from ..plain_json import to_json
 from ..settings import LOG
+from .responses import Refusal
 
 _STATUS = {
     401: "bad_token",
     404: "no_such_match no_such_variant not_found",
     409: "game_over not_your_turn out_of_time stale counting not_counting "
-    "no_claim no_takeback no_offer",
+    "no_claim no_takeback no_offer no_resume not_allowed paused not_paused",
     413: "too_large",
     422: "illegal_move unreadable_move ambiguous_move no_such_seat variant_disabled too_costly "
     "broken_plugin bad_request bad_definition bad_position bad_clock bad_stake bad_marks "
-    "bad_record bad_match bad_time",
+    "bad_record bad_match bad_time bad_policy key_reused",
     429: "too_fast too_many_actions busy",
+    500: "internal_error",
     503: "no_database",
 }
 STATUS = {code: status for status, codes in _STATUS.items() for code in codes.split()}
-_TYPE_NAME = re.compile("constrained-.*|bool")
+_TYPE_NAME = re.compile("constrained-.*|bool|by-seat|for-all")
+
+
+def documented_refusals() -> dict[int | str, dict[str, Any]]:
+    codes = _STATUS | {400: "bad_request", 405: "bad_request"}
+    return {
+        status: {"model": Refusal, "description": f"Refused: {', '.join(words.split())}."}
+        for status, words in sorted(codes.items())
+    }
 
 
 def answer(data: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    # ASCII, since a stranger's text may hold halves of surrogate pairs.
-    text = json.dumps(data, separators=(",", ":"), default=str)
-    return Response(text, status, headers, "application/json")
+    return Response(to_json(data), status, headers, "application/json")
 
 
 def refusal(error: VariantryError) -> Response:
@@ -41,7 +49,8 @@ def refusal(error: VariantryError) -> Response:
     data: dict[str, Any] = {"code": code, "message": str(error)}
     if isinstance(error, DefinitionError) and code == "bad_definition":
         data["problems"] = [vars(problem) for problem in error.problems]
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
+    retry = {"Retry-After": "1"}
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: retry, 503: retry}.get(status)
     return answer(data, status, headers)
 
 
@@ -76,3 +85,7 @@ def install_handlers(app: FastAPI) -> None:
     async def unstored(request: Request, error: SQLAlchemyError) -> Response:
         LOG.error("the database failed: %s", getattr(error, "orig", error))
         return refusal(Refused("no_database", "the database did not answer; it is safe to retry"))
+
+    @app.exception_handler(Exception)
+    async def failed(request: Request, error: Exception) -> Response:
+        return refusal(Refused("internal_error", "the service failed; its log has the cause"))

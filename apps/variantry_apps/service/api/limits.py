@@ -46,7 +46,7 @@ class RequestLimits:
 
     def _charge(self, scope: Scope) -> None:
         client, now = client_of(scope), time.monotonic()
-        cost = COST_OF_A_MATCH if scope["path"] == "/v1/matches" else 1
+        cost = COST_OF_A_MATCH if (scope["method"], scope["path"]) == ("POST", "/v1/matches") else 1
         until = max(now, self.paid_until.get(client, now))
         if until - now >= BURST_SECONDS:
             raise Refused("too_fast", f"a client may make {self.rate:,} requests a second")

@@ -1,120 +1,138 @@
-"""The routes of stored matches."""
+"""The routes that open a match, show it, and take the seats' actions."""
 
 import json
-import time
-from collections.abc import AsyncIterator, Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-import anyio
 from anyio.to_thread import run_sync
-from fastapi import Depends, Header, Query, Request, Response
-from fastapi.responses import StreamingResponse
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import Depends, Header, Request, Response
 
 import variantry
-from variantry import Clock, Match, Refused, Stake
+from variantry import Match, Refused, VariantryError
 
+from ..matches import opening
+from ..matches.acting import Command
 from ..matches.live_match import LiveMatch
-from ..workers import jobs
+from ..matches.replay import Data, Replayed
+from ..matches.seats import secret_hash
 from .context import in_worker, router, service_of
+from .credentials import Token, require_operator_if_any
 from .errors import answer
 from .limits import client_of
-from .models import ActionRequest, Created, MarksRequest, MatchRequest, MatchView, MoveRequest
+from .requests import ActionRequest, MarksRequest, MatchRequest, MoveRequest, ShortText
+from .responses import Created, MatchView
 
 routes = router("/v1/matches", "matches")
-Token = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-_KEEP_ALIVE_SECONDS = 15
-_SIMPLE_ACTIONS: dict[str, Callable[..., None]] = {
-    "resign": Match.resign,
-    "offer-draw": Match.offer_draw,
-    "accept-draw": Match.accept_draw,
-    "decline-draw": Match.decline_draw,
-    "claim-draw": Match.claim_draw,
-    "offer-takeback": Match.offer_takeback,
-    "accept-takeback": Match.accept_takeback,
-    "decline-takeback": Match.decline_takeback,
-    "resume": Match.resume,
+_SEAT_ACTIONS = {
+    "resign": ActionRequest,
+    "offer-draw": ActionRequest,
+    "accept-draw": ActionRequest,
+    "decline-draw": ActionRequest,
+    "claim-draw": ActionRequest,
+    "offer-takeback": ActionRequest,
+    "accept-takeback": ActionRequest,
+    "decline-takeback": ActionRequest,
+    "mark-dead": MarksRequest,
+    "accept-count": MarksRequest,
+    "resume": ActionRequest,
 }
 
 
-async def _view(live: LiveMatch, match: Match) -> Response:
-    own = {"id": live.id, "bots": live.bots(), "moves": list(map(str, match.moves))}
-    return answer(own | await live.run(live.view, match, time.time()))
+def match_answer(live: LiveMatch, view: Data) -> Response:
+    return answer({"id": live.id, "bots": live.seats.bots, "tags": live.tags} | view)
 
 
-@routes.post("", response_model=Created, status_code=201)
-async def create(request: Request, body: MatchRequest) -> Response:
+@routes.post(
+    "", response_model=Created, status_code=201, dependencies=[Depends(require_operator_if_any)]
+)
+async def create(
+    request: Request,
+    body: MatchRequest,
+    idempotency_key: Annotated[
+        str | None,
+        Header(
+            min_length=1,
+            max_length=255,
+            description="A random text. A second request with it opens no second match.",
+        ),
+    ] = None,
+) -> Response:
     """Open a match, and get a token for each seat."""
-    rules = body.model_dump()
-    clock = Clock(**body.clock.model_dump()) if body.clock else None
-    stake = Stake(body.stake.amount, body.stake.fee) if body.stake else None
-    if body.definition is not None:
-        await in_worker(request, jobs.require_fast_moves, rules)
-    match = await run_sync(
-        lambda: Match(jobs.start_for(rules), clock=clock, stake=stake, now=time.time())
-    )
-    for seat in rules["bots"].keys() - match.variant.sides:
-        raise Refused("no_such_seat", f"no seat {variantry.quote(seat)} for a bot")
-    live, tokens = await service_of(request).matches.open(match, rules["bots"])
-    return answer({"id": live.id, "tokens": tokens}, 201)
+    service, terms, key = service_of(request), body.model_dump(), None
+    terms["bots"] = {seat: bot.model_dump(exclude_none=True) for seat, bot in body.bots.items()}
+    if idempotency_key is not None:
+        # A retry gets tokens, so one client must not be able to repeat another's request.
+        owner = "operator" if service.settings.operator_key else client_of(request.scope)
+        given = json.dumps(body.model_dump(exclude_unset=True), sort_keys=True)
+        key = opening.RequestKey(secret_hash(f"{owner} {idempotency_key}"), secret_hash(given))
+    if (created := await opening.repeat(service.matches, key)) is None:
+        if body.definition is None:
+            prepared = await run_sync(opening.prepare, terms)
+        else:
+            prepared = await in_worker(request, opening.prepare, terms)
+        created = await opening.store(service.matches, prepared, terms, key)
+    return answer(created or await opening.repeat(service.matches, key), 201)
 
 
 @routes.get("/{id}", response_model=MatchView)
 async def get(request: Request, id: str) -> Response:
     """The current state of the match. Anybody who knows its id may read it."""
-    return await _view(*await service_of(request).matches.current(id))
-
-
-async def _act(
-    request: Request,
-    id: str,
-    token: Token,
-    body: ActionRequest | None,
-    action: Callable[..., None],
-    **details: Any,
-) -> Response:
     matches = service_of(request).matches
     live = await matches.get(id)
-    if token is None:
-        raise Refused("bad_token", 'send your seat\'s token as "Authorization: Bearer TOKEN"')
-    seat = live.seat_of(token.credentials)
+    try:
+        view = (await matches.change(live)).view
+    except VariantryError as error:
+        if live.log.ending is None:
+            raise
+        view = {"disagreement": f"it cannot be replayed now: {error}"}
+    if view["disagreement"] and live.log.ending:
+        view = json.loads(live.log.ending) | {"disagreement": view["disagreement"]}
+        del view["ended_at"]
+    return match_answer(live, view)
 
-    def change(match: Match, now: float) -> None:
-        version = match.version
-        action(match, seat, now=now, **details)
-        if body and body.version not in (None, version) and match.version != version:
-            raise Refused("stale", f"the match is at version {version}, not {body.version}")
 
-    return await _view(live, await matches.change(live, change))
+async def carry_out(
+    request: Request, id: str, method: str, body: ActionRequest | None, token: str | None
+) -> Response:
+    """Call a method of `Match`. The body's keys are its arguments."""
+    body, matches = body or ActionRequest(version=None), service_of(request).matches
+    command = Command(method, body.model_dump(exclude={"version"}), body.version)
+    live = await matches.get(id)
+    return match_answer(live, (await matches.change(live, command, token)).view)
 
 
 @routes.post("/{id}/moves", response_model=MatchView)
 async def move(request: Request, id: str, token: Token, body: MoveRequest) -> Response:
     """Play a move. It is stored before it is answered."""
-    details = body.model_dump(exclude={"version"})
-    return await _act(request, id, token, body, Match.move, dead=(), **details)
+    return await _as_seat(request, id, "move", body, token)
 
 
-@routes.post("/{id}/mark-dead", response_model=MatchView, description=Match.mark_dead.__doc__)
-async def mark_dead(request: Request, id: str, token: Token, body: MarksRequest) -> Response:
-    return await _act(request, id, token, body, Match.mark_dead, dead=body.dead)
+async def _as_seat(
+    request: Request, id: str, method: str, body: ActionRequest | None, token: Token
+) -> Response:
+    if token is None:
+        await service_of(request).matches.get(id)
+        raise Refused("bad_token", 'send your seat\'s token as "Authorization: Bearer TOKEN"')
+    return await carry_out(request, id, method, body, token.credentials)
 
 
-@routes.post("/{id}/accept-count", response_model=MatchView, description=Match.accept_count.__doc__)
-async def accept_count(request: Request, id: str, token: Token, body: MarksRequest) -> Response:
-    return await _act(request, id, token, body, Match.accept_count, dead=body.dead)
+def _add_seat_route(path: str, model: Any) -> None:
+    method = path.replace("-", "_")
+    about = getattr(Match, method).__doc__
+    route = routes.post(f"/{{id}}/{path}", response_model=MatchView, name=path, description=about)
 
+    async def with_body(request: Request, id: str, token: Token, body: model) -> Response:
+        return await _as_seat(request, id, method, body, token)
 
-def _add_simple_route(path: str, action: Callable[..., None]) -> None:
-    @routes.post(f"/{{id}}/{path}", response_model=MatchView, name=path, description=action.__doc__)
-    async def act(
+    async def bare(
         request: Request, id: str, token: Token, body: ActionRequest | None = None
     ) -> Response:
-        return await _act(request, id, token, body, action)
+        return await _as_seat(request, id, method, body, token)
+
+    route(bare if model is ActionRequest else with_body)
 
 
-for _path, _action in _SIMPLE_ACTIONS.items():
-    _add_simple_route(_path, _action)
+for _path, _model in _SEAT_ACTIONS.items():
+    _add_seat_route(_path, _model)
 
 
 @routes.get(
@@ -122,66 +140,20 @@ for _path, _action in _SIMPLE_ACTIONS.items():
     response_class=Response,
     responses={200: {"content": {"text/plain": {}, "application/json": {}}}},
 )
-async def export(
-    request: Request, id: str, format: Literal["pgn", "sgf", "json"] | None = None
-) -> Response:
+async def export(request: Request, id: str, format: ShortText | None = None) -> Response:
     """The game as a record, by default in its usual format. With json it is a saved match."""
-    _, match = await service_of(request).matches.current(id)
+    matches = service_of(request).matches
+    live = await matches.get(id)
+    if live.log.ending is None:
+        await matches.change(live)
     if format == "json":
-        return Response(await run_sync(match.save), media_type="application/json")
-    text = await run_sync(lambda: variantry.writes(match.record(), format=format))
-    suffix = next(iter(variantry.format_for(match.variant, format).suffixes), "")
+        return Response(await run_sync(live.log.saved), media_type="application/json")
+    text, suffix = await live.run(_record, format, in_thread=True)
     name = f'inline; filename="game{suffix}"'
     return Response(text, headers={"Content-Disposition": name}, media_type="text/plain")
 
 
-@routes.get(
-    "/{id}/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}}
-)
-async def events(
-    request: Request,
-    id: str,
-    since: Annotated[int, Query(ge=0, le=10**9)] = 0,
-    last_event_id: Annotated[int | None, Header(ge=0, le=10**9)] = None,
-) -> Response:
-    """One event for each action since that version: the `action`, and the match after it.
-
-    The stream ends with the game, and a finished game with nothing more to tell answers 204.
-    """
-    service, client = service_of(request), client_of(request.scope)
-    since = since if last_event_id is None else last_event_id
-    service.streams.require_room(client)
-    live, first = await service.matches.current(id)
-    if first.outcome and since >= first.version:
-        return Response(status_code=204)
-
-    def as_events(match: Match, since: int) -> tuple[str, Match]:
-        return "".join(_event(live, each, match) for each in match.history(since)), match
-
-    async def news(since: int) -> tuple[str, Match]:
-        match = live.match
-        if match.version <= since:  # it was another instance that acted, if any
-            _, match = await service.matches.current(id)
-        return await (live.run if match.version <= since + 1 else run_sync)(as_events, match, since)
-
-    async def stream() -> AsyncIterator[str]:
-        with service.streams.one(client), service.watchers.watch(id, since) as watcher:
-            yield "retry: 1000\n\n"
-            while True:
-                watcher.news.clear()
-                text, match = await news(watcher.version)
-                watcher.version = max(watcher.version, match.version)
-                yield text or ":\n\n"
-                if match.outcome:
-                    return
-                with anyio.move_on_after(_KEEP_ALIVE_SECONDS):
-                    await watcher.news.wait()
-
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(stream(), media_type="text/event-stream", headers=headers)
-
-
-def _event(live: LiveMatch, match: Match, latest: Match) -> str:
-    (action,) = match.actions(match.version - 1)
-    view = live.view(match, time.time() if match.version == latest.version else None)
-    return f"id: {match.version}\ndata: {json.dumps({'action': action} | view, default=str)}\n\n"
+def _record(replayed: Replayed, format: str | None) -> tuple[str, str]:
+    match = replayed.match
+    suffix = next(iter(variantry.format_for(match.variant, format).suffixes), "")
+    return variantry.writes(match.record(), format=format), suffix

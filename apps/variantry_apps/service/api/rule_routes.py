@@ -7,9 +7,10 @@ from fastapi import Request, Response
 from variantry_plugins.views import catalogue
 
 from ..workers import jobs
-from .context import cached, in_worker, router
+from .context import cached, in_worker, router, service_of
 from .errors import answer
-from .models import PositionView, RefereeRequest
+from .requests import AnalysisRequest, RefereeRequest
+from .responses import AnalysisView, PositionView
 
 routes = router("/v1", "rules")
 
@@ -24,3 +25,10 @@ async def variants(request: Request) -> Response:
 async def referee(request: Request, body: RefereeRequest) -> Response:
     """The position after some moves, or the reason that one of them is refused."""
     return answer(await in_worker(request, jobs.referee, body.model_dump()))
+
+
+@routes.post("/analysis", response_model=AnalysisView)
+async def analysis(request: Request, body: AnalysisRequest) -> Response:
+    """The best move in the position after some moves, with a score."""
+    pool = service_of(request).pools.analysis
+    return answer(await in_worker(request, jobs.analyse, body.model_dump(), pool=pool))

@@ -1,69 +1,92 @@
-"""One match in memory, with who holds its seats."""
+"""One match in memory, and where its rules are run."""
 
 import asyncio
-import hashlib
-import hmac
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from anyio.to_thread import run_sync
 
-from variantry import Match, Refused
-from variantry_plugins.views import match_view
+from variantry import Refused, VariantryError
+
+from ..workers.pool import Pool, Pools
+from .replay import MatchLog, NeedsWorker, NotCaughtUp, Replayed, caught_up, run_in_worker
+from .seats import Seats
 
 T = TypeVar("T")
+_FEW_ACTIONS = 4
+_SLOW_SECONDS = 1
 
 
-@dataclass
+@dataclass(eq=False)
 class LiveMatch:
-    """`match` is replaced and never changed, so it can be read without the lock."""
+    """It may be behind the database. A *job* is a function that takes a `Replayed` first.
 
-    id: str
-    match: Match
-    seats: dict[str, dict[str, Any]]
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    _seen: tuple[int, dict[str, Any]] | None = None
+    Installed rules run in the main process, since a move takes less time than a change of thread.
+    A custom definition is a stranger's, so it runs only in workers, which can be cut off.
+    """
 
-    def view(self, match: Match, now: float | None) -> dict[str, Any]:
-        """The latest is kept, since the mover and every stream want the same one."""
-        seen = self._seen
-        if seen is None or seen[0] != match.version:
-            seen = self._seen = match.version, match_view(match)
-        return seen[1] | {"clocks": match.clocks(now) or None}
+    pools: Pools
+    log: MatchLog
+    is_custom: bool
+    tags: dict[str, str]
+    seats: Seats = field(default_factory=lambda: Seats({}, {}))
+    seats_version: int = -1
+    status: str | None = None
+    replayed: Replayed | None = None  # never for a custom definition
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while the log is changed
+    _worker_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _is_slow: bool = False
 
     @property
-    def is_custom(self) -> bool:
-        return self.match.variant.name == "custom"
+    def id(self) -> str:
+        return self.log.id
 
-    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        """A move takes less time than a change of thread, unless a stranger wrote its rules."""
-        return await run_sync(work, *arguments) if self.is_custom else work(*arguments)
+    @property
+    def version(self) -> int:
+        return len(self.log.actions)
 
-    def seat_of(self, token: str) -> str:
-        digest = token_hash(token)
-        for seat, holder in self.seats.items():
-            if hmac.compare_digest(holder.get("hash", ""), digest):
-                return seat
-        raise Refused("bad_token", "that token holds no seat in this match")
+    async def run(self, job: Callable[..., T], *arguments: Any, in_thread: bool = False) -> T:
+        if self.is_custom:
+            return await self._run_custom(job, *arguments)
+        replayed = self.replayed
+        if replayed is None or self.version - replayed.match.version > _FEW_ACTIONS:
+            replayed = await run_sync(caught_up, replayed, self.log)
+        replayed = self.replayed = caught_up(replayed, self.log)
+        with suppress(NeedsWorker):
+            if in_thread:
+                return await run_sync(job, replayed, *arguments)
+            return job(replayed, *arguments)
+        return await self.run_in(self.pools.trusted, job, *arguments)
 
-    def bots(self) -> dict[str, dict[str, Any]]:
-        return {seat: holder["bot"] for seat, holder in self.seats.items() if "bot" in holder}
+    async def run_in(self, pool: Pool, job: Callable[..., T], *arguments: Any) -> T:
+        while True:
+            with suppress(NotCaughtUp):
+                result: T = await pool.run(run_in_worker, self.log, job, *arguments, topic=self.id)
+                return result
 
-    def waiting_bot(self, match: Match) -> str | None:
-        """The seat of a bot that has something to do."""
-        for seat in () if match.outcome else self.bots():
-            is_asked = any(asker not in (None, seat) for asker in match.offers.values())
-            if is_asked or (
-                match.position.turn == seat if match.dead is None else seat not in match.accepted
-            ):
-                return seat
-        return None
+    async def _run_custom(self, job: Callable[..., T], *arguments: Any) -> T:
+        """A match gets one worker at a time. Once it is slow, it queues only with slow ones."""
+        async with self._worker_lock:
+            pool = self.pools.slow_matches if self._is_slow else self.pools.custom_matches
+            try:
+                result, seconds = await self.run_in(pool, _timed, job, *arguments)
+            except Refused as error:
+                self._is_slow |= error.code == "too_costly"
+                raise
+        self._is_slow |= seconds > _SLOW_SECONDS
+        if isinstance(result, VariantryError):
+            raise result
+        return cast(T, result)
 
-    def due(self, match: Match) -> float | None:
-        return 0.0 if self.waiting_bot(match) else match.deadline
 
-
-def token_hash(token: str) -> str:
-    # A token is 192 random bits, so it needs no salt and no slow hash.
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def _timed(replayed: Replayed, job: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    """The job's result or its refusal, and how long it took."""
+    began = time.process_time()
+    try:
+        result = job(replayed, *arguments)
+    except VariantryError as error:
+        result = error
+    return result, time.process_time() - began

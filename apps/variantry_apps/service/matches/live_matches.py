@@ -2,125 +2,131 @@
 
 import json
 import re
-import secrets
 import time
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Mapping
-from copy import copy
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from anyio.to_thread import run_sync
 
-from variantry import Match, Position, Refused
+from variantry import Refused, VariantryError
 
 from ..storage.batch_writer import BatchWriter
+from ..storage.outages import Outages
 from ..storage.store import Entry, Store
-from .live_match import LiveMatch, token_hash
+from ..workers.pool import Pools
+from .acting import BotMove, Command, Result, act
+from .live_match import LiveMatch
+from .replay import MatchLog
+from .seats import Seats
 
-_MOST_CACHED = {
-    False: 2_000,
-    True: 32,
-}  # a custom variant's graph of moves is its own, and may be large
-Change = Callable[[Match, float], None]
+_MOST_CACHED = 2_000
 
 
 class LiveMatches:
+    """`changed(id, version, due)` is called after this instance has stored something."""
+
     def __init__(
         self,
         store: Store,
-        estimate: Callable[[Position], Awaitable[set[str]]],
-        changed: Callable[[LiveMatch], None],
+        pools: Pools,
+        outages: Outages,
+        changed: Callable[[str, int, float | None], None],
     ) -> None:
-        self.store, self.estimate, self.changed = store, estimate, changed
+        self.store, self.pools, self.outages, self.changed = store, pools, outages, changed
         self._writer = BatchWriter(store)
-        self._cached: dict[bool, OrderedDict[str, LiveMatch]] = {
-            key: OrderedDict() for key in _MOST_CACHED
-        }
-
-    async def open(
-        self, match: Match, bots: Mapping[str, dict[str, Any]]
-    ) -> tuple[LiveMatch, dict[str, str]]:
-        tokens = {
-            seat: secrets.token_urlsafe(24) for seat in match.variant.sides if seat not in bots
-        }
-        seats: dict[str, dict[str, Any]] = {s: {"hash": token_hash(t)} for s, t in tokens.items()}
-        seats |= {seat: {"bot": bot} for seat, bot in bots.items()}
-        live = LiveMatch(secrets.token_hex(12), match, seats)
-        await run_sync(self.store.create, live.id, match.save(), json.dumps(seats), live.due(match))
-        self.changed(self._cache(live))
-        return live, tokens
+        self._cached: OrderedDict[str, LiveMatch] = OrderedDict()
 
     async def get(self, id: str) -> LiveMatch:
         """It may be behind the database."""
-        for cached in self._cached.values():
-            if id in cached:
-                cached.move_to_end(id)
-                return cached[id]
+        if id in self._cached:
+            self._cached.move_to_end(id)
+            return self._cached[id]
         row = await run_sync(self.store.opening, id) if re.fullmatch("[0-9a-f]{24}", id) else None
         if row is None:
             raise Refused("no_such_match", "there is no such match")
-        return self._cache(LiveMatch(id, await run_sync(Match.load, row[0]), json.loads(row[1])))
+        live = self.new(id, row[0], json.loads(row[1]))
+        await self._catch_up(live)
+        return self.keep(live)
 
-    async def current(self, id: str) -> tuple[LiveMatch, Match]:
-        """Up to date, with its flag fallen if that is due."""
-        live = await self.get(id)
-        return live, await self.change(live, lambda match, now: None)
+    def new(self, id: str, opening: str, tags: dict[str, str]) -> LiveMatch:
+        is_custom = json.loads(opening)["variant"] == "custom"
+        return LiveMatch(self.pools, MatchLog(id, opening), is_custom, tags)
 
-    async def change(self, live: LiveMatch, change: Change) -> Match:
-        """The match once the change is stored. Raises Refused."""
+    def keep(self, live: LiveMatch) -> LiveMatch:
+        live = self._cached.setdefault(live.id, live)
+        if len(self._cached) > _MOST_CACHED:
+            self._cached.popitem(last=False)
+        return live
+
+    async def refresh(self, live: LiveMatch) -> None:
+        """Read what other instances have stored. No rule runs."""
+        async with live.lock:
+            await self._catch_up(live)
+
+    async def change(
+        self, live: LiveMatch, command: Command | BotMove | None = None, token: str | None = None
+    ) -> Result:
+        """The match once the command is stored. Raises Refused.
+
+        With a `token`, the command is that of its seat. With no command, this only brings the match
+        up to date, and ends it on time if that is due.
+        """
         now = time.time()  # a move is timed by when it came, not by how long it waited here
+        outages = await self.outages.latest()
         async with live.lock:
             while True:
-                old, new = live.match, copy(live.match)
                 try:
-                    new.tick(now)
-                    is_timeout = new.version > old.version
-                    if not is_timeout:
-                        new = await self._apply(live, change, new, now)
-                except Refused:
+                    if token is not None and isinstance(command, Command):
+                        seat = live.seats.seat_of(token)
+                        command = replace(command, arguments={**command.arguments, "seat": seat})
+                    result = await live.run(act, command, now, tuple(live.seats.bots), outages)
+                except VariantryError:
                     if await self._catch_up(live):
                         continue
                     raise
-                if new.version == old.version:
-                    if not await self._catch_up(live):
-                        return new
-                elif await self._append(live, new) and not is_timeout:
-                    return new
+                if result.actions or not (live.log.ending or result.view["status"] == live.status):
+                    if await self._append(live, result) and result.is_done:
+                        return result
+                elif not await self._catch_up(live):
+                    return result
 
-    async def _apply(self, live: LiveMatch, change: Change, match: Match, now: float) -> Match:
-        """A move comes with no first marks: guessing them is costly, so a worker does it here."""
-        before = copy(match)
-        await live.run(change, match, now)
-        if before.dead is not None or match.dead is None:
-            return match
-        (move,) = match.actions(before.version)
-        dead = sorted(await self.estimate(match.position))
-        await live.run(before.replay, move | {"dead": dead})
-        return before
+    async def new_tokens(
+        self, live: LiveMatch, seats: Iterable[str], *, keep_old: bool
+    ) -> dict[str, str]:
+        async with live.lock:
+            while True:
+                new, tokens = live.seats.with_new_tokens(seats, keep_old=keep_old)
+                stored = live.id, live.seats_version, new.to_json()
+                is_stored = await run_sync(self.store.replace_seats, *stored)
+                await self._catch_up(live)
+                if is_stored:
+                    return tokens
 
-    async def _append(self, live: LiveMatch, new: Match) -> bool:
-        (action,) = new.actions(new.version - 1)
-        entry = Entry(live.id, new.version, json.dumps(action), live.due(new))
+    async def _append(self, live: LiveMatch, result: Result) -> bool:
+        status = result.view["status"]
+        versions = live.version, live.seats_version
+        entry = Entry(live.id, *versions, result.actions, result.due, status, result.ending)
         if not await self._writer.append(entry):
             await self._catch_up(live)
             return False
-        live.match = new
-        self.changed(live)
+        live.log = replace(
+            live.log, actions=live.log.actions + result.actions, ending=result.ending
+        )
+        live.status = status
+        self.changed(live.id, live.version, result.due)
         return True
 
     async def _catch_up(self, live: LiveMatch) -> bool:
-        def caught_up(match: Match) -> Match:
-            for action in self.store.actions(live.id, match.version):
-                match.replay(json.loads(action))
-            return match
-
-        version = live.match.version
-        live.match = await run_sync(caught_up, copy(live.match))
-        return live.match.version > version
-
-    def _cache(self, live: LiveMatch) -> LiveMatch:
-        cached = self._cached[live.is_custom]
-        live = cached.setdefault(live.id, live)
-        if len(cached) > _MOST_CACHED[live.is_custom]:
-            cached.popitem(last=False)
-        return live
+        """Whether there was anything new."""
+        news = await run_sync(self.store.news, live.id, live.version)
+        if not news.actions and (news.seats_version, news.status) == (
+            live.seats_version,
+            live.status,
+        ):
+            return False
+        actions = live.log.actions + tuple(news.actions)
+        live.log = replace(live.log, actions=actions, ending=news.ending)
+        live.seats, live.seats_version = Seats.from_json(news.seats), news.seats_version
+        live.status = news.status
+        return True

@@ -3,21 +3,23 @@
 import asyncio
 import time
 from contextlib import suppress
-from functools import partial
 
 import anyio
 from anyio.abc import TaskGroup
 from anyio.to_thread import run_sync
+from sqlalchemy.exc import SQLAlchemyError
 
-from variantry import Match, Position, Refused
+from variantry import Refused, VariantryError
 
 from ..settings import JOB_SECONDS, LOG
+from ..storage.outages import Outages
 from ..storage.store import Store
-from ..workers import jobs
-from ..workers.pool import Workers
+from ..workers.pool import Pools
 from . import bot_seat
+from .acting import BotMove
 from .live_match import LiveMatch
-from .live_matches import Change, LiveMatches
+from .live_matches import LiveMatches
+from .replay import Data
 from .watchers import Watchers
 
 _POLL_SECONDS = 0.1
@@ -27,13 +29,15 @@ _MOST_AT_ONCE = 200
 class Scheduler:
     """Instances learn of each other's actions by asking the database, so none can be missed."""
 
-    def __init__(self, store: Store, workers: Workers, watchers: Watchers) -> None:
-        self.store, self.workers, self.watchers = store, workers, watchers
-        self.matches = LiveMatches(store, self._estimate, self._changed)
-        self.running = 0
-        self.has_work = asyncio.Event()
+    def __init__(self, store: Store, pools: Pools, outages: Outages, watchers: Watchers) -> None:
+        self.store, self.pools, self.outages, self.watchers = store, pools, outages, watchers
+        self.matches = LiveMatches(store, pools, outages, self._changed)
+        self.has_upgraded = asyncio.Event()
+        self._has_work = asyncio.Event()
+        self._due_again: dict[str, bool] = {}  # for each match that is being handled
 
     async def run(self, tasks: TaskGroup) -> None:
+        tasks.start_soon(self._upgrade_old_matches)
         while True:
             pause = _POLL_SECONDS
             try:
@@ -42,47 +46,70 @@ class Scheduler:
                 LOG.error("the database failed: %s", getattr(error, "orig", error))
                 pause = 1
             with anyio.move_on_after(pause):
-                await self.has_work.wait()
-            self.has_work.clear()
+                await self._has_work.wait()
+            self._has_work.clear()
+
+    async def _upgrade_old_matches(self) -> None:
+        """Replay each match of format 1 once, which stores its status and any result."""
+        while not self.has_upgraded.is_set():
+            try:
+                for id in await run_sync(self.store.without_status):
+                    try:
+                        await self.matches.change(await self.matches.get(id))
+                    except VariantryError as error:
+                        LOG.error("match %s will be upgraded at a later start: %s", id, error)
+                self.has_upgraded.set()
+            except SQLAlchemyError:
+                await anyio.sleep(1)
 
     async def _poll(self, tasks: TaskGroup) -> None:
+        await self.outages.beat()
         if ids := self.watchers.match_ids():
             for id, version in (await run_sync(self.store.versions, ids)).items():
                 self.watchers.wake(id, version)
-        room = _MOST_AT_ONCE - self.running
-        for id in await run_sync(self.store.take_due, time.time(), JOB_SECONDS, max(1, room)):
-            self.running += 1
-            tasks.start_soon(self._handle_due, id)
+        for id in await run_sync(self.store.take_due, time.time(), JOB_SECONDS, _MOST_AT_ONCE):
+            if id not in self._due_again:
+                tasks.start_soon(self._handle_due, id)
+            self._due_again[id] = True
 
     async def _handle_due(self, id: str) -> None:
         try:
-            live, match = await self.matches.current(id)
-            if seat := live.waiting_bot(match):
-                change = await bot_seat.decide(self.workers, live, match, seat)
-                with suppress(Refused):  # its time ran out, or the other side resigned
-                    await self.matches.change(live, partial(_unless_changed, change, match.version))
-            else:
-                await run_sync(self.store.set_due, id, match.version, match.deadline)
+            while self._due_again[id]:
+                self._due_again[id] = False
+                await self._handle_once(await self.matches.get(id))
+        except (SQLAlchemyError, VariantryError) as error:
+            LOG.error("match %s will be tried again: %s", id, getattr(error, "orig", error))
         except Exception:
             LOG.exception("match %s failed when it fell due", id)
         finally:
-            self.running -= 1
-            self.has_work.set()
+            del self._due_again[id]
 
-    def _changed(self, live: LiveMatch) -> None:
-        self.watchers.wake(live.id, live.match.version)
-        if live.waiting_bot(live.match):
-            self.has_work.set()
+    async def _handle_once(self, live: LiveMatch) -> None:
+        result = await self.matches.change(live)
+        step = await live.run(bot_seat.next_step, live.seats.bots) if live.seats.bots else None
+        if step is None:
+            await run_sync(self.store.set_due, live.id, result.view["version"], result.due)
+            return
+        if isinstance(step, bot_seat.Turn):
+            if live.version == result.view["version"]:
+                await self.matches.change(live, await self._think(live, step, result.view))
+            return
+        with suppress(Refused):  # another action came first, and has made the match due again
+            await self.matches.change(live, step)
 
-    async def _estimate(self, position: Position) -> set[str]:
-        with suppress(Refused):  # the players can mark the dead themselves
-            return await self.workers.run(
-                None, jobs.estimate_dead, position.variant, position.fen()
-            )
-        return set()
+    async def _think(self, live: LiveMatch, turn: bot_seat.Turn, view: Data) -> BotMove:
+        """If an engine fails, our own bot moves. If that fails, any move is better than none."""
+        bot = live.seats.bots[turn.seat]
+        for player in dict.fromkeys([bot.get("player", "builtin"), "builtin"]):
+            try:
+                return await live.run_in(
+                    self.pools.bots, bot_seat.think, turn, bot["level"], player
+                )
+            except VariantryError as error:
+                LOG.warning("match %s: %s did not move: %s", live.id, player, error)
+        return BotMove(turn.seat, view["legal_moves"][0], turn.seconds, view["ply"], view["fen"])
 
-
-def _unless_changed(change: Change, version: int, match: Match, now: float) -> None:
-    """If another action came first, that has made the match fall due again."""
-    if match.version == version:
-        change(match, now)
+    def _changed(self, id: str, version: int, due: float | None) -> None:
+        self.watchers.wake(id, version)
+        if due == 0:
+            self._has_work.set()

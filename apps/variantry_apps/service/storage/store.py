@@ -1,170 +1,177 @@
 """Matches in a database: each one's opening, and its actions in order."""
 
-import ssl
-import threading
+import json
 from collections.abc import Collection, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from importlib.resources import files
 from typing import Any, NamedTuple
 
-import alembic.command
-import alembic.config
-import alembic.util
 import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import IntegrityError
 
-from variantry import VariantryError
+from .database import Database
+from .tables import ACTIONS, END_COUNTER, MATCHES
 
-TABLES = sa.MetaData()
-MATCHES = sa.Table(
-    "matches",
-    TABLES,
-    sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("opening", sa.Text, nullable=False),  # the saved match, before any action
-    sa.Column("seats", sa.Text, nullable=False),  # JSON: each seat's token's hash, or its bot
-    sa.Column("version", sa.Integer, nullable=False),
-    sa.Column("due", sa.Double, index=True),  # when the service itself must next act
-)
-ACTIONS = sa.Table(
-    "actions",
-    TABLES,
-    sa.Column("match_id", sa.String(32), sa.ForeignKey("matches.id"), primary_key=True),
-    sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
-    sa.Column("data", sa.Text, nullable=False),
-)
-_MIGRATION_LOCK = 0x7661726961
+_M = MATCHES.c
 _ADD_ACTION = ACTIONS.insert()
-_ADVANCE = MATCHES.update().where(MATCHES.c.id == sa.bindparam("match"))
-_NEWER = (
+_ADVANCE = MATCHES.update().where(
+    _M.id == sa.bindparam("match"),
+    _M.version == sa.bindparam("old_version"),
+    _M.seats_version == sa.bindparam("old_seats_version"),
+    _M.ending.is_(None),
+)
+_HEAD = sa.select(_M.version, _M.seats, _M.seats_version, _M.status, _M.ending).where(
+    _M.id == sa.bindparam("match")
+)
+_ACTIONS = (
     sa.select(ACTIONS.c.data)
-    .where(ACTIONS.c.match_id == sa.bindparam("match"), ACTIONS.c.version > sa.bindparam("since"))
+    .where(ACTIONS.c.match_id == sa.bindparam("match"))
+    .where(ACTIONS.c.version.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(ACTIONS.c.version)
 )
 
 
 class Entry(NamedTuple):
+    """New actions. They are stored only if the match and its seats still have these versions."""
+
     id: str
     version: int
-    data: str
+    seats_version: int
+    actions: Sequence[str]
     due: float | None
+    status: str
+    ending: str | None
+
+
+class News(NamedTuple):
+    actions: list[str]
+    seats: str
+    seats_version: int
+    status: str | None
+    ending: str | None
+
+
+class _Outdated(Exception):
+    pass
 
 
 class Store:
-    """Raises VariantryError if the database cannot be opened and brought up to date."""
+    def __init__(self, database: Database) -> None:
+        self.database = database
 
-    def __init__(self, address: str) -> None:
+    def create(self, **row: Any) -> bool:
+        """False if a match has that `request_key` already."""
         try:
-            self.engine = _engine(
-                sa.make_url(address if "://" in address else f"sqlite:///{address}")
-            )
-            self.is_sqlite = self.engine.dialect.name == "sqlite"
-            self._migrate()
-        except (SQLAlchemyError, ImportError, OSError, TypeError, ValueError) as error:
-            raise VariantryError(
-                f"cannot open the database: {getattr(error, 'orig', error)}"
-            ) from None
-        except alembic.util.CommandError as error:
-            raise VariantryError(f"the database is from a later release ({error})") from None
-        # SQLite has one writer, and makes the others sleep far longer than a write takes.
-        self._writing: AbstractContextManager[Any] = (
-            threading.Lock() if self.is_sqlite else nullcontext()
-        )
-
-    def _migrate(self) -> None:
-        config = alembic.config.Config()
-        folder = str(files(__package__).joinpath("migrations"))
-        config.set_main_option("script_location", folder.replace("%", "%%"))
-        with self.engine.begin() as connection:
-            # Instances may start together.
-            lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
-            config.attributes["connection"] = connection
-            alembic.command.upgrade(config, "head")
-
-    def create(self, id: str, opening: str, seats: str, due: float | None) -> None:
-        with self._writing, self.engine.begin() as connection:
-            row = {"id": id, "opening": opening, "seats": seats, "version": 0, "due": due}
-            connection.execute(MATCHES.insert(), row)
+            with self.database.transaction() as connection:
+                connection.execute(MATCHES.insert(), row | {"version": 0})
+        except IntegrityError:
+            return False
+        return True
 
     def opening(self, id: str) -> tuple[str, str] | None:
-        query = sa.select(MATCHES.c.opening, MATCHES.c.seats).where(MATCHES.c.id == id)
-        with self.engine.connect() as connection:
-            row = connection.execute(query).first()
-        return row and (row.opening, row.seats)
+        """Its saved form before any action, and its tags."""
+        rows = self.database.rows(sa.select(_M.opening, _M.tags).where(_M.id == id))
+        return next(map(tuple, rows), None)
 
-    def actions(self, id: str, since: int) -> list[str]:
-        with self.engine.connect() as connection:
-            return list(connection.scalars(_NEWER, {"match": id, "since": since}))
+    def opened_by(self, request_key: str) -> tuple[str, str] | None:
+        """The id of the match that this key has opened, and the hash of that request."""
+        query = sa.select(_M.id, _M.request_hash).where(_M.request_key == request_key)
+        return next(map(tuple, self.database.rows(query)), None)
+
+    def news(self, id: str, since: int) -> News:
+        """The match as it is now, with only the actions after the first `since`."""
+        ((version, *rest),) = self.database.rows(_HEAD, {"match": id})
+        span = {"match": id, "first": since + 1, "last": version}
+        rows = self.database.rows(_ACTIONS, span) if version > since else ()
+        return News([row.data for row in rows], *rest)
 
     def append(self, entries: Sequence[Entry]) -> list[bool]:
-        """Whether each is now stored for good. One is not if another action took its version."""
+        """Whether each is now stored for good."""
         ordered = sorted(entries, key=lambda entry: entry.id)  # so that instances cannot deadlock
-        rows = [{"match_id": e.id, "version": e.version, "data": e.data} for e in ordered]
-        heads = [{"match": e.id, "version": e.version, "due": e.due} for e in ordered]
         try:
-            with self._writing, self.engine.begin() as connection:
-                connection.execute(_ADD_ACTION, rows)
-                connection.execute(_ADVANCE, heads)
-        except IntegrityError:
+            with self.database.transaction() as connection:
+                _append(connection, ordered)
+                _number_endings(connection, [entry for entry in entries if entry.ending])
+        except _Outdated:
             return [len(entries) > 1 and self.append([entry])[0] for entry in entries]
         return [True] * len(entries)
+
+    def replace_seats(self, id: str, seats_version: int, seats: str) -> bool:
+        """False if they have changed since that version."""
+        update = MATCHES.update().where(_M.id == id, _M.seats_version == seats_version)
+        with self.database.transaction() as connection:
+            done = connection.execute(update.values(seats=seats, seats_version=seats_version + 1))
+            return done.rowcount == 1
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
         found: dict[str, int] = {}
         waiting = list(ids)
-        with self.engine.connect() as connection:
-            for at in range(0, len(waiting), 500):
-                query = sa.select(MATCHES.c.id, MATCHES.c.version)
-                rows = connection.execute(query.where(MATCHES.c.id.in_(waiting[at : at + 500])))
-                found |= {row.id: row.version for row in rows}
+        for at in range(0, len(waiting), 500):
+            query = sa.select(_M.id, _M.version).where(_M.id.in_(waiting[at : at + 500]))
+            found.update(map(tuple, self.database.rows(query)))
         return found
 
     def take_due(self, now: float, lease: float, most: int) -> list[str]:
         """Matches that need the service. If it dies on one, that one falls due again."""
-        query = sa.select(MATCHES.c.id).where(MATCHES.c.due <= now).order_by(MATCHES.c.due)
-        with self.engine.connect() as connection:
-            ids = list(connection.scalars(query.limit(most)))
-        if not ids:
+        query = sa.select(_M.id).where(_M.due <= now).order_by(_M.due).limit(most)
+        taken = []
+        for id in sorted(row.id for row in self.database.rows(query)):
+            taking = MATCHES.update().where(_M.id == id, _M.due <= now).values(due=now + lease)
+            taken.append((id, taking))
+        if not taken:
             return []
-        taking = MATCHES.update().where(MATCHES.c.id.in_(ids), MATCHES.c.due <= now)
-        with self._writing, self.engine.begin() as connection:
-            return list(connection.scalars(taking.values(due=now + lease).returning(MATCHES.c.id)))
+        with self.database.transaction() as connection:
+            return [id for id, taking in taken if connection.execute(taking).rowcount]
 
     def set_due(self, id: str, version: int, due: float | None) -> None:
-        with self._writing, self.engine.begin() as connection:
-            connection.execute(
-                _ADVANCE.where(MATCHES.c.version == version), {"match": id, "due": due}
-            )
+        update = MATCHES.update().where(_M.id == id, _M.version == version)
+        with self.database.transaction() as connection:
+            connection.execute(update.values(due=due))
 
-    def ping(self) -> None:
-        with self.engine.connect() as connection:
-            connection.execute(sa.select(1))
+    def ended(self, after: int, most: int) -> list[Any]:
+        """In the order in which they ended."""
+        query = sa.select(_M.id, _M.tags, _M.ending, _M.end_number).where(_M.end_number > after)
+        return self.database.rows(query.order_by(_M.end_number).limit(most))
 
+    def with_status(self, status: str, after: str, most: int) -> list[Any]:
+        """In the order of their ids."""
+        query = sa.select(_M.id, _M.tags, _M.version).where(_M.status == status, _M.id > after)
+        return self.database.rows(query.order_by(_M.id).limit(most))
 
-def _engine(url: sa.URL) -> sa.Engine:
-    if url.get_backend_name() == "sqlite":
-        if url.database in (None, "", ":memory:"):
-            raise ValueError("a database in memory would lose its matches; name a file")
-        engine = sa.create_engine(url, pool_size=16, connect_args={"timeout": 30})
-        sa.event.listen(engine, "connect", _make_durable)
-        return engine
-    if url.get_backend_name() not in ("postgres", "postgresql"):
-        raise ValueError("it should be sqlite:///FILE or postgresql://...")
-    extra: dict[str, Any] = {}
-    if "+" not in url.drivername:
-        query = dict(url.query)
-        mode = query.pop("sslmode", "prefer")
-        context = ssl.create_default_context() if str(mode).startswith("verify") else None
-        extra = {
-            "timeout": 30,
-            "ssl_context": {"disable": False, "require": True}.get(str(mode), context),
+    def without_status(self) -> list[str]:
+        """The ids of the matches of format 1, in the order of their last actions."""
+        last = (ACTIONS.c.match_id == _M.id) & (ACTIONS.c.version == _M.version)
+        query = sa.select(_M.id, ACTIONS.c.data).outerjoin(ACTIONS, last).where(_M.status.is_(None))
+        times = {
+            id: json.loads(data or "{}").get("time", 0) for id, data in self.database.rows(query)
         }
-        if str(host := query.pop("host", "")).startswith("/"):
-            extra["unix_sock"] = f"{host}/.s.PGSQL.{query.pop('port', url.port or 5432)}"
-        url = url.set(drivername="postgresql+pg8000", query=query)
-    return sa.create_engine(url, pool_size=10, connect_args=extra, hide_parameters=True)
+        return sorted(times, key=times.__getitem__)
 
 
-def _make_durable(connection: Any, _: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")
+def _append(connection: sa.Connection, entries: Sequence[Entry]) -> None:
+    heads = [
+        {
+            "match": entry.id,
+            "old_version": entry.version,
+            "old_seats_version": entry.seats_version,
+            "version": entry.version + len(entry.actions),
+            "due": entry.due,
+            "status": entry.status,
+        }
+        for entry in entries
+    ]
+    if connection.execute(_ADVANCE, heads).rowcount < len(entries):
+        raise _Outdated
+    rows = [
+        {"match_id": entry.id, "version": version, "data": data}
+        for entry in entries
+        for version, data in enumerate(entry.actions, entry.version + 1)
+    ]
+    if rows:
+        connection.execute(_ADD_ACTION, rows)
+
+
+def _number_endings(connection: sa.Connection, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        counting = END_COUNTER.update().values(last=END_COUNTER.c.last + 1)
+        number = connection.scalar(counting.returning(END_COUNTER.c.last))
+        ending = {"ending": entry.ending, "end_number": number}
+        connection.execute(MATCHES.update().where(_M.id == entry.id).values(ending))

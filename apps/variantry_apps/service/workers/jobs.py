@@ -1,10 +1,6 @@
 """The work that runs in worker processes. It takes and gives plain data."""
 
-import os
-import pickle
 import time
-from functools import cache
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -12,26 +8,11 @@ import variantry
 from variantry import IllegalMove, Position, Refused, Variant
 from variantry_plugins import bots
 from variantry_plugins.views import move_view, position_view
-from variantry_plugins.views.positions import count_view
+from variantry_plugins.views.positions import analysis_view, count_view
 
-from ...support.plugin_files import register_plugins
 from ..settings import SLOWEST_PLY
 
 Data = dict[str, Any]
-
-
-@cache
-def _prepare(plugins: tuple[Path, ...]) -> None:
-    if hasattr(os, "nice"):
-        os.nice(5)  # moves come first
-    register_plugins(list(plugins))
-
-
-def work(plugins: tuple[Path, ...], pickled: bytes) -> Any:
-    """The job and its arguments come pickled, since a variant among them needs its plugins."""
-    _prepare(plugins)
-    job, arguments = pickle.loads(pickled)
-    return job(*arguments)
 
 
 def variant_for(rules: Data) -> Variant:
@@ -46,9 +27,9 @@ def start_for(rules: Data) -> Position:
     return variant.start(rules["seed"]) if rules["fen"] is None else variant.position(rules["fen"])
 
 
-def require_fast_moves(rules: Data) -> None:
-    """Refuse a custom definition whose moves would hold up the matches beside it."""
-    position, choose, began = start_for(rules), Random(0).choice, time.process_time()
+def require_fast_moves(position: Position) -> None:
+    """Refuse a custom definition whose moves are slow from the start."""
+    choose, began = Random(0).choice, time.process_time()
     for plies in range(30):
         legal = position_view(position)["legal_moves"]
         if time.process_time() - began > SLOWEST_PLY * (plies + 5):  # the first build the graph
@@ -60,7 +41,8 @@ def play(rules: Data) -> Position:
     position = start_for(rules)
     for index, text in enumerate(rules["moves"]):
         try:
-            position = resumed(position).after(text)
+            position = resumed(position)
+            position = position.after(position.move(text, rules["notation"]))
         except IllegalMove as error:
             raise type(error)(error.text, f"{error.reason} (moves[{index}])") from None
     return position
@@ -83,16 +65,9 @@ def referee(rules: Data) -> Data:
     return position_view(position) | {"last_move": last_move, "count": count}
 
 
-def estimate_dead(variant: Variant, fen: str) -> set[str]:
-    return variant.position(fen).estimate_dead()
-
-
-def bot_move(position: Position, level: int, seconds: float) -> str:
-    return str(bots.choose(position, level=level, seconds=seconds))
-
-
-def accepts_marks(variant: Variant, fen: str, dead: list[str], seat: str) -> bool:
-    """Whether they leave the seat's result as it would be by our own guess, or better."""
-    position = variant.position(fen)
-    marked, guessed = (position.settle(cells).winner for cells in (dead, position.estimate_dead()))
-    return marked in (guessed, seat)
+def analyse(rules: Data) -> Data:
+    position = play(rules)
+    found = bots.analyse(
+        position, **{key: rules[key] for key in ("player", "seconds", "nodes", "depth", "seed")}
+    )
+    return analysis_view(position, found, rules["notation"])

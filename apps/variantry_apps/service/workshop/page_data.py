@@ -1,4 +1,4 @@
-"""The JSON data for the workshop's page. These functions run in worker processes."""
+"""The JSON data for the workshop's page."""
 
 from dataclasses import replace
 from itertools import islice
@@ -9,7 +9,9 @@ from variantry import Node, Position, Problem, Record, Refused, Variant, Variant
 from variantry_plugins.diagrams import svg
 from variantry_plugins.diagrams.parts import board_and_piece_images
 from variantry_plugins.views import move_view, position_view, variant_view
+from variantry_plugins.views.positions import count_view
 
+from ..matches.replay import Replayed
 from ..settings import MAX_REFEREE_MOVES
 from ..workers.jobs import Data, variant_for
 
@@ -43,10 +45,22 @@ def preview(rules: Data) -> Data:
     return _game_data(variant, None if variant.disabled else variant.start(rules["seed"]))
 
 
-def opening(position: Position) -> Data:
-    """The game data for the start of the game that led to this position."""
-    position = position.history()[0]
+def opening(replayed: Replayed) -> Data:
+    """The game data for the start of a match."""
+    position = replayed.match.position.history()[0]
     return _game_data(position.variant, position)
+
+
+def choices(replayed: Replayed, moves: list[str]) -> list[Data]:
+    """What each of several moves would do."""
+    return [move_view(replayed.match.position, move) for move in moves]
+
+
+def group(replayed: Replayed, cell: str) -> list[str]:
+    """The cells that are marked dead along with this one."""
+    if replayed.match.dead is None:
+        raise Refused("not_counting", "play has not stopped for a count")
+    return list(count_view(replayed.match.position, [cell])["dead"])
 
 
 def problems(text: str) -> list[Data]:

@@ -1,21 +1,18 @@
 """The page and its files. These routes are outside the API, and may change with the page."""
 
+import mimetypes
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from anyio.to_thread import run_sync
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
-from variantry import Refused
-from variantry_plugins.views import move_view
-from variantry_plugins.views.positions import count_view
-
 from ..api.context import cached, in_worker, service_of
 from ..api.errors import answer
-from ..api.models import RequestModel, ShortText, Start
+from ..api.requests import RequestModel, ShortText, Start
 from ..settings import MAX_DEFINITION
 from . import page_data
 
@@ -33,6 +30,13 @@ class Moves(RequestModel):
 
 
 def install(app: FastAPI) -> None:
+    # On Windows these come from the registry, which often has text/plain for scripts.
+    for suffix, kind in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".html": "text/html",
+    }.items():
+        mimetypes.add_type(kind, suffix)
     app.include_router(_routes)
     app.mount("/workshop/static", StaticFiles(directory=_STATIC))
 
@@ -72,23 +76,22 @@ async def record(request: Request, game: Annotated[int, Query(ge=0)] = 0) -> Res
     return answer(await in_worker(request, page_data.record, await request.body(), game))
 
 
+async def _about_match(request: Request, id: str, job: Callable[..., Any], *more: Any) -> Response:
+    matches = service_of(request).matches
+    await matches.change(live := await matches.get(id))
+    return answer(await live.run(job, *more, in_thread=True))
+
+
 @_routes.get("/matches/{id}")
 async def opening(request: Request, id: str) -> Response:
-    _, match = await service_of(request).matches.current(id)
-    return answer(await in_worker(request, page_data.opening, match.position))
+    return await _about_match(request, id, page_data.opening)
 
 
 @_routes.post("/matches/{id}/choices")
 async def choices(request: Request, id: str, body: Moves) -> Response:
-    """What each of several moves would do."""
-    _, match = await service_of(request).matches.current(id)
-    return answer(await run_sync(lambda: [move_view(match.position, m) for m in body.moves]))
+    return await _about_match(request, id, page_data.choices, body.moves)
 
 
 @_routes.get("/matches/{id}/group")
 async def group(request: Request, id: str, cell: ShortText) -> Response:
-    """The cells that are marked dead along with this one."""
-    _, match = await service_of(request).matches.current(id)
-    if match.dead is None:
-        raise Refused("not_counting", "play has not stopped for a count")
-    return answer((await run_sync(count_view, match.position, [cell]))["dead"])
+    return await _about_match(request, id, page_data.group, cell)

@@ -20,6 +20,8 @@ from .movetext import write_moves
 from .reading import FORMAT_TAG_VALUES, GameReader
 from .scanner import RESULTS, scan
 
+_TERMINATIONS = {"timeout": "time forfeit", "aborted": "abandoned", "adjudication": "adjudication"}
+
 
 class Pgn(RecordFormat):
     name = "pgn"
@@ -51,7 +53,9 @@ class Pgn(RecordFormat):
         if (outcome := record.outcome) and "Result" not in tags:
             first = "white" if "white" in variant.sides else variant.sides[0]
             tags["Result"] = {None: "1/2-1/2", first: "1-0"}.get(outcome.winner, "0-1")
-            tags["Termination"] = "time forfeit" if outcome.reason == "timeout" else "normal"
+            tags["Termination"] = _TERMINATIONS.get(outcome.reason, "normal")
+            if outcome.reason == "aborted":
+                tags["Result"] = "*"
         result = RESULTS.get(tags.get("Result", ""), "*")
         head = "".join(_tag(name, value) for name, value in tags.items())
         return f"{head}{head and chr(10)}{write_moves(record.root, notation, result)}\n\n"

@@ -111,6 +111,8 @@ def _header(record: Record) -> Properties:
 
 
 def _result(outcome: Outcome, variant: Variant) -> str:
+    if outcome.reason == "aborted":
+        return "Void"
     if outcome.winner is None:
         return "0"
     how = {"resignation": "R", "timeout": "T"}.get(outcome.reason, "")

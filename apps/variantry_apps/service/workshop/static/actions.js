@@ -14,6 +14,7 @@ function scores(outcome) {
 
 /** @param {PositionView} position */
 export function status({ outcome, count, turn, checked }) {
+  if (outcome?.reason === "aborted") return "The game was aborted.";
   if (outcome) {
     const result = outcome.winner ? `${capitalise(outcome.winner)} wins` : "Draw";
     return `${result}: ${withSpaces(outcome.reason)}.${scores(outcome)}`;
@@ -45,7 +46,8 @@ export function prompts(game) {
       for (const seat of waiting) await game.act("accept-count", { dead }, seat);
     };
     if (waiting.length) buttons.push(button("Accept the count", accept));
-    buttons.push(button("Resume play", () => game.act("resume")));
+    const resumer = seats.find((seat) => latest.count?.resumes_left[seat]);
+    if (resumer) buttons.push(button("Resume play", () => game.act("resume", {}, resumer)));
   } else if (seats.includes(latest.turn)) {
     for (const move of otherMoves(latest)) {
       const stay = Object.entries(latest.targets).find(([cell, to]) => to[cell]?.includes(move));

@@ -3,6 +3,8 @@
 import { loadSeats } from "./seat-tokens.js";
 import { requestJson } from "./service.js";
 
+const RETRY_MILLISECONDS = 2000;
+
 export class Game {
   id = "";
   version = 0;
@@ -13,6 +15,7 @@ export class Game {
   invitation = "";
   /** @type {EventSource | null} */
   #events = null;
+  #retry = 0;
   /** @type {Promise<void> | null} */
   #pendingMatch = null;
   onchange = () => {};
@@ -46,13 +49,24 @@ export class Game {
     this.id = id;
     this.tokens = seats.tokens;
     this.invitation = seats.invitation ?? "";
-    this.#events = new EventSource(`v1/${this.path}/events`);
-    this.#events.onmessage = (event) => this.#update(JSON.parse(event.data));
+    this.#listen();
     return this.readClocks();
+  }
+
+  #listen() {
+    const events = new EventSource(`v1/${this.path}/events?since=${this.version}`);
+    this.#events = events;
+    events.onmessage = (event) => this.#update(JSON.parse(event.data));
+    // A browser connects again by itself, but not after an error such as the database being down.
+    events.onerror = () => {
+      if (events.readyState !== EventSource.CLOSED || this.latest.outcome) return;
+      this.#retry = setTimeout(() => this.#listen(), RETRY_MILLISECONDS);
+    };
   }
 
   leave() {
     this.onchange = () => {};
+    clearTimeout(this.#retry);
     this.#events?.close();
   }
 

@@ -33,7 +33,12 @@ interface PositionView {
   claims: Outcome[];
   last_move?: MoveView | null;
   comment?: string;
-  count?: { dead: string[]; outcome: Outcome; accepted: string[] } | null;
+  count?: {
+    dead: string[];
+    outcome: Outcome;
+    accepted: string[];
+    resumes_left: Record<string, number>;
+  } | null;
   offers?: Record<string, string | null>;
   clocks?: BySide<{ seconds: number; periods: number; running: boolean }> | null;
 }

@@ -1,8 +1,8 @@
-"""The JSON that the routes take and give."""
+"""The JSON that the routes take."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
 
 from ..settings import MAX_BOT_SECONDS, MAX_DEFINITION, MAX_REFEREE_MOVES
 
@@ -10,6 +10,11 @@ ShortText = Annotated[str, Field(max_length=100)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Cells = Annotated[list[ShortText], Field(max_length=676)]
 Options = Annotated[dict[ShortText, bool | int | float | ShortText], Field(max_length=50)]
+Tags = Annotated[dict[ShortText, Annotated[str, Field(max_length=1000)]], Field(max_length=50)]
+Notation = Annotated[
+    ShortText | None,
+    Field(description='The only notation in which moves are read, such as "wxf" or "san:zh".'),
+]
 
 
 class RequestModel(BaseModel):
@@ -45,8 +50,21 @@ class Start(Rules):
     )
 
 
-class RefereeRequest(Start):
+class Moves(Start):
     moves: list[ShortText] = Field([], max_length=MAX_REFEREE_MOVES)
+    notation: Notation = None
+
+
+class AnalysisRequest(Moves):
+    player: ShortText | None = Field(
+        None, description="Who analyses. By default it is the best one for the variant."
+    )
+    seconds: float = Field(1, gt=0, le=MAX_BOT_SECONDS)
+    nodes: Annotated[Count, Field(ge=1)] | None = None
+    depth: Annotated[int, Field(ge=1, le=100)] | None = None
+
+
+class RefereeRequest(Moves):
     dead: Cells | None = Field(
         None,
         description="If play has stopped for a count, the cells of the dead pieces. By default "
@@ -56,7 +74,7 @@ class RefereeRequest(Start):
 
 class NewClock(RequestModel):
     """A time control, in seconds. Give per_move alone, or give main. With main you may add an
-    increment, or byo-yomi's periods and period.
+    increment, a delay, or byo-yomi's periods and period.
     """
 
     per_move: float = 0
@@ -65,15 +83,46 @@ class NewClock(RequestModel):
     periods: Count = 0
     period: float = 0
     wait: bool = Field(False, description="Whether the clocks start after the first turn.")
-    counting: float = Field(300, description="The time to answer each change of dead stones.")
+    counting: float = Field(300, description="The time to agree on a count.")
+    delay: float = 0
+    first_move: float = Field(
+        0, description="If a seat's first turn takes longer than this, the match is aborted."
+    )
+
+
+def _kind_of_clock(value: object) -> str:
+    is_by_seat = isinstance(value, dict) and any(
+        isinstance(each, dict | NewClock) for each in value.values()
+    )
+    return "by-seat" if is_by_seat else "for-all"
+
+
+Clocks = Annotated[
+    Annotated[NewClock, Tag("for-all")] | Annotated[dict[ShortText, NewClock], Tag("by-seat")],
+    Discriminator(_kind_of_clock),
+]
+
+
+class NewPolicy(RequestModel):
+    takebacks: Count | None = Field(None, description="How often a seat may ask for one.")
+    draw_offers: Count | None = Field(None, description="How often a seat may offer a draw.")
+    unagreed_count: Literal["estimate", "ruling"] = Field(
+        "estimate", description="What decides a count that is not agreed by its deadline."
+    )
 
 
 class NewStake(RequestModel):
     amount: ShortText | Count = Field(examples=["2.50"])
     fee: ShortText | Count = Field(0, description='An amount, or a share such as "5%".')
+    unit: ShortText | Count | None = Field(
+        None, description='The smallest amount, such as "0.01". The fee is rounded down to it.'
+    )
 
 
 class Bot(RequestModel):
+    player: ShortText | None = Field(
+        None, description='An installed engine, such as "stockfish". By default it is our own bot.'
+    )
     level: int = Field(3, ge=1, le=5)
     seconds: float = Field(
         1, gt=0, le=MAX_BOT_SECONDS, description="The longest time to think about a move."
@@ -84,8 +133,10 @@ class MatchRequest(Start):
     bots: dict[ShortText, Bot] = Field(
         {}, max_length=1, description="The seat that the bot takes, with its settings."
     )
-    clock: NewClock | None = None
+    clock: Clocks | None = Field(None, description="One clock for all, or one for each seat.")
     stake: NewStake | None = None
+    policy: NewPolicy = NewPolicy.model_construct()
+    tags: Tags = Field({}, description="Your own texts. Anybody who can see the match sees them.")
 
 
 class ActionRequest(RequestModel):
@@ -98,6 +149,7 @@ class ActionRequest(RequestModel):
 
 class MoveRequest(ActionRequest):
     move: ShortText = Field(examples=["e4"])
+    notation: Notation = None
     ply: Count | None = Field(
         None,
         description="The number of moves before this one. With it, sending the move again is "
@@ -114,103 +166,14 @@ class MarksRequest(ActionRequest):
     dead: Cells
 
 
-class Problem(BaseModel):
-    message: str
-    key: list[str | int]
-    file: str
-    line: int | None
-    column: int | None
-    warning: bool
+class RulingRequest(ActionRequest):
+    winner: ShortText | None = Field(description="A seat, or null for a draw.")
 
 
-class Refusal(BaseModel):
-    code: str
-    message: str
-    problems: list[Problem] = Field(
-        [], description="With the code bad_definition, each error in the definition."
-    )
-
-
-class Created(BaseModel):
-    id: str
-    tokens: dict[str, str] = Field(
-        description="The secret token of each seat. They are sent only this once."
-    )
-
-
-class Outcome(BaseModel):
-    winner: str | None
-    reason: str
-    scores: dict[str, float] | None
-    details: dict[str, Any]
-    provisional: bool
-
-
-class Piece(BaseModel):
-    name: str
-    side: str | None
-    token: str
-
-
-class Removed(BaseModel):
-    cell: str
-    piece: Piece
-    cause: str
-
-
-class MoveView(BaseModel):
-    move: str
-    side: str
-    notations: dict[str, str]
-    piece: Piece | None
-    origin: str | None = Field(alias="from")
-    to: str | None
-    dropped: bool
-    promoted: Piece | None
-    removed: list[Removed]
-    changes: dict[str, str | None]
-    check: bool
-
-
-class CountView(BaseModel):
-    dead: list[str]
-    outcome: Outcome
-    accepted: list[str] = []
-
-
-class PositionView(BaseModel):
-    fen: str
-    turn: str
-    pieces: dict[str, str]
-    checked: list[str]
-    legal_moves: list[str]
-    targets: dict[str, dict[str, list[str]]]
-    info: dict[str, Any]
-    outcome: Outcome | None
-    claims: list[Outcome]
-    last_move: MoveView | None
-    count: CountView | None
-
-
-class ClockView(BaseModel):
+class AddTimeRequest(ActionRequest):
+    seat: ShortText
     seconds: float
-    periods: int
-    running: bool
 
 
-class Settlement(BaseModel):
-    gains: dict[str, str]
-    fee: str
-
-
-class MatchView(PositionView):
-    id: str
-    variant: str
-    version: int
-    ply: int
-    moves: list[str]
-    bots: dict[str, Bot]
-    offers: dict[Literal["draw", "takeback"], str | None]
-    clocks: dict[str, ClockView] | None
-    deadline: float | None
-    settlement: Settlement | None
+class SeatRequest(RequestModel):
+    seat: ShortText

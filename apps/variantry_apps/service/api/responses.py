@@ -1,0 +1,163 @@
+"""The JSON that the routes give. These models only document it, and check nothing."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from .requests import Bot, NewClock, NewPolicy
+
+
+class Problem(BaseModel):
+    message: str
+    key: list[str | int]
+    file: str
+    line: int | None
+    column: int | None
+    warning: bool
+
+
+class Refusal(BaseModel):
+    code: str
+    message: str
+    problems: list[Problem] = Field(
+        [], description="With the code bad_definition, each error in the definition."
+    )
+
+
+class Created(BaseModel):
+    id: str
+    tokens: dict[str, str] = Field(
+        description="The secret token of each seat. They are sent only this once."
+    )
+
+
+class Outcome(BaseModel):
+    winner: str | None
+    reason: str
+    scores: dict[str, float | None] | None
+    details: dict[str, Any]
+    provisional: bool
+
+
+class Piece(BaseModel):
+    name: str
+    side: str | None
+    token: str
+
+
+class Removed(BaseModel):
+    cell: str
+    piece: Piece
+    cause: str
+
+
+class MoveView(BaseModel):
+    move: str
+    side: str
+    notations: dict[str, str]
+    piece: Piece | None
+    origin: str | None = Field(alias="from")
+    to: str | None
+    dropped: bool
+    promoted: Piece | None
+    removed: list[Removed]
+    changes: dict[str, str | None]
+    check: bool
+
+
+class CountView(BaseModel):
+    dead: list[str]
+    outcome: Outcome
+    accepted: list[str] = []
+    estimate: list[str] | None = None
+    resumes_left: dict[str, int] = {}
+
+
+class PositionView(BaseModel):
+    fen: str
+    turn: str
+    pieces: dict[str, str]
+    checked: list[str]
+    legal_moves: list[str]
+    targets: dict[str, dict[str, list[str]]]
+    info: dict[str, Any]
+    outcome: Outcome | None
+    claims: list[Outcome]
+    last_move: MoveView | None
+    count: CountView | None
+
+
+class ClockView(BaseModel):
+    seconds: float
+    periods: int
+    running: bool
+    delay: float = 0
+
+
+class Settlement(BaseModel):
+    gains: dict[str, str]
+    fee: str
+
+
+class StakeView(BaseModel):
+    amount: str
+    fee: str
+    unit: str | None = None
+
+
+class MatchView(PositionView):
+    id: str
+    variant: str
+    version: int
+    ply: int
+    moves: list[str]
+    bots: dict[str, Bot]
+    offers: dict[Literal["draw", "takeback"], str | None]
+    clocks: dict[str, ClockView] | None
+    deadline: float | None
+    settlement: Settlement | None
+    status: Literal["playing", "counting", "paused", "awaiting_ruling", "ended"]
+    tags: dict[str, str]
+    clock: NewClock | dict[str, NewClock] | None
+    stake: StakeView | None
+    policy: NewPolicy
+    disagreement: str | None = Field(
+        description="If today's rules would not give an ended match its stored result, how they "
+        "differ. The stored result stands."
+    )
+
+
+class ListedMatch(BaseModel):
+    """A match that has not ended has only the required keys."""
+
+    id: str
+    tags: dict[str, str]
+    version: int
+    status: str
+    variant: str | None = None
+    outcome: Outcome | None = None
+    stake: StakeView | None = None
+    settlement: Settlement | None = None
+    ended_at: float | None = Field(None, description="In seconds since 1970.")
+
+
+class MatchList(BaseModel):
+    matches: list[ListedMatch]
+    next: str = Field(description="Send it as `after`, now or later, to get what follows.")
+
+
+class NewToken(Created):
+    seat: str
+    token: str
+
+
+class AnalysisView(BaseModel):
+    move: str = Field(description="The best move, as coordinates.")
+    line: list[str] = Field(description="The best sequence of moves, in the notation.")
+    turn: str
+    by: str
+    score: float | None
+    unit: str
+    ends_in: int | None
+    depth: int | None
+    nodes: int | None

@@ -1,0 +1,158 @@
+"""Trying an action on a match. This runs in the main process or in a worker, and stores nothing."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+from variantry import Match, Refused
+
+from ..plain_json import to_json
+from .replay import Data, Replayed
+
+
+@dataclass(frozen=True)
+class Command:
+    """A call of a method of `Match`. It is refused if the match is not at that `version`."""
+
+    method: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    version: int | None = None
+
+
+@dataclass(frozen=True)
+class BotMove:
+    """A move that took `seconds` to find. It is dropped if the match has left that position."""
+
+    seat: str
+    move: str
+    seconds: float
+    ply: int
+    fen: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """The new actions, and the match after them. Unless `is_done`, the command is still to come."""
+
+    actions: tuple[str, ...]
+    view: Data
+    due: float | None
+    ending: str | None
+    is_done: bool
+
+
+def act(
+    old: Replayed,
+    command: Command | BotMove | None,
+    now: float,
+    bots: Collection[str],
+    outages: Sequence[tuple[float, float]],
+) -> Result:
+    """Raises Refused. Whatever the time has brought comes first, as a result of its own."""
+    match = copy(old.match)
+    _let_time_pass(old, match, now, bots, outages)
+    is_done = match.version == old.match.version
+    if is_done and isinstance(command, BotMove):
+        _play_bot_move(old, match, command, now)
+    elif is_done and isinstance(command, Command):
+        _carry_out(old, match, command, now)
+    actions = tuple(map(json.dumps, match.actions(old.match.version)))
+    new = old.later(match) if actions else old
+    if actions:
+        old.tried = actions, new
+    view = new.view_at(now) | {"moves": list(map(str, match.moves))}
+    ending = to_json(view | {"ended_at": time_of_last(old, match)}) if match.outcome else None
+    return Result(actions, view, due(match, bots), ending, is_done)
+
+
+def due(match: Match, bots: Collection[str]) -> float | None:
+    """When the service must next do something for the match by itself."""
+    return 0.0 if waiting_bot(match, bots) else match.deadline
+
+
+def waiting_bot(match: Match, bots: Collection[str]) -> str | None:
+    """The seat of a bot that has something to do."""
+    for seat in () if match.status in ("ended", "paused") else bots:
+        is_asked = any(asker not in (None, seat) for asker in match.offers.values())
+        has_turn = match.position.turn == seat if match.dead is None else seat not in match.accepted
+        if is_asked or has_turn:
+            return seat
+    return None
+
+
+def time_of_last(old: Replayed, match: Match, types: Collection[str] | None = None) -> float:
+    """When the latest action of one of those types was taken, or else the match was opened."""
+    span = 1
+    while span < 2 * match.version:
+        for action in reversed(match.actions(max(0, match.version - span))):
+            if types is None or action["type"] in types:
+                return float(action["time"] / 1000)
+        span *= 2
+    return old.opened_at
+
+
+def bots_time_began(old: Replayed, match: Match) -> float:
+    return time_of_last(old, match, ("move", "accept_takeback", "resume"))
+
+
+def _let_time_pass(
+    old: Replayed,
+    match: Match,
+    now: float,
+    bots: Collection[str],
+    outages: Sequence[tuple[float, float]],
+) -> None:
+    last = time_of_last(old, match) if outages else 0
+    for began, ended in outages:
+        if ended > last + 0.001 and match.deadline is not None and began < match.deadline:
+            _give_back(match, began, ended)
+    if not _is_overdue(match, now):
+        return
+    if match.status == "counting":
+        old.require_worker()  # for the estimate
+    # A bot that seems to be late is waiting for a worker. Its time is charged when it moves.
+    if match.status != "playing" or match.position.turn not in bots:
+        match.tick(now)
+
+
+def _is_overdue(match: Match, now: float) -> bool:
+    return match.deadline is not None and round(now, 3) >= match.deadline
+
+
+def _give_back(match: Match, since: float, until: float) -> None:
+    match.pause(now=since)
+    match.unpause(now=until)
+
+
+def _carry_out(old: Replayed, match: Match, command: Command, now: float) -> None:
+    if _is_overdue(match, now):  # on a bot's turn, or the time would have run out before this
+        _give_back(match, time_of_last(old, match), now)
+    before = match.version
+    if command.method == "move":
+        _move(old, match, now=now, **command.arguments)
+    else:
+        getattr(match, command.method)(now=now, **command.arguments)
+    if command.version not in (None, old.match.version) and match.version != before:
+        reason = f"the match is at version {old.match.version}, not {command.version}"
+        raise Refused("stale", reason)
+
+
+def _play_bot_move(old: Replayed, match: Match, chosen: BotMove, now: float) -> None:
+    if (match.status, match.ply, match.position.fen()) != ("playing", chosen.ply, chosen.fen):
+        return
+    queued = max(0, now - bots_time_began(old, match) - chosen.seconds)
+    with suppress(Refused):
+        _move(old, match, chosen.seat, chosen.move, lag=queued, now=now)
+        return
+    match.tick(now)  # it has thought for too long
+
+
+def _move(old: Replayed, match: Match, *arguments: Any, **keywords: Any) -> None:
+    """A move that begins a count needs an estimate, which only a worker may work out."""
+    was_counting = match.dead is not None
+    match.move(*arguments, dead=None if old.in_worker else (), **keywords)
+    if match.dead is not None and not was_counting:
+        old.require_worker()

@@ -1,0 +1,72 @@
+"""The list of actions, and the checks that they all share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...errors import Refused
+from ..state import Action, MatchState
+from . import counting, format_1, offers, operating, playing
+
+MAX_REQUESTS = 500  # for each seat, so that neither can use up the other's
+Effect = Callable[[MatchState, Action], MatchState]
+
+
+class ActionType(NamedTuple):
+    effect: Effect
+    needs: tuple[str, ...] = ("seat",)  # the keys that a saved one must have
+    is_request: bool = False  # if so, nothing else limits how often a seat does it
+    while_paused: bool = False
+
+
+TYPES = {
+    "move": ActionType(playing.move, ("seat", "move")),
+    "resign": ActionType(playing.resign, while_paused=True),
+    "claim_draw": ActionType(playing.claim_draw),
+    "timeout": ActionType(playing.timeout, ()),
+    "offer_draw": ActionType(offers.offer_draw, is_request=True, while_paused=True),
+    "accept_draw": ActionType(offers.accept_draw, while_paused=True),
+    "decline_draw": ActionType(offers.decline_draw, while_paused=True),
+    "offer_takeback": ActionType(offers.offer_takeback, is_request=True),
+    "accept_takeback": ActionType(offers.accept_takeback),
+    "decline_takeback": ActionType(offers.decline_takeback),
+    "mark_dead": ActionType(counting.mark_dead, ("seat", "dead"), is_request=True),
+    "accept_count": ActionType(counting.accept_count, ("seat", "dead")),
+    "resume": ActionType(counting.resume),
+    "abort": ActionType(operating.abort, (), while_paused=True),
+    "adjudicate": ActionType(operating.adjudicate, ("winner",), while_paused=True),
+    "pause": ActionType(operating.pause, ()),
+    "unpause": ActionType(operating.unpause, (), while_paused=True),
+    "add_time": ActionType(operating.add_time, ("seat", "seconds"), while_paused=True),
+}
+
+
+def apply(before: MatchState, action: Action, *, is_replay: bool = False) -> MatchState:
+    """Raises Refused."""
+    name, seat = action["type"], action.get("seat")
+    kind = TYPES[name]
+    time = action["time"] = max(action["time"], before.time)
+    if before.outcome:
+        raise Refused("game_over", f"the game is over ({before.outcome.reason.replace('_', ' ')})")
+    if before.paused_at is not None and not kind.while_paused:
+        raise Refused("paused", "the match is paused")
+    state = replace(
+        before,
+        time=time,
+        began=min(before.began + action.get("lag", 0), time),
+        tally={**before.tally, (seat, name): before.tally.get((seat, name), 0) + 1},
+    )
+    if (state.deadline is not None and time >= state.deadline) != (name == "timeout"):
+        reason = "time has not run out" if name == "timeout" else "time has run out"
+        raise Refused("out_of_time", reason)
+    requests = (n for (by, each), n in state.tally.items() if by == seat and TYPES[each].is_request)
+    if kind.is_request and sum(requests) > MAX_REQUESTS:
+        reason = f"a seat may make at most {MAX_REQUESTS} offers and changes of marks in a match"
+        raise Refused("too_many_actions", reason)
+    old_effect = format_1.effect_of(state, action) if is_replay else None
+    return recorded((old_effect or kind.effect)(state, action), before, action)
+
+
+def recorded(state: MatchState, before: MatchState, action: Action) -> MatchState:
+    """`state` as the one that `action` has led to."""
+    return replace(state, version=before.version + 1, action=action, previous=before)

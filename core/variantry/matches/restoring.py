@@ -1,0 +1,65 @@
+"""Replaying a saved match. A result that was stored stands, whatever the rules say today."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import isfinite
+from typing import Any
+
+from ..errors import Refused, VariantryError, unknown
+from ..model.outcome import Outcome
+from .actions.apply import apply, recorded
+from .saved import checked_action
+from .state import MatchState
+
+
+def require_seat(state: MatchState, seat: str) -> None:
+    sides = state.position.variant.sides
+    if seat not in sides:
+        raise Refused("no_such_seat", unknown("seat", str(seat), sides))
+
+
+def replayed(state: MatchState, action: Mapping[str, Any]) -> MatchState:
+    checked = checked_action(action)
+    if "seat" in checked:
+        require_seat(state, checked["seat"])
+    return apply(state, checked, is_replay=True)
+
+
+def restored(
+    state: MatchState, actions: Sequence[Mapping[str, Any]], stored: Outcome | None
+) -> tuple[MatchState, str | None]:
+    """The state after the actions, and the first thing in which it disagrees with `stored`."""
+    disagreement, has_failed = None, False
+    for index, action in enumerate(actions):
+        if stored and state.outcome:
+            disagreement = disagreement or (
+                f"a replay now ends after {index} of the {len(actions)} actions, with "
+                f"{_in_words(state.outcome)}"
+            )
+            state = replace(state, outcome=None)
+        try:
+            if not has_failed:
+                state = replayed(state, action)
+        except VariantryError as error:
+            if stored is None or error.code == "bad_match":
+                raise Refused("bad_match", f"actions[{index}]: {error}") from None
+            disagreement = disagreement or f"a replay now refuses actions[{index}]: {error}"
+            has_failed = True
+        if has_failed:  # it has no effect, but saving the match again must not lose it
+            state = recorded(state, state, checked_action(action))
+    if stored is None:
+        return state, None
+    if state.outcome is None:
+        disagreement = disagreement or "a replay now leaves the game unfinished"
+    elif _in_words(state.outcome) != _in_words(stored):
+        disagreement = disagreement or f"a replay now ends with {_in_words(state.outcome)}"
+    return state.ended(stored), disagreement
+
+
+def _in_words(outcome: Outcome) -> str:
+    result = "a draw" if outcome.winner is None else f"a win for {outcome.winner}"
+    finite = {
+        side: n for side, n in (outcome.scores or {}).items() if n is not None and isfinite(n)
+    }
+    scores = "".join(f", {side} {n:g}" for side, n in finite.items())
+    return f"{result} ({outcome.reason.replace('_', ' ')}{scores})"

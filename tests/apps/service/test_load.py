@@ -1,0 +1,112 @@
+"""One match or client must not hold up the others."""
+
+import os
+import re
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from matches import WALLS
+from servers import Server, refusal, until
+
+import variantry
+
+pytestmark = pytest.mark.xdist_group("service")
+
+
+def slow_chess(since, seconds):
+    return f'extends = "chess"\ndescription = "{since} {seconds}"\n[rules.slow]'
+
+
+def test_costly_requests_stall_no_match(lone):
+    match, slow = lone.open(), {"definition": slow_chess(1, 0.7)}
+    with ThreadPoolExecutor(2) as pool:
+        body = slow | {"moves": "e4 e5 d4 d5".split()}
+        refereed = pool.submit(lone.http.post, "/v1/referee", json=body)
+        opened = pool.submit(lone.http.post, "/v1/matches", json=slow)
+        time.sleep(0.3)
+        assert lone.play(match, "Nf3 Nf6 Nc3 Nc6 a3 a6")["ply"] == 6
+        assert not refereed.done()
+    assert (refereed.result().status_code, refusal(opened.result())) == (200, (422, "too_costly"))
+
+
+def test_a_definition_that_gets_slow_later_is_cut_off(lone):
+    slow = lone.open(
+        None, definition=slow_chess(40, 999), fen="4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 24"
+    )
+    game = variantry.load("chess").position(lone.get(slow)["fen"])
+    while game.number < 39 or game.turn == "white":
+        move = next(m for m in game.legal_moves() if not game.after(m).outcome())
+        game = game.after(move)
+    lone.play(slow, " ".join(str(each.last_move) for each in game.history()[1:]))
+    other, usual = lone.open(None, definition='extends = "chess"'), lone.open()
+    with ThreadPoolExecutor(1) as pool:
+        stuck = pool.submit(lone.act, slow, "black", "moves", move=str(game.legal_moves()[0]))
+        time.sleep(0.3)
+        assert [lone.play(match, "e4 e5")["ply"] for match in (usual, other)] == [2, 2]
+        assert not stuck.done()
+    assert refusal(stuck.result()) == (422, "too_costly")
+    assert lone.act(slow, "black", "resign").json()["outcome"]["winner"] == "white"
+
+
+def test_a_long_stream_comes_in_pieces(lone):
+    match = lone.open("go")
+    for _ in range(50):
+        lone.act(match, "black", "offer-draw")
+        lone.act(match, "white", "decline-draw")
+    lone.act(match, "black", "resign")
+    # Each piece is a chunk of HTTP, and an HTTP client would hide where they end.
+    with socket.create_connection(("127.0.0.1", lone.http.base_url.port)) as connection:
+        request = f"GET /v1/matches/{match['id']}/events HTTP/1.1\r\nHost: x\r\nConnection: close"
+        connection.sendall(f"{request}\r\n\r\n".encode())
+        text = connection.makefile(newline="").read()
+    assert re.findall(r"^id: (\d+)", text, re.MULTILINE) == [str(n + 1) for n in range(101)]
+    assert max(chunk.count("data:") for chunk in text.split("\r\n")) <= 32
+
+
+def test_people_do_not_wait_for_bots_and_bots_do_not_pay_for_the_queue(tmp_path):
+    with Server(tmp_path / "a.db") as server:
+        go = server.open("go-chinese", options={"size": 5})
+        server.play(go, WALLS)
+        server.act(go, "black", "resume")
+        count = 2 * max(4, os.cpu_count())
+        thinking = [server.open(bots={"white": {"seconds": 3, "level": 5}}) for _ in range(count)]
+        terms = {"clock": {"main": 1}, "stake": {"amount": "5"}, "bots": {"white": {}}}
+        queued = server.open(**terms | {"clock": {"white": {"main": 1}, "black": {"main": 600}}})
+        assert server.play(go, "pass pass")["count"]["dead"] == ["A3"]
+        assert server.get(thinking[-1])["ply"] == 0
+        time.sleep(1)
+        assert server.act(queued, "black", "offer-draw").json()["outcome"] is None
+        until(lambda: server.get(queued)["ply"], 60)
+        assert server.get(queued)["clocks"]["white"]["seconds"] > 0.8
+
+
+def test_with_a_stake_a_bot_grants_no_takeback(lone):
+    for terms, plies in (({}, 0), ({"stake": {"amount": "1"}}, 2)):
+        match = lone.open(bots={"black": {"seconds": 0.01}}, **terms)
+        lone.play(match, "e4")
+        until(lambda match=match: lone.get(match)["ply"] == 2)
+        lone.act(match, "white", "offer-takeback")
+        until(lambda match=match: lone.get(match)["offers"]["takeback"] is None)
+        assert lone.get(match)["ply"] == plies
+
+
+def test_a_bot_never_accepts_marks_that_cost_it_the_game(lone):
+    start = {"options": {"size": 9}, "fen": "/".join(["4Ss3"] * 9) + " w - - passes=1 0 1"}
+    match = lone.open("go", bots={"black": {"seconds": 0.01}}, **start)
+    lone.play(match, "pass")
+    until(lambda: lone.get(match)["count"]["accepted"] == ["black"])
+    lone.act(match, "white", "mark-dead", dead=["E5"])
+    with lone.events(match, **{"Last-Event-ID": "3"}) as events:
+        assert next(events)["action"]["type"] == "resume"
+
+
+def test_an_engine_takes_a_seat(lone, program):
+    program("stockfish")
+    bots = {"black": {"player": "stockfish", "level": 5, "seconds": 0.2}}
+    match = lone.open(fen="rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b", bots=bots)
+    assert until(lambda: lone.get(match)["outcome"])["winner"] == "black"
+    assert "did not move" not in lone.logged()
+    answer = lone.http.post("/v1/matches", json={"variant": "go", "bots": bots})
+    assert "stockfish does not play" in answer.json()["message"]
