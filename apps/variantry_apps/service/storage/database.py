@@ -47,7 +47,7 @@ class Database:
         )
 
     def rows(self, query: sa.Executable, values: dict[str, Any] | None = None) -> list[Any]:
-        """The answer to one query, which needs no transaction."""
+        """The answer to one statement, which needs no transaction. SQLite must only be read."""
         with self._autocommit.connect() as connection:
             return list(connection.execute(query, values))
 

@@ -21,12 +21,38 @@ _ADVANCE = MATCHES.update().where(
 _HEAD = sa.select(_M.version, _M.seats, _M.seats_version, _M.status, _M.ending).where(
     _M.id == sa.bindparam("match")
 )
+_VERSIONS = sa.select(_M.id, _M.version).where(_M.id.in_(sa.bindparam("ids")))
+_DUE = sa.select(_M.id).where(_M.due <= sa.bindparam("now")).order_by(_M.due)
 _ACTIONS = (
     sa.select(ACTIONS.c.data)
     .where(ACTIONS.c.match_id == sa.bindparam("match"))
     .where(ACTIONS.c.version.between(sa.bindparam("first"), sa.bindparam("last")))
     .order_by(ACTIONS.c.version)
 )
+# What `_append` does, in one exchange with PostgreSQL. Each further one would wait for the
+# interpreter's lock, and on a busy service that is most of a move's time.
+_APPEND_AT_ONCE = sa.text("""
+    WITH entries AS (
+        SELECT * FROM json_to_recordset(CAST(:entries AS json)) AS given (
+            n int, id text, version int, seats_version int, actions text[], due float8, status text
+        )
+    ), locked AS (
+        SELECT id FROM matches WHERE id = ANY (ARRAY (SELECT id FROM entries))
+        ORDER BY id FOR UPDATE
+    ), advanced AS (
+        UPDATE matches AS m
+        SET version = e.version + cardinality(e.actions), due = e.due, status = e.status
+        FROM entries AS e
+        WHERE m.id = ANY (ARRAY (SELECT id FROM locked)) AND m.id = e.id AND m.version = e.version
+            AND m.seats_version = e.seats_version AND m.ending IS NULL
+        RETURNING e.*
+    ), added AS (
+        INSERT INTO actions (match_id, version, data)
+        SELECT id, version + place, data
+        FROM advanced, unnest(actions) WITH ORDINALITY AS action (data, place)
+    )
+    SELECT n FROM advanced
+""")
 
 
 class Entry(NamedTuple):
@@ -85,6 +111,10 @@ class Store:
 
     def append(self, entries: Sequence[Entry]) -> list[bool]:
         """Whether each is now stored for good."""
+        if not self.database.is_sqlite and not any(entry.ending for entry in entries):
+            given = json.dumps([entry._asdict() | {"n": n} for n, entry in enumerate(entries)])
+            stored = {row.n for row in self.database.rows(_APPEND_AT_ONCE, {"entries": given})}
+            return [n in stored for n in range(len(entries))]
         ordered = sorted(entries, key=lambda entry: entry.id)  # so that instances cannot deadlock
         try:
             with self.database.transaction() as connection:
@@ -105,21 +135,17 @@ class Store:
         found: dict[str, int] = {}
         waiting = list(ids)
         for at in range(0, len(waiting), 500):
-            query = sa.select(_M.id, _M.version).where(_M.id.in_(waiting[at : at + 500]))
-            found.update(map(tuple, self.database.rows(query)))
+            found.update(map(tuple, self.database.rows(_VERSIONS, {"ids": waiting[at : at + 500]})))
         return found
 
     def take_due(self, now: float, lease: float, most: int) -> list[str]:
         """Matches that need the service. If it dies on one, that one falls due again."""
-        query = sa.select(_M.id).where(_M.due <= now).order_by(_M.due).limit(most)
-        taken = []
-        for id in sorted(row.id for row in self.database.rows(query)):
-            taking = MATCHES.update().where(_M.id == id, _M.due <= now).values(due=now + lease)
-            taken.append((id, taking))
-        if not taken:
+        ids = sorted(row.id for row in self.database.rows(_DUE.limit(most), {"now": now}))
+        if not ids:
             return []
+        taking = MATCHES.update().where(_M.due <= now).values(due=now + lease)
         with self.database.transaction() as connection:
-            return [id for id, taking in taken if connection.execute(taking).rowcount]
+            return [id for id in ids if connection.execute(taking.where(_M.id == id)).rowcount]
 
     def set_due(self, id: str, version: int, due: float | None) -> None:
         update = MATCHES.update().where(_M.id == id, _M.version == version)
