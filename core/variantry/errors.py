@@ -1,11 +1,13 @@
 """The error types, and the wording that their messages share."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 Key = tuple[str | int, ...]
 MAX_PROBLEMS = 100
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class VariantryError(Exception):
@@ -38,7 +40,7 @@ class Problem:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{quote(p)[1:-1]}" for p in self.key)
         parts = (place, "warning" * self.warning, path[1:], self.message)
-        return ": ".join(part for part in parts if part)
+        return printable(": ".join(part for part in parts if part))
 
 
 class DefinitionError(VariantryError):
@@ -91,9 +93,10 @@ class UnreadableMove(IllegalMove):
 
 
 class AmbiguousMove(IllegalMove):
-    """The text could mean more than one legal move."""
+    """The text could mean more than one legal move. `moves` holds the coordinates of each."""
 
     code = "ambiguous_move"
+    moves: tuple[str, ...] = ()
 
 
 class RecordError(VariantryError):
@@ -151,6 +154,11 @@ def quote(text: object) -> str:
     if not isinstance(text, str):
         return repr(text)[:80]
     return '"' + repr(text[:80])[1:-1] + ("..." if len(text) > 80 else "") + '"'
+
+
+def printable(text: str) -> str:
+    """The text with each control character written out, as in \\x1b. Lines and tabs stay."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

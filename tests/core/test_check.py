@@ -84,7 +84,7 @@ def test_the_command_points_at_the_character(tmp_path):
         ('extends = "chess"\n\npieces.queen.letter = "P"', 3, "already the letter of the queen"),
         ('extends = "chess"\n[rules]\ncheck = false', 3, 'needs the rule "check"'),
         ('extends = "chess"\npieces.rook.moves = "pR"\n[rules.screen]', 3, 'did you mean "screens"'),
-        ("extends = chess", 1, "straight quotes"),
+        ("extends = chess", 1, "text needs quotation marks"),
         ('extends = "threecheck"\noptions.n = { default = 1, choices = [1, 2] }\nrules.check_count.checks = { option = "n", values = { 1 = 3 } }', 3, "nothing is listed for n = 2"),
     ],
 )  # fmt: skip
@@ -115,7 +115,7 @@ def test_a_cycle_of_parents(tmp_path):
     ],
 )  # fmt: skip
 def test_warnings(text, warning):
-    (problem,) = variantry.check(text=text)
+    problem = variantry.check(text=text)[-1]
     assert problem.warning and problem.line and warning in str(problem)
 
 

@@ -392,3 +392,35 @@ def test_a_match_of_any_length_can_be_pickled():
         match.offer_draw("white")
         match.decline_draw("black")
     assert pickle.loads(pickle.dumps(match)).save() == match.save()
+
+
+FIDE = Policy(
+    resigning_can_draw=True, turns_before_draw=1, claims_on_turn=True, wrong_claim_seconds=120
+)
+
+
+@pytest.mark.parametrize(("policy", "seat", "winner"), [(FIDE, "white", None), (FIDE, "black", "white"), (None, "white", "black")])  # fmt: skip
+def test_resigning_to_a_side_that_cannot_win(policy, seat, winner):
+    match = Match(CHESS.position("7k/8/8/8/8/8/R7/K7 w"), policy=policy)
+    match.resign(seat)
+    assert ending(match) == (winner, "resignation")
+
+
+def test_no_agreed_draw_before_both_have_moved():
+    match = play(Match(CHESS, policy=FIDE), "e4")
+    with refused(match, "not_allowed"):
+        match.offer_draw("black")
+    play(match, "e5").offer_draw("black")
+    assert match.offers["draw"] == "black"
+
+
+def test_claims_at_a_tournament():
+    match = Match(variantry.load("chess", draws="fide"), clock=Clock(main=60), policy=FIDE, now=0)
+    play(match, "Nf3 Nf6 Ng1", now=0).move("black", "Ng8", claim=True, now=0)
+    match = Match.load(match.save())
+    assert (match.ply, match.offers["draw"], match.deadline) == (4, "black", 180)
+    play(match, "Nf3 Nf6 Ng1 Ng8", now=0)
+    with refused(match, "not_your_turn"):
+        match.claim_draw("black", now=0)
+    match.claim_draw("white", now=0)
+    assert ending(match) == (None, "repetition")

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -78,3 +79,16 @@ def test_the_move_limit_is_an_option():
 def test_defenders_cannot_win_on_time():
     position = XIANGQI.position("3k5/4a4/9/9/9/9/9/9/1R7/4K4")
     assert (position.can_win("red"), position.can_win("black")) == (True, False)
+
+
+def test_a_protector_whose_recapture_is_illegal_does_not_protect():
+    start = variantry.load("xiangqi").position("3k5/9/4c4/9/9/5r3/9/4BN3/4A4/4K4 w - - 0 1")
+    match = variantry.Match(start)
+    for move in ["e0f0", "e7f7", "f0e0", "f7e7"] * 2:
+        match.move(match.position.turn, move)
+    assert (match.outcome.winner, match.outcome.reason) == ("red", "perpetual_chase")
+    # Release 0.1.0 called this a draw, and a match that it saved keeps that result.
+    saved = json.loads(match.save()) | {"format": 1, "outcome": None}
+    old = variantry.Match.load(json.dumps(saved))
+    assert (old.outcome.winner, old.outcome.reason) == (None, "repetition")
+    assert "a win for red" in old.disagreement

@@ -5,7 +5,7 @@ from games import coordinates, random_game
 from gtp import gnu_go
 
 import variantry
-from variantry_plugins import go
+from variantry_plugins import bots, go
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,14 @@ def test_fixed_handicap(program, size):
             ask(f"boardsize {size}")
             start = variantry.load("go-japanese", size=size, handicap=stones).start()
             assert set(start.pieces()) == set(ask(f"fixed_handicap {stones}"))
+
+
+def test_gnugo_is_told_of_a_ko(program):
+    program("gnugo")
+    go, fen = (
+        variantry.load("go-japanese", size=7),
+        "sSS1SSs/1SSSss1/2sSS2/sSs1SsS/S2ss1s/SSssssS/1SssS2 b - {}",
+    )
+    ko = "F3"
+    assert str(bots.choose(go.position(fen.format("-")), player="gnugo")) == ko
+    assert str(bots.choose(go.position(fen.format(ko)), player="gnugo")) != ko

@@ -10,7 +10,7 @@ from variantry import Match, VariantryError
 
 from .output import legal_texts, outcome_text, print_error, show_board, status
 
-_HELP = "Type a move, or one of these words: moves, undo, fen, resign, help, quit."
+_HELP = "Type a move, or one of these words: moves, undo, fen, claim, resign, help, quit."
 _COUNT_HELP = (
     "Type a point to mark its group as dead, or as alive again. Or type accept, resume or quit."
 )
@@ -50,6 +50,11 @@ class TerminalGame:
     def _is_counting(self) -> bool:
         return self.match.dead is not None and self.match.outcome is None
 
+    @property
+    def _can_claim_a_win(self) -> bool:
+        position = self.match.position
+        return any(claim.winner == position.turn for claim in position.claims())
+
     def _prompt(self) -> str:
         if self._is_counting:
             return "dead stones> "
@@ -61,6 +66,9 @@ class TerminalGame:
         while bot and match.position.turn == bot.side and not (match.outcome or self._is_counting):
             from variantry_plugins.bots import choose
 
+            if self._can_claim_a_win:
+                match.claim_win(bot.side)
+                break
             move = choose(match.position, level=bot.level, seconds=bot.seconds, seed=bot.seed)
             print(f"{bot.side.capitalize()} plays {match.position.write(move, self.notation)}.")
             match.move(bot.side, move)
@@ -95,6 +103,10 @@ class TerminalGame:
                 self._count(text)
             elif text.lower() == "resign":
                 match.resign(match.position.turn)
+            elif text.lower() == "claim":
+                (match.claim_win if self._can_claim_a_win else match.claim_draw)(
+                    match.position.turn
+                )
             else:
                 match.move(match.position.turn, text)
         except VariantryError as error:

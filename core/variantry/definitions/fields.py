@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import (
     AfterValidator,
@@ -19,6 +19,7 @@ from pydantic import (
 
 from ..errors import MAX_PROBLEMS, Key, Problem, nearest, quote, unknown
 from ..model.board import Board
+from ..model.read_only import ReadOnlyDict, ReadOnlyList
 from ..model.zones import parse_zone
 
 T = TypeVar("T")
@@ -117,6 +118,17 @@ class Options(BaseModel):
             return data
         known = [info.alias or name for name, info in cls.model_fields.items()]
         return {key: value if key in known else _UnknownKey(known) for key, value in data.items()}
+
+
+def freeze(value: T) -> T:
+    """The value with its lists and dicts made read-only. A model is changed in place."""
+    if isinstance(value, Options):
+        vars(value).update({name: freeze(each) for name, each in vars(value).items()})
+    elif isinstance(value, dict):
+        return cast(T, ReadOnlyDict({key: freeze(each) for key, each in value.items()}))
+    elif isinstance(value, list):
+        return cast(T, ReadOnlyList(map(freeze, value)))
+    return value
 
 
 def listed(value: object) -> object:

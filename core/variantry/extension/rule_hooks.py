@@ -134,6 +134,12 @@ class EndingHooks:
         `["check"]` says that it can never give mate. `Position.can_win` uses the answers.
         """
 
+    @hookspec
+    def former_outcome(self, position: Position) -> Outcome | None:
+        """A match of format 1 was saved without its result. If your rule has been corrected since,
+        return the outcome that it gave in that match's last position. The first answer is used.
+        """
+
 
 class FenHooks:
     """These make a position from a FEN or from the definition's `start`, and write it back."""
@@ -153,6 +159,19 @@ class FenHooks:
         """
 
     @hookspec
+    def creates(self, piece: Piece, cell: int) -> bool | None:
+        """Say if your rule can ever put this piece on this cell, other than by moving it there. A
+        drop does, for example. If a rule adds moves or changes the board and lacks this hook, it is
+        assumed that it can. `Variant.may_appear` uses the answers.
+        """
+
+    @hookspec
+    def repair(self, setup: Setup) -> None:
+        """Somebody has edited the board or the turn. Drop any of your state that no longer fits,
+        such as a right that needs a piece which has gone.
+        """
+
+    @hookspec
     def arrange(self, setup: Setup, random: Random) -> None:
         """Change the start position, for example by shuffling it. Call only `random.random()`,
         since the other methods may give other numbers in another version of Python.
@@ -168,8 +187,8 @@ class FenHooks:
 class MovementHooks:
     """These change how pieces move and attack.
 
-    Apart from `cancel_attack`, they see no position. Their answers go into the variant's table of
-    moves, which is filled in as it is needed, so they must give the same answer every time.
+    Apart from `cancel_attack`, they see no position. They run while the variant is being loaded,
+    and their answers go into its table of moves. To load sooner, see `Rule.movement_on_demand`.
     """
 
     @hookspec
@@ -206,7 +225,10 @@ class MovementHooks:
 
     @hookspec
     def cancel_attack(self, placement: bytes, source: int, target: int) -> bool | None:
-        """Return True if, on this board, the attack from `source` on `target` does not count."""
+        """Return True if, on this board, the attack from `source` on `target` does not count.
+
+        In here, `attackers` and `in_check` give the attacks before any is cancelled.
+        """
 
 
 class ExplainingHooks:

@@ -9,6 +9,7 @@ from ..dispatch.planner import Planner
 from ..model.move import Move
 from ..movement.attacks import Attacks
 from ..movement.move_table import MoveTable
+from ..movement.per_thread import THREAD
 from ..movement.piece_moves import PieceMoves, moves_of
 from .position import Position
 from .view import Draft, Setup, State
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from mypy_extensions import i64  # compiles to a machine word
 
     from .parts import VariantParts
+
+MAX_OPEN_LISTINGS: Final = 32
+MAX_LISTINGS: Final = 20_000
 
 
 @final
@@ -56,6 +60,10 @@ class Engine:
             return self.sides.index(side)
         return self.parts.definition.sides.number(side)  # which raises
 
+    def cell(self, cell: int | str) -> int:
+        """A cell's number, from its number or its name."""
+        return cell if isinstance(cell, int) else min(self.variant.board.read([cell]))
+
     def new_setup(self, placement: bytes, side: int) -> Setup:
         return Setup(self, placement, side, [state._initial for state in self.states], None)
 
@@ -76,6 +84,19 @@ class Engine:
 
     def permitted(self, position: Position) -> tuple[Move, ...]:
         """The candidates that no rule forbids or narrows away."""
+        if position._previous is not None:
+            return self._permitted(position)
+        # It may be a draft that a rule has frozen, while another list of moves is being made.
+        THREAD.listings_made = THREAD.listings_made + 1 if THREAD.listings_open else 0
+        if THREAD.listings_open > MAX_OPEN_LISTINGS or THREAD.listings_made > MAX_LISTINGS:
+            raise RecursionError("the rules ask for the moves after a move again and again")
+        THREAD.listings_open += 1
+        try:
+            return self._permitted(position)
+        finally:
+            THREAD.listings_open -= 1
+
+    def _permitted(self, position: Position) -> tuple[Move, ...]:
         try:
             moves, known = self._gather(position)
             played = self._play_in_full(position, moves, known) if known < len(moves) else None

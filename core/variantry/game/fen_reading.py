@@ -11,6 +11,7 @@ from ..model.fen import MAX_LENGTH
 if TYPE_CHECKING:
     from .parts import VariantParts
     from .position import Position
+    from .view import Setup
 
 
 def start_position(parts: VariantParts, seed: int | None) -> Position:
@@ -39,9 +40,16 @@ def read_unchecked(parts: VariantParts, text: str, random: Random | None = None)
         hooks.collect("arrange", setup, random)
     hooks.collect("read_fen", setup, fen)
     parts.fen_format.require_all_read(fen, definition.name)
-    is_confined = any(kind.within is not None for kind in definition.kinds.values())
-    for name, piece in setup.pieces().items() if is_confined else ():
-        within = definition.kinds[piece.name].within
-        if within is not None and definition.board.cell(name) not in within[piece.side]:
-            raise InvalidPosition(f"the {piece} cannot stand on {name}")
+    _require_pieces_in_their_zones(parts, setup, is_start=random is not None)
     return parts.engine.freeze(setup, number, None, None)
+
+
+def _require_pieces_in_their_zones(parts: VariantParts, setup: Setup, is_start: bool) -> None:
+    kinds, board, arrivals = parts.definition.kinds, parts.definition.board, parts.arrivals
+    for cell in board.cells if any(kind.within for kind in kinds.values()) else ():
+        piece = setup.at(cell)
+        within = piece and kinds[piece.name].within
+        if piece is None or not within or cell in within[piece.side]:
+            continue
+        if is_start or not (arrivals.may_appear(piece, cell) or arrivals.may_move_to(piece, cell)):
+            raise InvalidPosition(f"the {piece} cannot stand on {board.names[cell]}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from ..definitions.checked import CheckedDefinition
-from ..dispatch.bound_hooks import BoundHooks
+from ..dispatch.bound_hooks import BoundHooks, RuleLabel
 from ..errors import PluginError, VariantryError
 from ..model.move import Move
 from ..model.outcome import Ending, Outcome, strongest
@@ -20,10 +20,10 @@ class Judged(Protocol):
 
 
 class Judge:
-    """`winning_rules` are the names of the rules by which a side can win."""
+    """`winning_rules` are the rules by which a side can win."""
 
     def __init__(
-        self, definition: CheckedDefinition, hooks: BoundHooks, winning_rules: Set[str]
+        self, definition: CheckedDefinition, hooks: BoundHooks, winning_rules: Set[RuleLabel]
     ) -> None:
         self._board, self._sides = definition.board, definition.sides
         self._hooks = hooks
@@ -44,8 +44,15 @@ class Judge:
 
     def can_win(self, position: Judged, side: str) -> bool:
         self._sides.number(side)
-        ruled_out = self._hooks.collect("rule_out", position, side)
-        return bool(self.winning_rules.difference(*ruled_out))
+        left = self.winning_rules
+        for speaker, names in self._hooks.answers("rule_out", position, side).items():
+            # A rule that is used twice speaks only for itself, and not for its other use.
+            left = left.difference(
+                rule
+                for rule in left
+                if rule.name in names and (rule is speaker or rule.name != speaker.name)
+            )
+        return bool(left)
 
     def estimate_dead(self, position: Judged, seed: int) -> set[str]:
         self.require_provisional(position)

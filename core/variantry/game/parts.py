@@ -11,6 +11,7 @@ from ..dispatch.bound_hooks import BoundHooks
 from ..model.fen import FenFormat
 from ..model.piece import Piece
 from ..model.piece_set import PieceSet
+from ..movement.arrivals import Arrivals
 from ..movement.compiler import MoveCompiler
 from .judging import Judge
 
@@ -47,4 +48,5 @@ class VariantParts:
     judge: Judge = field(init=False)
     compiler: MoveCompiler = field(init=False)
     engine: Engine = field(init=False)
+    arrivals: Arrivals = field(init=False)
     first_position: Position = field(init=False)  # with the seed 0

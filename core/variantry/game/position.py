@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, final
 
-from ..errors import VariantryError
+from ..errors import IllegalMove, VariantryError
 from ..model.fen import Fen
 from ..model.hash_trie import EMPTY, digest_of, newest_entry, with_entry
-from ..model.move import Move
+from ..model.move import NULL_MOVE, Move
 from ..model.outcome import Outcome
 from ..movement.move_table import PieceLists
 from .variant import restore_position
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .engine import Engine
 
 MAX_PERFT_DEPTH: Final = 64
+MAX_MOVES_IN_A_TURN: Final = 100
 
 
 @final
@@ -99,6 +100,19 @@ class Position(View):
         for move in moves:
             position = position._engine.play(position, position._legal_move(move))
         return position
+
+    def null_move(self) -> Position:
+        """The position if the side to move could let its turn go, which shows what the next side
+        threatens. It has no history. Raises IllegalMove if the side is in check.
+        """
+        if self.in_check():
+            raise IllegalMove("--", f"{self.turn} is in check")
+        draft = self.trial(NULL_MOVE)
+        for _ in range(MAX_MOVES_IN_A_TURN):
+            if draft.turn != self.turn:
+                break
+            draft = draft.freeze().trial(NULL_MOVE)
+        return draft.freeze(self._number + (draft._side <= self._side))
 
     def move(self, text: str, notation: str | None = None) -> Move:
         """The legal move that `text` means. The text is read as coordinates first, and then in the

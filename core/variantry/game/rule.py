@@ -54,6 +54,10 @@ class Rule(Generic[Table]):
     """Whether a side can win by this rule. By default that is assumed if it has a `stop`, `judge`
     or `revise` hook. Set it to False if the rule only draws.
     """
+    movement_on_demand: ClassVar[bool] = False
+    """Set it to True if your movement hooks can never fail. If every rule says so, each entry in
+    the table of moves is made when a game first needs it, and the variant loads much sooner.
+    """
 
     _model: ClassVar[type[Options]] = Options
 
@@ -68,6 +72,13 @@ class Rule(Generic[Table]):
         self.key = key
         self.options = options
         self._states: list[State[Any]] = []
+        self._is_loaded = False
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Other attributes stay open, since a rule may keep what it has worked out.
+        if name in ("variant", "key", "options") and vars(self).get("_is_loaded"):
+            raise AttributeError(f"a rule's {name} is read-only once its variant has loaded")
+        super().__setattr__(name, value)
 
     def state(
         self,

@@ -12,6 +12,7 @@ from ..definitions.tables import Kind
 from ..errors import VariantDisabled
 from ..model.move import Move
 from ..model.piece import Piece
+from ..model.read_only import SetOnce
 from .fen_reading import read_fen, read_unchecked, start_position
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from .view import Setup
 
 
-class Variant:
+class Variant(SetOnce):
     """One game with all of its rules. You get one from `load` or `loads`.
 
     Its `name`, `title`, `description`, `aliases`, `sides`, `notations` and `display` come from the
@@ -141,6 +142,12 @@ class Variant:
         in `prepare`.
         """
         return self._parts.engine.move_table.moves(piece.code, cell).all_moves()
+
+    def may_appear(self, piece: Piece, cell: int) -> bool:
+        """Whether a rule might put the piece on the cell other than by a move of a piece, such as
+        by a drop. A rule cannot call this in `prepare`.
+        """
+        return self._parts.arrivals.may_appear(piece, cell)
 
     def expand(self, move: Move) -> tuple[Move, ...]:
         """The moves that the `expand_move` hooks make of this one, such as one for each promotion.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final, overload
 
 from ..errors import PluginError
 from ..model.move import Move
@@ -49,9 +49,11 @@ class View:
         """
         return self._placement
 
-    def at(self, cell: int) -> Piece | None:
-        """The piece on the cell with that number, or None if it is empty."""
-        return self._engine.pieces[self._placement[cell]]
+    def at(self, cell: int | str) -> Piece | None:
+        """The piece on a cell, or None if it is empty. Give its number, or a name like "e4"."""
+        if isinstance(cell, int):
+            return self._engine.pieces[self._placement[cell]]
+        return self.at(self._engine.cell(cell))
 
     def find(self, pieces: Iterable[Piece]) -> list[int]:
         """The cells on which any of these pieces stand."""
@@ -72,24 +74,60 @@ class View:
                 found[name] = piece
         return found
 
-    def moves_from(self, cell: int) -> list[Move]:
+    def moves_from(self, cell: int | str) -> list[Move]:
         """The moves that the piece on `cell` has by its way of moving. Some may be illegal, since
         no rule has been asked.
         """
-        code = self._placement[cell]
+        origin = self._engine.cell(cell)
+        code = self._placement[origin]
         return (
-            moves_of([self._engine.move_table.moves(code, cell)], self._placement) if code else []
+            moves_of([self._engine.move_table.moves(code, origin)], self._placement) if code else []
         )
 
-    def attackers(self, cell: int) -> list[int]:
+    @overload
+    def attackers(self, cell: int, by: str | None = None) -> list[int]: ...
+
+    @overload
+    def attackers(self, cell: str, by: str | None = None) -> list[str]: ...
+
+    def attackers(self, cell: int | str, by: str | None = None) -> list[int] | list[str]:
         """The cells of the enemy pieces that attack the piece on `cell`. An attacker counts even if
-        it is pinned.
+        it is pinned. You get numbers if you give a number, and names if you give a name.
+
+        With `by`, these are the pieces of that side that could capture an enemy on `cell`. The cell
+        may then be empty, or hold one of that side's own pieces.
         """
+        engine = self._engine
+        if not isinstance(cell, int):
+            return [engine.variant.board.names[at] for at in self.attackers(engine.cell(cell), by)]
         piece = self.at(cell)
-        if piece is None or piece.side is None:
-            return []
-        side = self._engine.number(piece.side)
-        return self._engine.attacks[side].attackers(self._piece_lists(), cell)
+        if piece is not None and piece.side is not None and piece.side != by:
+            found = engine.attacks[engine.number(piece.side)].attackers(self._piece_lists(), cell)
+            own = found if by is None else self.find(engine.variant.pieces(side=by))
+            return found if own is found else [at for at in found if at in own]
+        return [] if by is None else self._attackers_of_any_enemy(cell, by)
+
+    def _attackers_of_any_enemy(self, cell: int, by: str) -> list[int]:
+        variant, setup, found = self._engine.variant, self.edit(), set[int]()
+        enemies = variant.pieces(side=variant.opponent(by))
+        # Some attacks are only on a royal piece, and do not guard the cell against others.
+        for enemy in [each for each in enemies if each not in variant.royals(each.side)] or enemies:
+            setup.put(cell, enemy)
+            found.update(setup.attackers(cell, by))
+        return sorted(found)
+
+    def pinned(self, side: str | None = None) -> list[str]:
+        """The names of the cells of `side`'s pieces that shield one of its royal pieces from an
+        attack. By default, `side` is the side to move.
+        """
+        variant, owner = self._engine.variant, self.turn if side is None else side
+        royals, found = self.find(variant.royals(owner)), []
+        for cell in sorted(set(self.find(variant.pieces(side=owner))).difference(royals)):
+            without = self.edit()
+            without.put(cell, None)
+            if any(set(without.attackers(at)).difference(self.attackers(at)) for at in royals):
+                found.append(variant.board.names[cell])
+        return found
 
     def in_check(self, side: str | None = None) -> bool:
         """Whether a royal piece of `side` is attacked. By default, `side` is the side to move."""
@@ -97,8 +135,8 @@ class View:
         return attacks.has_royals and attacks.in_check(self._piece_lists())
 
     def edit(self) -> Setup:
-        """A copy that you can change, for example to ask what would be attacked if a piece stood
-        elsewhere.
+        """A copy that you can change. Use it to ask what would be attacked if a piece stood
+        elsewhere, or to make a new position with `Setup.position`.
         """
         lists = None if self._lists is None else self._piece_lists()
         return Setup(self._engine, self._placement, self._side, self._state.copy(), lists)
@@ -131,16 +169,19 @@ class Setup(View):
         self._board_is_final = False
         self.changed: Final[list[int]] = []
 
-    def put(self, cell: int, piece: Piece | None) -> None:
+    def put(self, cell: int | str, piece: Piece | None) -> None:
         """Put a piece on a cell, or empty the cell with None. A piece that was there is not added
         to `Draft.removed`.
         """
+        if not isinstance(cell, int):
+            return self.put(self._engine.cell(cell), piece)
         if self._board_is_final:
             raise RuntimeError("the board cannot change after the on_collect phase")
         if not 0 <= cell < len(self._placement):
             raise IndexError("no such cell")
         self._placement = with_piece(self._placement, -1, cell, 0 if piece is None else piece.code)
         self.changed.append(cell)
+        return None
 
     def give_turn(self, side: str) -> None:
         """Make `side` the one to move."""
@@ -150,7 +191,16 @@ class Setup(View):
         """A position with this board and state, at that move number and with no history. Nothing
         checks that it could arise in a game.
         """
-        return self._engine.freeze(self.edit(), number, None, None)
+        setup = self.edit()
+        if not isinstance(self, Draft):
+            self._engine.hooks.collect("repair", setup)
+        return self._engine.freeze(setup, number, None, None)
+
+    def position(self, number: int = 1) -> Position:
+        """Like `freeze`, but it raises InvalidPosition if the rules do not allow the position.
+        Rights that your changes have ended are dropped.
+        """
+        return self._engine.variant.position(self.freeze(number).fen())
 
     def _piece_lists(self) -> PieceLists:
         lists, move_table = self._lists, self._engine.move_table

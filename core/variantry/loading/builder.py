@@ -1,12 +1,13 @@
 """Building a variant from its definition, one part after another."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from random import Random
 from threading import Lock
 from typing import Any
 
 from ..definitions.checked import CheckedDefinition
-from ..definitions.fields import Scope
+from ..definitions.fields import Scope, freeze
 from ..dispatch.bound_hooks import RuleLabel
 from ..dispatch.planner import Guard, Planner
 from ..errors import DefinitionError, InvalidPosition, Key, Problem, VariantryError
@@ -21,6 +22,7 @@ from ..game.view import State
 from ..model.fen import FenFormat
 from ..model.piece import Piece
 from ..model.piece_set import PieceSet
+from ..movement.arrivals import Arrivals
 from ..movement.attacks import ENEMY, ROYAL, Attacks
 from ..movement.compiler import MoveCompiler
 from ..movement.move_table import MoveTable
@@ -29,6 +31,7 @@ from .binding import bind_hooks, in_order
 from .validation import ChosenRules, validate
 
 _MOST_CACHED = 32
+_MOVEMENT_HOOKS = ("add_rays", "expand_move", "trace", "step", "can_capture", "can_pass")
 _cache: dict[tuple[str, str, object], VariantParts] = {}
 _cache_lock = Lock()
 
@@ -82,7 +85,9 @@ class _Builder:
             parts.judge = Judge(definition, hooks, self._winning_rules())
             parts.compiler = MoveCompiler(definition, parts.pieces, hooks, parts.royals)
             parts.engine = self._make_engine()
+            parts.arrivals = Arrivals(hooks, parts.compiler, parts.engine.move_table.moves)
             require_modest_size(parts.compiler)
+            self._fill_move_table()
             parts.first_position = read_fen(parts, parts.start_fen, Random(0))
         except InvalidPosition as error:
             raise DefinitionError(Problem(str(error), ("start",))) from None
@@ -91,7 +96,25 @@ class _Builder:
                 parts.notations.get(notation)
             except VariantryError as error:
                 raise DefinitionError(Problem(str(error), ("notations", index))) from None
+        for rule in parts.rules.values():
+            rule._is_loaded = True
+            freeze(rule.options)
+        freeze([*definition.kinds.values(), definition.display])
         return parts
+
+    def _fill_move_table(self) -> None:
+        """So that a movement hook that fails does so now, and not in the middle of a game."""
+        parts, hooks = self.parts, self.parts.hooks
+        moving = {rule for hook in _MOVEMENT_HOOKS for rule in hooks.by_rule(hook)}
+        if all(self.rules[rule].movement_on_demand for rule in moving):
+            return
+        try:
+            for piece, cell in product(parts.pieces.all, parts.variant.board.cells):
+                parts.compiler.meetings(piece)
+                parts.engine.move_table.moves(piece.code, cell)
+        except Exception as error:
+            self.errors.blame(error, None)
+            raise
 
     def _prepare_rules(self) -> None:
         """Run every `prepare`, and raise all that they object to together."""
@@ -107,10 +130,10 @@ class _Builder:
         if problems:
             raise DefinitionError(*problems)
 
-    def _winning_rules(self) -> set[str]:
+    def _winning_rules(self) -> set[RuleLabel]:
         ending = {r for hook in ("stop", "judge", "revise") for r in self.parts.hooks.by_rule(hook)}
         return {
-            rule.name
+            label
             for label, rule in self.rules.items()
             if (label in ending if rule.decisive is None else rule.decisive)
         }

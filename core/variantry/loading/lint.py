@@ -1,7 +1,7 @@
 """`check`: a definition's errors, its likely mistakes, and its tests that fail."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from ..definitions.tables import Test
@@ -39,7 +39,7 @@ def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") ->
     declared = found.merged.data.get("options", {})
     choices = OptionValues(declared, {})
     choices.apply(found.merged.data)
-    warnings = list(_warnings(parts))
+    warnings = list(_warnings(parts, found.child.data.get("pieces", {})))
     for name in found.child.data.get("options", {}).keys() - choices.used:
         warnings.append(
             (
@@ -63,7 +63,7 @@ def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") ->
     return problems
 
 
-def _warnings(parts: VariantParts) -> Iterator[tuple[Key, str]]:
+def _warnings(parts: VariantParts, own_pieces: Container[str]) -> Iterator[tuple[Key, str]]:
     variant, hooks, start = parts.variant, parts.hooks, parts.first_position
     if not any(map(hooks.calls, ("stop", "judge", "revise"))):
         yield ("rules",), "no rule can end the game; add one such as check, extinction or goal"
@@ -77,7 +77,13 @@ def _warnings(parts: VariantParts) -> Iterator[tuple[Key, str]]:
     for name, kind in variant.kinds.items():
         pieces = [piece for piece in variant.pieces([name]) if not piece.mark]
         cells = [(piece, cell) for piece in pieces for cell in variant.initial([piece])]
-        if not cells and repr(name) not in named and kind.letter not in parts.start_fen.upper():
+        appears = cells or any(
+            parts.arrivals.may_appear(piece, cell) or parts.arrivals.may_become(piece)
+            for piece in variant.pieces([name])
+            for cell in variant.board.cells
+        )
+        # A game may leave out a piece of its parent's, as long as it has no other use for it.
+        if not appears and (name in own_pieces or repr(name) not in named):
             yield (
                 ("pieces", name),
                 "it is not in the start position, and no rule brings it onto the board",

@@ -5,8 +5,9 @@ from typing import Any
 
 import tomli
 
-from ..errors import DefinitionError, Problem
+from ..errors import DefinitionError, Problem, printable
 from .inheritance import SourceFile
+from .syntax_errors import explain
 
 MAX_BYTES = 100_000
 MAX_NESTING = 12
@@ -32,9 +33,7 @@ def parse_text(text: str, name: str, label: str, most: int = MAX_BYTES) -> Sourc
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        message = f"not valid TOML at column {error.colno}: {error.msg}"
-        if error.msg == "Invalid value":
-            message += '; text goes in straight quotes, as in "this"'
+        message = f"not valid TOML at column {error.colno}: {explain(error)}"
         raise DefinitionError(Problem(message, (), label, error.lineno, error.colno)) from None
     except RecursionError:
         raise too_deep from None
@@ -48,4 +47,13 @@ def parse_text(text: str, name: str, label: str, most: int = MAX_BYTES) -> Sourc
         level = [item for item in level if isinstance(item, dict | list)]
     if level:
         raise too_deep
-    return SourceFile(name, label, text, data)
+    return SourceFile(printable(name), label, text, _printable_values(data))
+
+
+def _printable_values(value: Any) -> Any:
+    """Any text may reach a terminal, where a control character would be taken for a command."""
+    if isinstance(value, dict):
+        return {printable(key): _printable_values(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_printable_values, value))
+    return printable(value) if isinstance(value, str) else value

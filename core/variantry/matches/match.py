@@ -15,7 +15,7 @@ from .actions.apply import apply
 from .actions.counting import MAX_RESUMES
 from .clock import Clock, checked_time, clocks_by_seat, milliseconds
 from .policy import Policy
-from .restoring import replayed, require_seat, restored
+from .restoring import former_outcome, replayed, require_seat, restored
 from .saved import FORMAT, as_json, checked_match, result_as_data, terms_as_data
 from .stake import Settlement, Stake
 from .state import Action, MatchState
@@ -259,6 +259,10 @@ class Match:
         """Claim a draw that the rules allow now. `Position.claims` lists them."""
         self._act("claim_draw", now, seat=seat)
 
+    def claim_win(self, seat: str, *, now: float | None = None) -> None:
+        """Claim a win that the rules allow now. `Position.claims` lists them."""
+        self._act("claim_win", now, seat=seat)
+
     def offer_takeback(self, seat: str, *, now: float | None = None) -> None:
         """Ask to take back your last turn. Any move cancels the request."""
         self._act("offer_takeback", now, seat=seat)
@@ -346,7 +350,9 @@ class Match:
         for node in reversed(record.main_line[1:]):
             clock = state.clocks.get(node.side or "")
             if clock and clock._times_turns and node.side:
-                node.clock = clock._during(state.time_left[node.side], 0)[1] / 1000
+                left, shown = clock._during(state.time_left[node.side], 0)
+                node.clock = shown / 1000
+                node.periods = left.periods if clock.periods and not left.main else None
             state = state.before_move or state
         return record
 
@@ -383,6 +389,8 @@ class Match:
         except VariantryError as error:
             raise Refused("bad_match", str(error)) from None
         match._now, match._disagreement = restored(match._now, saved.actions, stored)
+        if saved.format == 1 and (former := former_outcome(match._now)):
+            match._now, match._disagreement = restored(match._first, saved.actions, former)
         match._stored_settlement = saved.settlement.restored() if saved.settlement else None
         return match
 

@@ -16,18 +16,34 @@ class Policy:
     `unagreed_count` says what happens if the seats have not agreed on a count by its deadline. With
     "estimate", the game is scored by the referee's own estimate. With "ruling", it waits for you to
     call `Match.adjudicate`.
+
+    The rest are for tournament rules. With `resigning_can_draw`, a seat that resigns gets a draw if
+    its opponent could never win. A draw can be agreed only once each seat has finished
+    `turns_before_draw` turns. With `claims_on_turn`, only the seat to move may claim a draw.
+
+    A wrong claim of a draw is refused, unless you give `wrong_claim_seconds`. Then the opponent
+    gains that much time, any move that came with the claim is played, and the claim counts as an
+    offer of a draw.
     """
 
     takebacks: int | None = None
     draw_offers: int | None = None
     unagreed_count: Literal["estimate", "ruling"] = "estimate"
+    resigning_can_draw: bool = False
+    turns_before_draw: int = 0
+    claims_on_turn: bool = False
+    wrong_claim_seconds: int | None = None
 
     def __post_init__(self) -> None:
-        for name in ("takebacks", "draw_offers"):
-            limit = getattr(self, name)
-            if limit is not None and (type(limit) is not int or limit < 0):
-                reason = f"{name} should be a whole number from 0, or None, not {quote(limit)}"
+        for name in ("takebacks", "draw_offers", "turns_before_draw", "wrong_claim_seconds"):
+            number = getattr(self, name)
+            is_unset = number is None and name != "turns_before_draw"
+            if not is_unset and (type(number) is not int or not 0 <= number <= 10**9):
+                reason = f"{name} should be a whole number from 0, not {quote(number)}"
                 raise Refused("bad_policy", reason)
+        for name in ("resigning_can_draw", "claims_on_turn"):
+            if not isinstance(getattr(self, name), bool):
+                raise Refused("bad_policy", f"{name} should be True or False")
         if self.unagreed_count not in ("estimate", "ruling"):
             choice = quote(self.unagreed_count)
             raise Refused("bad_policy", f'unagreed_count is "estimate" or "ruling", not {choice}')

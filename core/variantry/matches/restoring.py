@@ -56,6 +56,15 @@ def restored(
     return state.ended(stored), disagreement
 
 
+def former_outcome(state: MatchState) -> Outcome | None:
+    """The result that a match of format 1 had, if a rule has since been corrected."""
+    position = state.position
+    if state.outcome is None or state.outcome != position.outcome():
+        return None
+    outcome: Outcome | None = position._engine.hooks.first("former_outcome", position)
+    return outcome
+
+
 def _in_words(outcome: Outcome) -> str:
     result = "a draw" if outcome.winner is None else f"a win for {outcome.winner}"
     finite = {

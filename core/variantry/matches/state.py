@@ -40,7 +40,7 @@ class MatchState:
     outcome: Outcome | None = None
     count: Count | None = None
     paused_at: int | None = None
-    have_played: frozenset[str] = frozenset()  # the seats that have finished a turn
+    turns: Mapping[str, int] = field(default_factory=dict)  # that each seat has finished
     draw_offer: str | None = None
     takeback_offer: str | None = None
     resumed_in_format_1: bytes | None = None  # the board at that moment, until it changes
@@ -66,7 +66,7 @@ class MatchState:
     def may_abort(self) -> bool:
         """Whether running out of time now would abort the match."""
         seat = self.position.turn
-        return bool(self.clocks[seat].first_move) and seat not in self.have_played
+        return bool(self.clocks[seat].first_move) and seat not in self.turns
 
     @property
     def is_at_move_limit(self) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from string import ascii_lowercase
 
 from ..errors import VariantryError, quote
+from .read_only import SetOnce
 
 
-class Board:
+class Board(SetOnce):
     """A grid of `files` columns and `ranks` rows.
 
     Each cell has a number. Cell 0 is the first side's left corner, and the numbers go on rank by
@@ -50,6 +51,20 @@ class Board:
                 raise VariantryError(self._why_not_on_board(name))
             cells.add(cell)
         return frozenset(cells)
+
+    def split(self, text: str) -> list[str]:
+        """The names in a text that has nothing between them: "e3d10" gives `["e3", "d10"]`."""
+        names = []
+        while text:
+            ends = range(min(len(text), self._longest_name), 0, -1)
+            end = next((end for end in ends if self.cell(text[:end]) is not None), len(text))
+            names.append(text[:end])
+            text = text[end:]
+        return names
+
+    @property
+    def _longest_name(self) -> int:
+        return max(map(len, self.names))
 
     def _why_not_on_board(self, name: str) -> str:
         return (

@@ -102,9 +102,9 @@ class FenFormat:
         fen = Fen()
         if fields and re.fullmatch("-|[A-Za-z]+", fields[0]):
             fen.rights = fields.pop(0)
-            if fields and (fields[0] == "-" or fields[0][0].isalpha()):
+            if fields and (re.fullmatch(r"-|[A-Za-z][^=]*|([0-9][A-Za-z])+", fields[0])):
                 fen.square = fields.pop(0)
-        if fen.square != "-" and None in map(self._board.cell, re.findall(r".[0-9]*", fen.square)):
+        if fen.square != "-" and None in map(self._board.cell, self._board.split(fen.square)):
             raise InvalidPosition(f"{quote(fen.square)} is not on the board")
         numeric = [text for text in fields if _NUMBER.fullmatch(text)]
         numbers = [int(text) for text in numeric[-2:]]

@@ -92,3 +92,4 @@ def restore_move(first: tuple[Any, ...], rest: dict[str, Any]) -> Move:
 
 
 make_read_only(Move, caches=("_plan", "_shortcut_for"))
+NULL_MOVE: Final = Move("--", tag="null")  # it moves nothing, and is never legal

@@ -7,6 +7,7 @@ from ..model.compiled import lookup_table
 from ..model.move import Move
 from ..model.placement import with_piece
 from .move_table import MoveTable, PieceLists
+from .per_thread import THREAD
 from .piece_moves import CAPTURE, AttackPath, PieceMoves
 
 ROYAL: Final = 1
@@ -38,10 +39,19 @@ class Attacks:
             if (
                 enemy.targets[target] != 0
                 and enemy.attacks(placement, target, placement[target], -1, -1, 0)
-                and not any(cancel(placement, enemy.cell, target) for cancel in self.cancel_hooks)
+                and not (self.cancel_hooks and self._is_cancelled(placement, enemy.cell, target))
             ):
                 found.append(enemy.cell)
         return found
+
+    def _is_cancelled(self, placement: bytes, source: int, target: int) -> bool:
+        if THREAD.is_cancelling:
+            return False
+        THREAD.is_cancelling = True
+        try:
+            return any(cancel(placement, source, target) for cancel in self.cancel_hooks)
+        finally:
+            THREAD.is_cancelling = False
 
     def in_check(self, lists: PieceLists) -> bool:
         for own in lists.first if self.is_first else lists.second:

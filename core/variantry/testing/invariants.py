@@ -47,7 +47,7 @@ def check_variant(
         seen: dict[int, tuple[Position, str]] = {}
         for ply, position in enumerate(random_game(start, game, plies)):
             seen[ply] = position, _snapshot(position)
-            fault = _shortcut_fault(position) or _fen_fault(position)
+            fault = _shortcut_fault(position) or _check_fault(position) or _fen_fault(position)
             _report(fault or _notation_fault(position, Random(ply)), position, game)
         for position, before in seen.values():
             now = _snapshot(position)
@@ -129,6 +129,23 @@ def _shortcut_fault(position: Position) -> str | None:
         draft = position.trial(move)
         names = [rule.name for rule in hooks.answers("forbid", draft)]
         return f"the `forbid` of {names} objects to {move}, but its `sift` keeps it"
+    return None
+
+
+def _check_fault(position: Position) -> str | None:
+    side = position.turn
+    royals = position.variant.royals(side)
+    if not royals or position.in_check() or not position.legal_moves():
+        return None
+    waited = position.null_move()
+    for move in waited.permitted_moves() if waited.turn != side else ():
+        is_plain = waited._engine.plan(move).shortcut and not move.captures
+        for gone in () if is_plain else waited.trial(move).removed:
+            if gone.cause == "capture" and gone.piece in royals:
+                return (
+                    f"{move} could capture the {gone.piece}, but `in_check` is false; a rule that "
+                    "adds a way to capture must add the attack too, as `add_rays` does"
+                )
     return None
 
 

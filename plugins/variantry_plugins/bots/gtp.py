@@ -13,6 +13,7 @@ from variantry import (
     quote,
 )
 
+from ..stones.grid import Grid
 from .engine_process import UNTIMED_SECONDS, EngineProcess, find_program
 
 _GO_RULES = {"placing", "surround", "prisoners", "ko", "passing", "counting"}
@@ -49,6 +50,10 @@ class GnuGo(Player):
         stones = [(piece.side or "", cell) for cell in board.cells if (piece := first.at(cell))]
         plays = [(p.previous.turn, p.last_move.target) for p in later if p.previous and p.last_move]
         flags, komi = _flags_and_komi(first, effort)
+        if ko := first.info()["ko"]:  # GTP cannot state a ko, so play the capture that made it
+            point, taker = min(board.read([ko])), variant.opponent(first.turn)
+            stones.remove(last := (taker, _stone_that_took(first, point)))
+            stones += [(first.turn, point), last]
         with EngineProcess(self.name, "--mode", "gtp", "--never-resign", *flags) as engine:
             engine_name = f"{_ask(engine, 'name')} {_ask(engine, 'version')}"
             _ask(engine, f"boardsize {board.files}")
@@ -70,6 +75,15 @@ class GnuGo(Player):
         return Analysis(line=(move,), by=engine_name, score=score, unit="points")
 
 
+def _stone_that_took(position: Position, ko: int) -> int:
+    grid, placement = Grid(position.variant), position.placement
+    for cell in grid.neighbours[ko]:
+        others = [placement[other] for other in grid.neighbours[cell] if other != ko]
+        if 0 not in others and placement[cell] not in others:
+            return cell
+    raise VariantryError("gnugo cannot be told of this ko")
+
+
 def _flags_and_komi(first: Position, effort: Effort) -> tuple[list[str], float]:
     """GNU Go's flags, and a komi that includes handicap compensation and earlier prisoners."""
     rules = [first.variant.rule(name) for name in ("counting", "ko", "surround")]
@@ -82,6 +96,10 @@ def _flags_and_komi(first: Position, effort: Effort) -> tuple[list[str], float]:
     ] * surround.suicide
     flags += ["--capture-all-dead"] * (not counting.agree_on_dead)
     black, white = first.info()["prisoners"].values()
+    if first.info()["ko"]:  # GNU Go counts that prisoner by itself
+        black, white = (
+            (black, white - 1) if first.turn == first.variant.sides[0] else (black - 1, white)
+        )
     return flags, counting.komi + counting.compensation + (0 if by_area else white - black)
 
 

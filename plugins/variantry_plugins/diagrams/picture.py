@@ -1,22 +1,34 @@
 """Drawing a whole position: the board, the pieces on it and the pieces in hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
-from variantry import Position
+from variantry import Move, Position
 
+from .annotations import draw_arrow, draw_marks
 from .empty_board import CELL, DARK, MARGIN, EmptyBoard, circle, rect
 from .pieces import FONT, draw_piece, label
 
 _LAST_MOVE, _CHECK = "#8fb339", "#e02b20"
 
 
-def svg(position: Position, *, flip: bool = False, dead: Iterable[str] = ()) -> str:
+def svg(
+    position: Position,
+    *,
+    flip: bool = False,
+    dead: Iterable[str] = (),
+    arrows: Iterable[Move | str | tuple[str, ...]] = (),
+    marks: Iterable[str] | Mapping[str, str] = (),
+) -> str:
     """The position as an SVG document. `flip` puts the second side at the bottom.
 
-    Pieces on the `dead` cells are drawn faint.
+    Pieces on the `dead` cells are drawn faint. Each of the `arrows` is a move, a text like "e2e4",
+    or a tuple like `("e2", "e4")` or `("e2", "e4", "red")`. `marks` are the cells to draw a ring
+    on, or a dict that gives each cell its colour.
     """
-    return _Picture(position, flip).document(position.variant.board.read(dead))
+    picture = _Picture(position, flip)
+    drawn = [*draw_marks(picture, marks), *(draw_arrow(picture, arrow) for arrow in arrows)]
+    return picture.document(position.variant.board.read(dead), drawn)
 
 
 class _Picture(EmptyBoard):
@@ -25,7 +37,7 @@ class _Picture(EmptyBoard):
         self.position = position
         self.hands: dict[str, dict[str, int]] = position.info().get("hands", {})
 
-    def document(self, dead: frozenset[int]) -> str:
+    def document(self, dead: frozenset[int], on_top: list[str]) -> str:
         top = MARGIN + (CELL if self.hands else 0)
         width, height = self.width + 2 * MARGIN, self.height + 2 * top
         scale = min(0.5, 640 / max(width, height))
@@ -37,6 +49,7 @@ class _Picture(EmptyBoard):
             *self.highlights(),
             *self.pieces(dead),
             *self.pieces_in_hand(),
+            *on_top,
         ]
         return "\n".join([*elements, "</svg>\n"])
 

@@ -1,9 +1,11 @@
 """Pieces that leap once and then ride in a new direction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from variantry import Leg, Options, Rule, Step, hookimpl
+
+from ..support.reachable import warn_unless_used
 
 
 class Bent(Rule[Options]):
@@ -16,6 +18,7 @@ class Bent(Rule[Options]):
     """
 
     name = "bent"
+    movement_on_demand = True
     modifiers: ClassVar[Mapping[str, str]] = {
         "t": "may go on from an empty first cell in a straight line, turning 45 degrees outward"
     }
@@ -37,6 +40,10 @@ class Bent(Rule[Options]):
                 step = Step(cell, if_empty=step, if_occupied=rest)
             rest = step
         return Step(cells[0], if_empty=rest)
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        return warn_unless_used(self.variant, self.modifiers)
 
     @hookimpl
     def describe(self) -> None:

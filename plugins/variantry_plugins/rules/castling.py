@@ -246,6 +246,14 @@ class Castling(Rule[CastlingOptions]):
         self.rights.set(setup, tuple(rights))
 
     @hookimpl
+    def repair(self, setup: Setup) -> None:
+        if rights := self.rights.get(setup):
+            possible = [
+                r for side in self.variant.sides for r in self._possible_rights(setup, side)
+            ]
+            self.rights.set(setup, tuple(right for right in rights if right in possible))
+
+    @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
         board = self.variant.board
         fen.rights = ""
@@ -258,6 +266,22 @@ class Castling(Rule[CastlingOptions]):
                 if any(position.at(cell) == partner for cell in outer):
                     letter = board.file_names[board.file(rook)].lower()
             fen.rights += letter.upper() if partner.side == self.variant.sides[0] else letter
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        """Castling can take a piece out of the zone that it otherwise stays within."""
+        within, board = self.variant.kinds[piece.name].within, self.variant.board
+        if within is None or piece.side is None or piece not in self._pair(piece.side):
+            return False
+        homes = self.variant.initial(self._pair(piece.side)[:1])
+        return cell not in within[piece.side] and board.rank(cell) in map(board.rank, homes)
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        start = self.variant.start(0) if not self.variant.disabled else None
+        if start and not self.rights.get(start):
+            king, rook = self.options.king, self.options.rook
+            yield f"no side starts with a {king} and a {rook} that may castle"
 
     @hookimpl
     def describe(self) -> str:

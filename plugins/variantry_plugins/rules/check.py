@@ -19,6 +19,7 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.other_rules import can_take_a_royal, rule_named
 from ..support.phrases import series
 from ..support.results import VERBS, Result, winner
 
@@ -32,6 +33,13 @@ class CheckOptions(Options):
         ),
     )
     result: Result = Field("loss", description="The result for the side that is checkmated.")
+    one_may_lack: bool = Field(
+        False,
+        description=(
+            "If true, a position may leave out one side's royal pieces, as a mating problem in "
+            "shogi does."
+        ),
+    )
 
 
 class Check(Rule[CheckOptions]):
@@ -78,7 +86,7 @@ class Check(Rule[CheckOptions]):
                 continue
             name = series(self.options.royal[side])
             count, most = len(position.find(royals)), max(1, len(self.variant.initial(royals)))
-            if count == 0 and not self._lost_in_play(position, side):
+            if count == 0 and not self._may_lack(position, side):
                 return f"{side} has no {name}"
             if count > most and not self._can_be_gained(royals):
                 return f"{side} has {count} {name}s, and starts with {most}"
@@ -86,22 +94,31 @@ class Check(Rule[CheckOptions]):
                 return f"{side} is in check, but it is {position.turn}'s turn"
         return None
 
-    def _lost_in_play(self, position: Position, side: str) -> bool:
-        """Whether the royal piece is missing because it was lost, which ended the game."""
-        outcome = position.outcome()
-        return (
-            outcome is not None
-            and outcome.reason == "extinction"
-            and outcome.winner not in (side, None)
+    def _may_lack(self, position: Position, side: str) -> bool:
+        if self.options.one_may_lack:
+            others = (self.variant.royals(other) for other in self.variant.sides if other != side)
+            if any(map(position.find, others)):
+                return True
+        variant = self.variant
+        cells, royals = variant.board.cells, variant.royals(side)
+        changes = (
+            m.becomes for piece in royals for cell in cells for m in variant.reach(piece, cell)
+        )
+        if can_take_a_royal(variant) or any(piece not in (None, *royals) for piece in changes):
+            return True
+        # An explosion ends the game if it takes a royal piece, and it cannot take both sides'.
+        return bool(rule_named(variant, "explosion")) and any(
+            position.find(self.variant.royals(other)) or not self.variant.royals(other)
+            for other in self.variant.sides
         )
 
     def _can_be_gained(self, royals: list[Piece]) -> bool:
         variant = self.variant
         return any(
-            move.becomes in royals
+            (piece in royals and variant.may_appear(piece, cell))
+            or any(move.becomes in royals for move in variant.reach(piece, cell))
             for piece in variant.pieces(side=royals[0].side)
             for cell in variant.board.cells
-            for move in variant.reach(piece, cell)
         )
 
     @hookimpl

@@ -1,10 +1,13 @@
 """The pawn's first move of two squares."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
 from variantry import Options, Piece, PieceNames, Ray, Rule, Step, Zone, hookimpl
 
 from ..support.phrases import place, series
+from ..support.reachable import in_play, possible_moves
 
 
 class DoubleStepOptions(Options):
@@ -24,6 +27,7 @@ class DoubleStep(Rule[DoubleStepOptions]):
     """
 
     name = "double_step"
+    movement_on_demand = True
 
     @hookimpl
     def add_rays(self, piece: Piece, origin: int) -> list[Ray] | None:
@@ -40,6 +44,14 @@ class DoubleStep(Rule[DoubleStepOptions]):
         for cell in reversed(path[:-1]):
             step = Step(cell, lands=False, if_empty=step)
         return [Ray(step, captures=False, tag="double_step")]
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        moves = possible_moves(self.variant)
+        stepping = {move.piece.name for move in moves if move.piece and move.tag == "double_step"}
+        for name in in_play(self.variant, self.options.pieces):
+            if name not in stepping:
+                yield f"no {name} ever stands in the zone with room for the step"
 
     @hookimpl
     def describe(self) -> str:

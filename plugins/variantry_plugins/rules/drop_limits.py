@@ -1,5 +1,7 @@
 """Limits on dropping pieces from the hand."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
 from variantry import (
@@ -78,7 +80,8 @@ class DropLimits(Rule[DropLimitsOptions]):
             return None
         if piece.name in self.options.no_check:
             return f"a {piece.name} may not be dropped to give check"
-        if not draft.freeze().permitted_moves():
+        # If the drop is illegal anyway, every reply that is a drop would seem to give check too.
+        if not draft.in_check(draft.mover) and not draft.freeze().permitted_moves():
             return f"a {piece.name} may not be dropped to give mate"
         return None
 
@@ -105,6 +108,11 @@ class DropLimits(Rule[DropLimitsOptions]):
             mate = Ending(Outcome(position.turn, "drop_mate"), Rank.MATE, priority=1)
             return None if position.permitted_moves() else mate
         return None
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not (self.limited or self.options.no_mate):
+            yield "it limits no piece; give per_file, no_check or no_mate"
 
     @hookimpl
     def describe(self) -> str:

@@ -1,7 +1,7 @@
 """Capturing a pawn on a square that it has just skipped."""
 
-import re
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, cached_property
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from variantry import (
     InvalidPosition,
     Move,
     Options,
+    Piece,
     PieceNames,
     Position,
     Rule,
@@ -21,7 +22,9 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.other_rules import with_hooks
 from ..support.phrases import series
+from ..support.reachable import in_play, possible_moves
 
 
 class EnPassantOptions(Options):
@@ -83,11 +86,14 @@ class EnPassant(Rule[EnPassantOptions]):
         moves: list[Move] = []
         for skipped, stepper in pairs:
             if _owner(position, stepper) != position.turn:
-                scratch = position.edit()
-                scratch.put(skipped, position.at(stepper))
-                for origin in scratch.attackers(skipped):
-                    moves += self._captures(position, origin, skipped)
+                moves += self._captures_on(position, skipped, stepper)
         return moves
+
+    def _captures_on(self, position: Position, skipped: int, stepper: int) -> list[Move]:
+        scratch = position.edit()
+        scratch.put(skipped, position.at(stepper))
+        origins = scratch.attackers(skipped)
+        return [move for origin in origins for move in self._captures(position, origin, skipped)]
 
     def _captures(self, position: Position, origin: int, skipped: int) -> tuple[Move, ...]:
         piece = position.at(origin)
@@ -164,27 +170,71 @@ class EnPassant(Rule[EnPassantOptions]):
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
-        board, waiting = self.variant.board, self.variant.opponent(setup.turn)
-        # If a turn has several moves, the double step may be by the side that is still to move.
-        moves_twice = bool(self.variant.rule("extra_moves") or self.variant.rule("neutral_move"))
-        pairs = []
-        for skipped in sorted(board.read(re.findall(r"[^-][0-9]*", fen.square))):
-            for side in (waiting, setup.turn) if moves_twice else (waiting,):
-                origin = self._origin(setup, skipped, side)
-                if origin is not None and (moves_twice or not setup.at(origin)):
-                    break
-            else:
-                name = board.names[skipped]
+        board, pairs = self.variant.board, []
+        for skipped in sorted(board.read(board.split(fen.square.strip("-")))):
+            if (found := self._skipped_by(setup, skipped)) is None:
+                name, waiting = board.names[skipped], self.variant.opponent(setup.turn)
                 raise InvalidPosition(f"no {waiting} piece has just double-stepped over {name}")
-            stepper = self._find_stepper(setup, skipped, side)
-            if skipped in self.options.zone[side] and stepper is not None:
-                pairs.append((skipped, stepper))
+            if skipped in self.options.zone[_owner(setup, found)]:
+                pairs.append((skipped, found))
         self.skips.set(setup, tuple(pairs))
+
+    def _skipped_by(self, view: View, skipped: int) -> int | None:
+        """The cell of a piece that can have just made a double step over this one."""
+        waiting = self.variant.opponent(view.turn)
+        # If a turn has several moves, the double step may be by the side that is still to move.
+        for side in (waiting, view.turn) if self._moves_twice else (waiting,):
+            origin = self._origin(view, skipped, side)
+            if origin is not None and (self._moves_twice or not view.at(origin)):
+                return self._find_stepper(view, skipped, side)
+        return None
+
+    @cached_property
+    def _moves_twice(self) -> bool:
+        return bool(with_hooks(self.variant, "on_turn"))
+
+    @hookimpl
+    def repair(self, setup: Setup) -> None:
+        pairs = self.skips.get(setup)
+        self.skips.set(setup, tuple(p for p in pairs if self._skipped_by(setup, p[0]) == p[1]))
+
+    @hookimpl
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
+        side = self.variant.opponent(position.turn)
+        reason = "a capture en passant is allowed only directly after the double step"
+        for skipped in self.options.zone[side].difference(dict(self.skips.get(position))):
+            if self._origin(position, skipped, side) is not None:
+                stepper = self._find_stepper(position, skipped, side) or 0
+                yield from (
+                    (move, reason) for move in self._captures_on(position, skipped, stepper)
+                )
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
         if pairs := self.skips.get(position):
             fen.square = "".join(self.variant.board.names[skipped] for skipped, _ in pairs)
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        """The capture can take a piece out of the zone that it otherwise stays within."""
+        within = self.variant.kinds[piece.name].within
+        if not within or piece.name not in self.options.pieces or cell in within[piece.side]:
+            return False
+        return any(
+            self.variant.board.step(cell, x, y) in within[piece.side]
+            for x in (-1, 1)
+            for y in (-1, 1)
+        )
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not in_play(self.variant, self.options.pieces):
+            return
+        steps = [move for move in possible_moves(self.variant) if move.tag == "double_step"]
+        if not steps:
+            yield "no piece ever makes a double step, so it can never apply; see rules.double_step"
+        elif not any(self._threats(m.piece.side, m.origin, m.target) for m in steps if m.piece):
+            yield f"no {series(self.options.pieces)} can ever capture on a square that is skipped"
 
     @hookimpl
     def describe(self) -> str:

@@ -1,11 +1,14 @@
 """Captures that explode."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
 from variantry import Draft, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
 
 from ..material.chess_roles import ChessRoles
 from ..support.phrases import series
+from ..support.reachable import possible_moves
 
 _TOO_WEAK_FOR_A_BARE_KING = (["knight"], ["dark"], ["light"], ["rook"], ["knight", "knight"])
 
@@ -111,6 +114,15 @@ class Explosion(Rule[ExplosionOptions]):
             # The bare king is safe for as long as it stays next to the enemy king.
             cannot_win = cannot_win or (not enemy and own in _TOO_WEAK_FOR_A_BARE_KING)
         return (self.name, "check") if cannot_win else None
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not any(move.captures for move in possible_moves(self.variant)):
+            yield "no piece can ever capture by moving"
 
     @hookimpl
     def describe(self) -> str:

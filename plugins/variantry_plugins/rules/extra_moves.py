@@ -64,6 +64,10 @@ class ExtraMoves(Rule[ExtraMovesOptions]):
         return {"moves_left": self.left.get(position)}
 
     @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
     def describe(self) -> str:
         options = self.options
         text = f"You make {amount(options.moves, 'move')} in each turn."

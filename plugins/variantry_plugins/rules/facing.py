@@ -21,6 +21,7 @@ class Facing(Rule[FacingOptions]):
     """
 
     name = "facing"
+    movement_on_demand = True
     requires = ("check",)
     before = ("check",)  # so that players see this rule's reason, which is more exact
 

@@ -1,10 +1,13 @@
 """Where a new piece may go, by what stands around it."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from variantry import Draft, Move, Options, Position, Rule, View, hookimpl
+
+from ..support.reachable import warn_unless_pieces_appear
 
 _STRAIGHT = ((0, -1), (0, 1), (1, 0), (-1, 0))
 _LEAPS = {
@@ -63,6 +66,10 @@ class Footing(Rule[FootingOptions]):
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
         return [move for move in moves if self._allows(position, move)]
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        return warn_unless_pieces_appear(self.variant)
 
     @hookimpl
     def describe(self) -> str:

@@ -1,8 +1,12 @@
 """Compulsory capture."""
 
+from collections.abc import Iterator
+
 from variantry import Move, Options, Position, Rule, hookimpl
 
 from ..support.move_filters import capturing
+from ..support.other_rules import with_hooks
+from ..support.reachable import possible_moves
 
 
 class ForcedCapture(Rule[Options]):
@@ -17,6 +21,12 @@ class ForcedCapture(Rule[Options]):
     @hookimpl
     def why_narrowed(self, position: Position) -> str:
         return "you must capture: " + " or ".join(map(position.write, position.legal_moves()))
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        captures = any(move.captures for move in possible_moves(self.variant))
+        if not captures and not with_hooks(self.variant, "add_moves") - {"placing", "passing"}:
+            yield "no piece can ever capture by moving"
 
     @hookimpl
     def describe(self) -> str:

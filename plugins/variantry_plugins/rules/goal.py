@@ -1,5 +1,6 @@
 """Winning by bringing a piece to a zone."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
@@ -9,6 +10,7 @@ from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, View
 
 from ..support.move_filters import any_on
 from ..support.phrases import place, series
+from ..support.reachable import reachable
 from ..support.results import Priority, ranked_ending
 
 
@@ -103,11 +105,12 @@ class Goal(Rule[GoalOptions]):
         return ranked_ending(outcome, self.options.priority)
 
     @hookimpl
-    def warn(self) -> list[str] | None:
-        room = max(map(len, self.options.zone.values()))
-        if room >= self.options.count or (room and self.options.or_full):
-            return None
-        return [f"the zone has room for only {room}" if room else "the zone is empty"]
+    def warn(self) -> Iterator[str]:
+        room, spots = max(map(len, self.options.zone.values())), reachable(self.variant)
+        if room < self.options.count and not (room and self.options.or_full):
+            yield f"the zone has room for only {room}" if room else "the zone is empty"
+        elif not any(p.code in self.codes and c in self.options.zone[p.side] for p, c in spots):
+            yield f"no {series(self.options.piece)} can ever reach the zone"
 
     @hookimpl
     def evaluate(self, position: Position, score: float) -> float:

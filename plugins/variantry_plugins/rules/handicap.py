@@ -56,6 +56,10 @@ class Handicap(Rule[HandicapOptions]):
             setup.give_turn(self.variant.sides[1])
 
     @hookimpl
+    def creates(self, cell: int) -> bool:
+        return cell in self.cells
+
+    @hookimpl
     def describe(self) -> str | None:
         if not self.cells:
             return None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -25,6 +26,7 @@ from variantry import (
 )
 
 from ..support.move_filters import on_vacant
+from ..support.other_rules import can_take_a_royal
 from ..support.phrases import place
 
 PROMOTED = "~"
@@ -75,6 +77,7 @@ class Hands(Rule[HandsOptions]):
     """
 
     name = "hands"
+    movement_on_demand = True
     conflicts = ("hands",)
     after = ("promotion",)
     marks = PROMOTED
@@ -169,7 +172,7 @@ class Hands(Rule[HandsOptions]):
             if (
                 piece is None
                 or self.taken_as.get(piece.code) != piece.name
-                or piece in self.variant.royals(piece.side)
+                or not self._can_be_held(piece)
             ):
                 raise InvalidPosition(f"{quote(token)} cannot be in a hand")
             codes.append(piece.code)
@@ -194,6 +197,28 @@ class Hands(Rule[HandsOptions]):
             piece = self.pieces[code]
             score += values[piece.name] if piece.side == turn else -values[piece.name]
         return score
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        return piece.side is not None and cell in self.zone(piece) and self._can_be_held(piece)
+
+    def _can_be_held(self, piece: Piece) -> bool:
+        return piece.name in self._holdable[piece.side]
+
+    @cached_property
+    def _holdable(self) -> dict[str | None, set[str]]:
+        """For each side, the kinds that can be in its hand. Its royal ones usually cannot."""
+        variant = self.variant
+        found: dict[str | None, set[str]] = {}
+        for side in variant.sides:
+            safe = [] if can_take_a_royal(variant) else variant.royals(variant.opponent(side))
+            taken = {
+                self.taken_as[p.code]
+                for p in variant.pieces(side=variant.opponent(side))
+                if p not in safe
+            }
+            found[side] = taken | set(variant.kinds) - {p.name for p in variant.royals(side)}
+        return found
 
     @hookimpl
     def describe(self) -> str:

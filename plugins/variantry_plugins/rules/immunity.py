@@ -23,6 +23,7 @@ class Immunity(Rule[ImmunityOptions]):
     """
 
     name = "immunity"
+    movement_on_demand = True
     decisive = True  # tables of mating material assume that any attacker can be taken
 
     @hookimpl

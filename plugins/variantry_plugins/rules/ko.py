@@ -1,6 +1,7 @@
 """The bans on repeating a board: ko and superko."""
 
-from functools import partial
+from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import Literal
 
 from pydantic import Field
@@ -21,6 +22,7 @@ from variantry import (
 
 from ..stones.grid import Grid
 from ..support.move_filters import not_onto, onto_or_from_board
+from ..support.other_rules import rule_named, with_hooks
 
 
 class KoOptions(Options):
@@ -127,25 +129,58 @@ class Ko(Rule[KoOptions]):
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
-        if fen.square == "-":
+        name = fen.square
+        if self._has_own_field:
+            name = field[1] if (field := fen.take("ko=(.*)")) else "-"
+        if name == "-":
             return
-        point = self.variant.board.cell(fen.square)
+        point = self.variant.board.cell(name)
         if point is None:
             raise InvalidPosition("a FEN can name only one ko point")
-        around = self.grid.neighbours[point]
-        enclosed = all((piece := setup.at(cell)) and piece.side != setup.turn for cell in around)
-        if not enclosed or not any(self._is_ko(setup, point, cell) for cell in around):
-            raise InvalidPosition(f"there is no ko on {fen.square} for {setup.turn} to retake")
+        if not self._can_be_the_ko(setup, point):
+            raise InvalidPosition(f"there is no ko on {name} for {setup.turn} to retake")
         self.point.set(setup, point)
+
+    def _can_be_the_ko(self, view: View, point: int) -> bool:
+        around = self.grid.neighbours[point]
+        enclosed = all((piece := view.at(cell)) and piece.side != view.turn for cell in around)
+        return (enclosed or not self._is_plain) and any(self._is_ko(view, point, c) for c in around)
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        """Whether a ko is always enclosed by the side that has just moved, as it is in Go."""
+        changing = "add_rays", "on_move", "on_transform", "on_remove", "on_collect", "on_turn"
+        moves = any(way.legs for kind in self.variant.kinds.values() for way in kind.moves)
+        return not moves and with_hooks(self.variant, *changing) <= {"surround"}
+
+    @hookimpl
+    def repair(self, setup: Setup) -> None:
+        point = self.point.get(setup)
+        if point is not None and not self._can_be_the_ko(setup, point):
+            self.point.set(setup, None)
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
-        fen.square = self.info(position)["ko"] or "-"
+        name = self.info(position)["ko"]
+        if not self._has_own_field:
+            fen.square = name or "-"
+        elif name:
+            fen.extras.append(f"ko={name}")
+
+    @cached_property
+    def _has_own_field(self) -> bool:
+        """Whether another rule has the FEN's usual field for a cell."""
+        return any(rule_named(self.variant, name) for name in ("en_passant", "countdown"))
 
     @hookimpl
     def info(self, position: Position) -> dict[str, str | None]:
         point = self.point.get(position)
         return {"ko": None if point is None else self.variant.board.names[point]}
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if self.options.superko == "none" and not with_hooks(self.variant, "on_remove", "on_move"):
+            yield "no rule captures a piece beside the one that is played; add one such as surround"
 
     @hookimpl
     def describe(self) -> str:

@@ -4,6 +4,7 @@ from variantry import Options, Position, Rule, hookimpl
 
 from ..material.chess_roles import ChessRoles
 from ..material.mate_search import MateSearch
+from ..support.other_rules import rule_named
 
 
 class MatingMaterial(Rule[Options]):
@@ -23,7 +24,8 @@ class MatingMaterial(Rule[Options]):
         self.kingless = {side for side in self.variant.sides if not self.variant.royals(side)}
         self.search = MateSearch(self.variant)
         self.neutral = [piece for piece in self.variant.pieces() if piece.side is None]
-        self.applies = self.variant.definition()["rules"].get("check", {}).get("result") != "win"
+        check = rule_named(self.variant, "check")
+        self.applies = bool(check and check.options.result != "win")
         self.always_enough = {
             side: [
                 piece.code

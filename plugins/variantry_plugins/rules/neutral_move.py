@@ -11,6 +11,7 @@ from variantry import (
     Fen,
     Move,
     Options,
+    Piece,
     Position,
     Rule,
     Setup,
@@ -98,6 +99,10 @@ class NeutralMove(Rule[NeutralMoveOptions]):
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
         fen.extras += ["place"] * self.due.get(position)
+
+    @hookimpl
+    def creates(self, piece: Piece) -> bool:
+        return piece is self.piece
 
     @hookimpl
     def describe(self) -> str:

@@ -8,12 +8,14 @@ class NoChecks(Rule[Options]):
 
     name = "no_checks"
     requires = ("check",)
+    before = ("check",)  # where two royal pieces would touch, this is the reason to give
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
-        return (
-            "you may not give check" if draft.in_check(self.variant.opponent(draft.mover)) else None
-        )
+        enemy = self.variant.opponent(draft.mover)
+        if not draft.in_check(enemy):
+            return None
+        return f"that would put {enemy} in check, and in this game you may not give check"
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:

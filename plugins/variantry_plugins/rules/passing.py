@@ -112,6 +112,10 @@ class Passing(Rule[PassingOptions]):
         return {"passes": self.passes.get(position)}
 
     @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
     def describe(self) -> str:
         count, when = self.options.stop_after, self.options.when
         if when == "only_one_stuck":

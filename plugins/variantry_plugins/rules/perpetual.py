@@ -6,6 +6,7 @@ from itertools import pairwise
 from pydantic import Field
 
 from variantry import (
+    Draft,
     Ending,
     Options,
     Outcome,
@@ -14,7 +15,6 @@ from variantry import (
     Position,
     Rank,
     Rule,
-    Setup,
     View,
     Zone,
     hookimpl,
@@ -76,11 +76,24 @@ class Perpetual(Rule[PerpetualOptions]):
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
+        return self._ending(position, is_former=False)
+
+    @hookimpl
+    def former_outcome(self, position: Position) -> Outcome | None:
+        """Format 1 let a piece protect even if its recapture left a check by the capture itself."""
+        former, now = (self._ending(position, is_former=flag) for flag in (True, False))
+        if former == now:
+            return None
+        return former.outcome if former else Outcome(None, "repetition")
+
+    def _ending(self, position: Position, is_former: bool) -> Ending | None:
         times = occurrences(position, self.options.count)
         if len(times) < self.options.count:
             return None
         cycle = position.history(since=times[-1])
-        offences = sorted((*self._offence(cycle, side), side) for side in self.variant.sides)
+        offences = sorted(
+            (*self._offence(cycle, side, is_former), side) for side in self.variant.sides
+        )
         (least, _, winner), (most, chased, _) = offences[0], offences[-1]
         if least == most:
             draw = Ending(
@@ -93,7 +106,7 @@ class Perpetual(Rule[PerpetualOptions]):
             outcome = Outcome(winner, "perpetual_chase", details=details)
         return Ending(outcome, Rank.ADJUDICATION, priority=self.options.priority)
 
-    def _offence(self, cycle: list[Position], side: str) -> tuple[int, int]:
+    def _offence(self, cycle: list[Position], side: str, is_former: bool) -> tuple[int, int]:
         """CHECK, CHASE or QUIET for a side's moves, and for a chase the chased piece's cell."""
         enemy = self.variant.opponent(side)
         steps = list(pairwise(cycle))
@@ -108,19 +121,20 @@ class Perpetual(Rule[PerpetualOptions]):
                 victims = {
                     v
                     for v in victims
-                    if self._threatened(after, v) and not self._threatened(before, v)
+                    if self._threatened(after, v, is_former)
+                    and not self._threatened(before, v, is_former)
                 }
             elif move is not None and move.origin in victims and move.target is not None:
                 victims = victims - {move.origin} | {move.target}
         return (CHASE, min(victims)) if victims else (QUIET, 0)
 
-    def _threatened(self, view: View, cell: int) -> bool:
+    def _threatened(self, view: Position, cell: int, is_former: bool) -> bool:
         chase, victim = self.options.chase, view.at(cell)
         if chase is None or victim is None or victim in self.variant.royals(victim.side):
             return False
         if cell in chase.fair_game.get(victim.name, {}).get(victim.side, ()):
             return False
-        for source, captured in self._captures(view, cell):
+        for source, captured in self._captures(view, cell, view):
             attacker = view.at(source)
             assert attacker is not None
             if attacker.name in chase.exempt or attacker in self.variant.royals(attacker.side):
@@ -134,23 +148,31 @@ class Perpetual(Rule[PerpetualOptions]):
                 and attacker_value < victim_value
             ):
                 return True
-            exchange = attacker.name == victim.name and cell in dict(self._captures(view, source))
-            if not exchange and not any(self._captures(captured, cell)):
+            exchange = attacker.name == victim.name and cell in dict(
+                self._captures(view, source, view)
+            )
+            after = captured.freeze()
+            if not exchange and not any(self._captures(after, cell, after if is_former else view)):
                 return True
         return False
 
-    def _captures(self, view: View, target: int) -> Iterator[tuple[int, Setup]]:
-        """Each legal capture on `target`, as origin and new board. Existing checks are ignored."""
-        for source in view.attackers(target):
-            piece = view.at(source)
-            assert piece is not None
-            after = view.edit()
-            after.put(source, None)
-            after.put(target, piece)
-            royals = after.find(self.variant.royals(piece.side))
+    def _captures(
+        self, position: Position, target: int, first: View
+    ) -> Iterator[tuple[int, Draft]]:
+        """Each legal capture on `target`, played in full, with its origin.
+
+        A check that already stands in `first` is overlooked, unless a royal piece captures.
+        """
+        for source in position.attackers(target):
+            moves = [move for move in position.moves_from(source) if move.target == target]
+            if not moves or moves[0].piece is None or (side := moves[0].piece.side) is None:
+                continue
+            setup = position.edit()
+            setup.give_turn(side)
+            after = setup.freeze().trial(moves[0])
             if all(
-                set(after.attackers(cell)) <= set(() if cell == target else view.attackers(cell))
-                for cell in royals
+                set(after.attackers(cell)) <= set(() if cell == target else first.attackers(cell))
+                for cell in after.find(self.variant.royals(side))
             ):
                 yield source, after
 

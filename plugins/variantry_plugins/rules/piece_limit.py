@@ -1,10 +1,13 @@
 """A limit on how many pieces of one kind a side can get by promotion."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
 from variantry import Draft, Move, Options, PieceName, Rule, hookimpl
 
 from ..support.phrases import amount, series
+from ..support.reachable import possible_moves
 
 
 class PieceLimitOptions(Options):
@@ -33,6 +36,11 @@ class PieceLimit(Rule[PieceLimitOptions]):
         if len(draft.before.find(self.variant.pieces([piece.name], piece.side))) >= most:
             return f"you cannot promote to another {piece.name} while you have {most}"
         return None
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not any(map(self.affects, possible_moves(self.variant))):
+            yield f"no piece is ever promoted to a {series(self.options.most)}"
 
     @hookimpl
     def describe(self) -> str:

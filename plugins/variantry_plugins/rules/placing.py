@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from variantry import Move, Options, PieceName, Position, Rule, hookimpl
+from variantry import Move, Options, Piece, PieceName, Position, Rule, hookimpl
 
 from ..support.move_filters import on_vacant_by_cell
 
@@ -46,6 +46,10 @@ class Placing(Rule[PlacingOptions]):
         for cell, move in enumerate(self.moves[position.turn]):
             if piece := position.at(cell):
                 yield move, f"there is already a {piece} on {self.variant.board.names[cell]}"
+
+    @hookimpl
+    def creates(self, piece: Piece) -> bool:
+        return piece.name == self.options.piece
 
     @hookimpl
     def describe(self) -> str:

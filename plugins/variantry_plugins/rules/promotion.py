@@ -7,6 +7,7 @@ from pydantic import Field
 from variantry import Move, Options, Piece, PieceNames, Position, Rule, Zone, hookimpl
 
 from ..support.phrases import place, series
+from ..support.reachable import in_play, possible_moves, some_move_leaves
 
 
 class PromotionOptions(Options):
@@ -30,6 +31,7 @@ class Promotion(Rule[PromotionOptions]):
     """
 
     name = "promotion"
+    movement_on_demand = True
 
     @hookimpl
     def expand_move(self, move: Move) -> list[Move] | None:
@@ -53,38 +55,39 @@ class Promotion(Rule[PromotionOptions]):
                 is_usual = cell not in options.zone[piece.side] and board.rank(cell) != home
                 if is_usual or self._can_be_put_on(piece, cell):
                     continue
-                if cell in options.zone[piece.side] and not may_stay:
+                if cell in options.zone[piece.side] and not (
+                    may_stay or some_move_leaves(self.variant, piece, {cell})
+                ):
                     return f"the {piece} on {board.names[cell]} would have promoted"
                 if board.rank(cell) == home and not self._can_stand_on(piece, home):
                     return f"a {piece} cannot stand on {board.names[cell]}, on its first rank"
         return None
 
+    def _promotes(self, move: Move) -> bool:
+        return bool(
+            move.piece and move.becomes and move.target in self.options.zone[move.piece.side]
+        )
+
     def _can_be_put_on(self, piece: Piece, cell: int) -> bool:
-        droppable = getattr(self.variant.rule("hands"), "zone", None)
         en_passant = getattr(self.variant.rule("en_passant"), "options", None)
         if en_passant is not None and not en_passant.promotes:
             return True
-        return cell in self.variant.initial([piece]) or bool(droppable and cell in droppable(piece))
+        return cell in self.variant.initial([piece]) or self.variant.may_appear(piece, cell)
 
     def _can_stand_on(self, piece: Piece, rank: int) -> bool:
         board = self.variant.board
-        return any(board.rank(cell) == rank for cell in self.variant.initial([piece])) or any(
-            move.target is not None and board.rank(move.target) == rank
-            for cell in board.cells
-            for move in self.variant.reach(piece, cell)
+        cells = {cell for cell in board.cells if board.rank(cell) == rank}
+        return not cells.isdisjoint(self.variant.initial([piece])) or some_move_leaves(
+            self.variant, piece, cells
         )
 
     @hookimpl
     def warn(self) -> Iterator[str]:
-        variant = self.variant
-        for name in self.options.pieces:
-            moves = (
-                move
-                for piece in variant.pieces([name])
-                for cell in variant.board.cells
-                for move in variant.reach(piece, cell)
-            )
-            if not any(move.becomes for move in moves):
+        promoting = {
+            m.piece.name for m in possible_moves(self.variant) if m.piece and self._promotes(m)
+        }
+        for name in in_play(self.variant, self.options.pieces):
+            if name not in promoting:
                 yield f"no move takes a {name} into the zone"
 
     @hookimpl

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from variantry import Options, PieceName, PieceNames, Rule, Setup, hookimpl
+from variantry import Options, Piece, PieceName, PieceNames, Rule, Setup, hookimpl
 
-from ..support.back_rank import back_rank, random_below, set_back_ranks
+from ..support.back_rank import back_rank, is_on_back_rank, random_below, set_back_ranks
 from ..support.phrases import series
 
 MAX_TRIES = 200
@@ -45,7 +45,7 @@ class RandomArmy(Rule[RandomArmyOptions]):
     def prepare(self) -> None:
         options = self.options
         rank = back_rank(self.variant)
-        self.files = list(rank)
+        self.files, self.kinds = list(rank), {*options.values, *options.keep}
         self.kept = [name for name in rank.values() if name in options.keep]
         self.slots = len(rank) - len(self.kept)
         self.values = {
@@ -86,6 +86,11 @@ class RandomArmy(Rule[RandomArmyOptions]):
             if not any(map(setup.in_check, self.variant.sides)):
                 return
         raise self.problem(None, f"in all {MAX_TRIES} random armies tried, a side started in check")
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        is_royal = piece in self.variant.royals(piece.side)
+        return not is_royal and is_on_back_rank(self.variant, piece, cell, self.kinds)
 
     @hookimpl
     def describe(self) -> str:

@@ -1,6 +1,7 @@
 """Ending the game by making a row."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from operator import itemgetter
 from typing import Literal
@@ -106,6 +107,11 @@ class Row(Rule[RowOptions]):
         leaps = [leap for kind in self.options.along for leap in _LEAPS[kind]]
         lines = ([cell, *board.line(cell, *leap)] for cell in board.cells for leap in leaps)
         return [line[:length] for line in lines if len(line) >= length]
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not self._windows:
+            yield f"the board has no line of {self.options.length} cells"
 
     @hookimpl
     def describe(self) -> str:

@@ -1,6 +1,6 @@
 """Pieces that hop: the cannon (Betza p) and the grasshopper (g)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from pydantic import Field
@@ -8,6 +8,7 @@ from pydantic import Field
 from variantry import AnyPieceName, Leg, Options, Piece, PieceName, Rule, Step, hookimpl
 
 from ..support.phrases import series
+from ..support.reachable import warn_unless_used
 
 
 class ScreensOptions(Options):
@@ -25,6 +26,7 @@ class Screens(Rule[ScreensOptions]):
     """
 
     name = "screens"
+    movement_on_demand = True
     modifiers: ClassVar[Mapping[str, str]] = {
         "p": "needs exactly one piece to jump over",
         "g": "must land just behind the first piece in its way",
@@ -45,6 +47,10 @@ class Screens(Rule[ScreensOptions]):
     @hookimpl
     def can_pass(self, piece: Piece, obstacle: Piece) -> bool:
         return obstacle.name not in self.options.not_over.get(piece.name, ())
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        return warn_unless_used(self.variant, self.modifiers)
 
     @hookimpl
     def describe(self) -> str:

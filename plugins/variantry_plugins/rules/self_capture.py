@@ -24,6 +24,7 @@ class SelfCapture(Rule[SelfCaptureOptions]):
     """Lets a piece capture pieces of its own side, except royal ones."""
 
     name = "self_capture"
+    movement_on_demand = True
 
     @hookimpl
     def can_capture(self, piece: Piece, victim: Piece) -> bool | None:

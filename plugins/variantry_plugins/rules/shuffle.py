@@ -6,9 +6,9 @@ from random import Random
 
 from pydantic import Field
 
-from variantry import Options, PieceName, Rule, Setup, hookimpl
+from variantry import Options, Piece, PieceName, Rule, Setup, hookimpl
 
-from ..support.back_rank import back_rank, random_below, set_back_ranks
+from ..support.back_rank import back_rank, is_on_back_rank, random_below, set_back_ranks
 
 
 class ShuffleOptions(Options):
@@ -46,7 +46,7 @@ class Shuffle(Rule[ShuffleOptions]):
     def prepare(self) -> None:
         options = self.options
         rank = back_rank(self.variant)
-        self.files = list(rank)
+        self.files, self.kinds = list(rank), set(rank.values())
         left = Counter(rank.values())
         if Counter(options.in_order) - left:
             raise self.problem("in_order", "the start's back rank does not hold these pieces")
@@ -85,6 +85,11 @@ class Shuffle(Rule[ShuffleOptions]):
             placed |= dict.fromkeys(_combination(free, count, index), name)
         rest = iter(self.options.in_order)
         set_back_ranks(setup, self.files, [placed.get(file) or next(rest) for file in self.files])
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        is_royal = piece in self.variant.royals(piece.side)
+        return not is_royal and is_on_back_rank(self.variant, piece, cell, self.kinds)
 
     @hookimpl
     def describe(self) -> str:

@@ -1,10 +1,15 @@
 """Capture by taking a group's last liberty."""
 
+from collections.abc import Iterator
+from functools import cached_property
+
 from pydantic import Field
 
 from variantry import Draft, Move, Options, Position, Rule, hookimpl
 
 from ..stones.grid import Grid
+from ..support.other_rules import with_hooks
+from ..support.reachable import warn_unless_pieces_appear
 
 
 class SurroundOptions(Options):
@@ -63,9 +68,20 @@ class Surround(Rule[SurroundOptions]):
         owner = self.owners[position.turn]
         return self.grid.without_suicides(position.placement, moves, owner, self.options.suicide)
 
+    @cached_property
+    def _stones_stay_put(self) -> bool:
+        """Otherwise a group can lose its last liberty and stay on the board."""
+        changing = "add_rays", "add_moves", "on_move", "on_transform", "on_collect", "excuse"
+        others = with_hooks(self.variant, *changing) - {"placing", "passing", "hands"}
+        return not (
+            others or any(w.legs for kind in self.variant.kinds.values() for w in kind.moves)
+        )
+
     @hookimpl
     def reject(self, position: Position) -> str | None:
         placement = position.placement
+        if not self._stones_stay_put:
+            return None
         seen: set[int] = set()
         for cell in sorted(position.find(self.variant.pieces())):
             if cell not in seen:
@@ -78,6 +94,14 @@ class Surround(Rule[SurroundOptions]):
     def shortlist(self, position: Position, moves: list[Move]) -> list[Move]:
         """Filling one's own eye can only harm the group, so bots skip such moves."""
         return self.grid.without_eye_fills(position.placement, moves, self.owners[position.turn])
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        return warn_unless_pieces_appear(self.variant)
 
     @hookimpl
     def describe(self) -> str:

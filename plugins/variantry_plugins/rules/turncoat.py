@@ -1,10 +1,13 @@
 """A piece that captures changes sides."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
-from variantry import Draft, Move, Options, PieceNames, Position, Rule, hookimpl
+from variantry import Draft, Move, Options, Piece, PieceNames, Position, Rule, hookimpl
 
 from ..support.phrases import series
+from ..support.reachable import possible_moves
 
 
 class TurncoatOptions(Options):
@@ -38,6 +41,15 @@ class Turncoat(Rule[TurncoatOptions]):
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
         owners = {piece.side for piece in self.changeable if piece.code in position.placement}
         return None if len(owners) > 1 else (self.name,)
+
+    @hookimpl
+    def creates(self, piece: Piece) -> bool:
+        return piece in self.changeable
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not any(map(self.affects, possible_moves(self.variant))):
+            yield "no piece that could change sides can ever capture"
 
     @hookimpl
     def describe(self) -> str:

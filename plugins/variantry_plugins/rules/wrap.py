@@ -18,6 +18,7 @@ class Wrap(Rule[WrapOptions]):
     """
 
     name = "wrap"
+    movement_on_demand = True
     conflicts = ("wrap",)
 
     @hookimpl

@@ -1,10 +1,13 @@
 """Promotion as in shogi: each piece has one promoted form."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
-from variantry import Move, Options, PieceName, Position, Rule, Zone, hookimpl
+from variantry import Move, Options, Piece, PieceName, Position, Rule, Zone, hookimpl
 
 from ..support.phrases import place, series
+from ..support.reachable import possible_moves, some_move_leaves
 
 
 class ZonePromotionOptions(Options):
@@ -35,6 +38,7 @@ class ZonePromotion(Rule[ZonePromotionOptions]):
     """
 
     name = "zone_promotion"
+    movement_on_demand = True
     before = ("hands",)
 
     @hookimpl
@@ -67,9 +71,24 @@ class ZonePromotion(Rule[ZonePromotionOptions]):
         for name, zone in self.options.forced.items():
             for piece in self.variant.pieces([name]):
                 for cell in zone[piece.side].intersection(position.find([piece])):
-                    if not self.variant.reach(piece, cell):
+                    if not (self.variant.reach(piece, cell) or self._can_be_put_on(piece, cell)):
                         return f"the {piece} on {self.variant.board.names[cell]} could never move"
         return None
+
+    def _can_be_put_on(self, piece: Piece, cell: int) -> bool:
+        variant = self.variant
+        is_put = variant.may_appear(piece, cell) or cell in variant.initial([piece])
+        return is_put or some_move_leaves(variant, piece, [cell])
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        changes = {
+            (m.piece.name, m.becomes.name)
+            for m in possible_moves(self.variant)
+            if m.piece and m.becomes
+        }
+        if changes.isdisjoint(self.options.to.items()):
+            yield "no piece can ever promote in the zone"
 
     @hookimpl
     def describe(self) -> str:

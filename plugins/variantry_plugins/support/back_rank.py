@@ -1,9 +1,9 @@
 """What the rules that rearrange the back rank share."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from random import Random
 
-from variantry import Setup, Variant
+from variantry import Piece, Setup, Variant
 
 
 def back_rank(variant: Variant) -> dict[int, str]:
@@ -11,6 +11,12 @@ def back_rank(variant: Variant) -> dict[int, str]:
     pieces = variant.pieces(side=variant.sides[0])
     cells = {cell: piece.name for piece in pieces for cell in variant.initial([piece])}
     return {cell: cells[cell] for cell in sorted(cells) if cell < variant.board.files}
+
+
+def is_on_back_rank(variant: Variant, piece: Piece, cell: int, kinds: Container[str]) -> bool:
+    """Whether it is one of those kinds, and the cell is on its own side's first rank."""
+    home = 0 if piece.side == variant.sides[0] else variant.board.ranks - 1
+    return piece.name in kinds and variant.board.rank(cell) == home
 
 
 def set_back_ranks(setup: Setup, files: Sequence[int], names: Sequence[str]) -> None:

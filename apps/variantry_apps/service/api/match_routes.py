@@ -28,6 +28,7 @@ _SEAT_ACTIONS = {
     "accept-draw": ActionRequest,
     "decline-draw": ActionRequest,
     "claim-draw": ActionRequest,
+    "claim-win": ActionRequest,
     "offer-takeback": ActionRequest,
     "accept-takeback": ActionRequest,
     "decline-takeback": ActionRequest,

@@ -109,6 +109,10 @@ class NewPolicy(RequestModel):
     unagreed_count: Literal["estimate", "ruling"] = Field(
         "estimate", description="What decides a count that is not agreed by its deadline."
     )
+    resigning_can_draw: bool = False
+    turns_before_draw: Count = 0
+    claims_on_turn: bool = False
+    wrong_claim_seconds: Count | None = None
 
 
 class NewStake(RequestModel):

@@ -24,6 +24,8 @@ def next_step(replayed: Replayed, bots: Mapping[str, Data]) -> Command | Turn | 
     match = replayed.match
     if (seat := waiting_bot(match, bots)) is None:
         return None
+    if any(claim.winner == seat for claim in match.position.claims()):
+        return Command("claim_win", {"seat": seat}, match.version)
     if match.offers["takeback"] not in (None, seat):
         method = "decline_takeback" if match.stake else "accept_takeback"
         return Command(method, {"seat": seat}, match.version)

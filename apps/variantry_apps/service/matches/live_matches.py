@@ -110,8 +110,8 @@ class LiveMatches:
         if not await self._writer.append(entry):
             await self._catch_up(live)
             return False
-        live.log = replace(
-            live.log, actions=live.log.actions + result.actions, ending=result.ending
+        live.log = MatchLog(
+            live.id, live.log.opening, live.log.actions + result.actions, result.ending
         )
         live.status = status
         self.changed(live.id, live.version, result.due)
@@ -126,7 +126,7 @@ class LiveMatches:
         ):
             return False
         actions = live.log.actions + tuple(news.actions)
-        live.log = replace(live.log, actions=actions, ending=news.ending)
+        live.log = MatchLog(live.id, live.log.opening, actions, news.ending, news.status is None)
         live.seats, live.seats_version = Seats.from_json(news.seats), news.seats_version
         live.status = news.status
         return True

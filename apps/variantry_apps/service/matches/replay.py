@@ -28,11 +28,14 @@ class MatchLog:
     opening: str
     actions: tuple[str, ...] = ()
     ending: str | None = None
+    is_format_1: bool = False  # if so, it may have ended without a stored result
 
     def saved(self) -> str:
         """The text for `Match.load`."""
         actions = list(map(json.loads, self.actions))
-        rest = {"format": 2, "actions": actions} | _result(json.loads(self.ending or "{}"))
+        rest: Data = {"actions": actions}
+        if not self.is_format_1:
+            rest |= {"format": 2} | _result(json.loads(self.ending or "{}"))
         return to_json(json.loads(self.opening) | rest)
 
 
@@ -90,7 +93,10 @@ def caught_up(old: Replayed | None, log: MatchLog, seconds: float = math.inf) ->
             raise Refused("bad_match", f"actions[{match.version}]: {error}") from None
         return old.later(Match.load(log.saved()))
     new = old.later(match)
-    if log.ending and _result(json.loads(log.ending)) != json.loads(to_json(_result(new.view))):
+    differs = log.ending and _result(json.loads(log.ending)) != json.loads(
+        to_json(_result(new.view))
+    )
+    if differs or (log.is_format_1 and match.outcome):
         return old.later(Match.load(log.saved()))
     return new
 

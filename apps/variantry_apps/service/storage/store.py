@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -55,7 +56,8 @@ _APPEND_AT_ONCE = sa.text("""
 """)
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class Entry:
     """New actions. They are stored only if the match and its seats still have these versions."""
 
     id: str
@@ -112,7 +114,7 @@ class Store:
     def append(self, entries: Sequence[Entry]) -> list[bool]:
         """Whether each is now stored for good."""
         if not self.database.is_sqlite and not any(entry.ending for entry in entries):
-            given = json.dumps([entry._asdict() | {"n": n} for n, entry in enumerate(entries)])
+            given = json.dumps([vars(entry) | {"n": n} for n, entry in enumerate(entries)])
             stored = {row.n for row in self.database.rows(_APPEND_AT_ONCE, {"entries": given})}
             return [n in stored for n in range(len(entries))]
         ordered = sorted(entries, key=lambda entry: entry.id)  # so that instances cannot deadlock

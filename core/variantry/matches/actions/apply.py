@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...errors import Refused
 from ..state import Action, MatchState
-from . import counting, format_1, offers, operating, playing
+from . import claims, counting, format_1, offers, operating, playing
 
 MAX_REQUESTS = 500  # for each seat, so that neither can use up the other's
 Effect = Callable[[MatchState, Action], MatchState]
@@ -22,7 +22,8 @@ class ActionType(NamedTuple):
 TYPES = {
     "move": ActionType(playing.move, ("seat", "move")),
     "resign": ActionType(playing.resign, while_paused=True),
-    "claim_draw": ActionType(playing.claim_draw),
+    "claim_draw": ActionType(claims.claim_draw),
+    "claim_win": ActionType(claims.claim_win),
     "timeout": ActionType(playing.timeout, ()),
     "offer_draw": ActionType(offers.offer_draw, is_request=True, while_paused=True),
     "accept_draw": ActionType(offers.accept_draw, while_paused=True),

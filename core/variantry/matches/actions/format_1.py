@@ -1,17 +1,20 @@
-"""The counting rules of format 1. They only replay old actions, whose results must not change."""
+"""The rules of format 1 that have changed. They only replay old actions."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...errors import Refused
 from ...model.outcome import Outcome
 from ..state import Action, MatchState
-from . import counting, playing
+from . import claims, counting, playing
 
 
 def effect_of(
     state: MatchState, action: Action
 ) -> Callable[[MatchState, Action], MatchState] | None:
     """None if today's effect is the right one."""
+    if action["type"] == "claim_draw" or action.get("claim"):
+        return _claim
     if action["type"] == "move":  # today, a move that begins a count always has marks
         could_end = state.resumed_in_format_1 is not None or state.is_at_move_limit
         return _move if could_end and "dead" not in action else None
@@ -27,6 +30,18 @@ def _move(state: MatchState, action: Action) -> MatchState:
     if outcome and outcome.provisional and (moved.resumed_in_format_1 or moved.is_at_move_limit):
         return moved.ended(moved.position.settle())
     return playing.move(state, action)
+
+
+def _claim(state: MatchState, action: Action) -> MatchState:
+    """A seat could claim an ending by which it lost. Today such a claim is refused."""
+    is_move = action["type"] == "move"
+    try:
+        return (playing.move if is_move else claims.claim_draw)(state, action)
+    except Refused as error:
+        state = playing.after_move(state, action) if is_move else state
+        if error.code != "no_claim" or not state.position.claims():
+            raise
+        return state.ended(state.position.claims()[0])
 
 
 def _mark_dead(state: MatchState, action: Action) -> MatchState:

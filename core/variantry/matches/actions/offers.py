@@ -12,6 +12,10 @@ def offer_draw(state: MatchState, action: Action) -> MatchState:
     if state.draw_offer not in (None, action["seat"]):
         return accept_draw(state, action)
     _require_allowed(state, action, state.policy.draw_offers, "offer a draw")
+    needed, seats = state.policy.turns_before_draw, state.position.variant.sides
+    if any(state.turns.get(seat, 0) < needed for seat in seats):
+        turns = "a turn" if needed == 1 else f"{needed} turns"
+        raise Refused("not_allowed", f"a draw can be offered only once each seat has had {turns}")
     return replace(state, draw_offer=action["seat"])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...errors import PluginError, Refused, VariantryError
 from ...model.outcome import Outcome
 from ..state import Action, MatchState
-from . import counting
+from . import claims, counting
 
 
 def move(state: MatchState, action: Action) -> MatchState:
@@ -13,7 +13,7 @@ def move(state: MatchState, action: Action) -> MatchState:
     moved = after_move(state, action)
     outcome = moved.position.outcome()
     if outcome is None and action.get("claim"):
-        return claim_draw(moved, action)
+        return claims.draw_after_move(moved, action)
     if outcome is None:
         return moved.ended(Outcome(None, "too_many_moves")) if moved.is_at_move_limit else moved
     if outcome.provisional:
@@ -54,7 +54,7 @@ def after_move(state: MatchState, action: Action) -> MatchState:
         began=state.time,
         clocks_started=True,
         time_left=time_left,
-        have_played=state.have_played | {seat},
+        turns={**state.turns, seat: state.turns.get(seat, 0) + 1},
     )
 
 
@@ -68,10 +68,6 @@ def timeout(state: MatchState, action: Action) -> MatchState:
 
 
 def resign(state: MatchState, action: Action) -> MatchState:
-    return state.ended(Outcome(state.position.variant.opponent(action["seat"]), "resignation"))
-
-
-def claim_draw(state: MatchState, action: Action) -> MatchState:
-    if not (claims := state.position.claims()):
-        raise Refused("no_claim", "there is no draw to claim")
-    return state.ended(claims[0])
+    other = state.position.variant.opponent(action["seat"])
+    is_draw = state.policy.resigning_can_draw and not state.position.can_win(other)
+    return state.ended(Outcome(None if is_draw else other, "resignation"))

@@ -53,7 +53,11 @@ export function prompts(game) {
       const stay = Object.entries(latest.targets).find(([cell, to]) => to[cell]?.includes(move));
       buttons.push(button(stay ? `Stay on ${stay[0]}` : capitalise(move), () => game.play(move)));
     }
-    if (latest.claims.length) buttons.push(button("Claim a draw", () => game.act("claim-draw")));
+    for (const winner of new Set(latest.claims.map((claim) => claim.winner))) {
+      const what = winner ? "win" : "draw";
+      if (winner && winner !== latest.turn) continue;
+      buttons.push(button(`Claim a ${what}`, () => game.act(`claim-${what}`)));
+    }
   }
   return buttons;
 }

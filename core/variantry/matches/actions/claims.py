@@ -1,0 +1,39 @@
+"""The endings that apply only when a seat claims them."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ...errors import Refused
+from ..clock import milliseconds
+from ..state import Action, MatchState
+from . import offers
+
+
+def claim_win(state: MatchState, action: Action) -> MatchState:
+    for outcome in state.position.claims():
+        if outcome.winner == action["seat"]:
+            return state.ended(outcome)
+    raise Refused("no_claim", "you have no win to claim")
+
+
+def claim_draw(state: MatchState, action: Action) -> MatchState:
+    if state.policy.claims_on_turn and action["seat"] != state.position.turn:
+        raise Refused("not_your_turn", "in this match only the seat to move may claim a draw")
+    return draw_after_move(state, action)
+
+
+def draw_after_move(state: MatchState, action: Action) -> MatchState:
+    """A rule may give another result than a draw. A seat never claims its own loss by mistake."""
+    seat, seconds = action["seat"], state.policy.wrong_claim_seconds
+    for outcome in state.position.claims():
+        if outcome.winner in (None, seat):
+            return state.ended(outcome)
+    if seconds is None:
+        raise Refused("no_claim", "there is no draw to claim")
+    for other in state.clocks.keys() - {seat}:
+        state = state.with_time_added(other, milliseconds(seconds))
+    with suppress(Refused):  # if it may not offer a draw now, the claim is not an offer
+        count = state.tally.get((seat, "offer_draw"), 0) + 1
+        offering = replace(state, tally={**state.tally, (seat, "offer_draw"): count})
+        return offers.offer_draw(offering, {"type": "offer_draw", "seat": seat})
+    return state

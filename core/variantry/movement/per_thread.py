@@ -1,0 +1,12 @@
+"""What each thread is in the middle of, so that rules cannot ask one another without end."""
+
+from threading import local
+
+
+class PerThread(local):
+    is_cancelling = False  # whether a `cancel_attack` hook is running
+    listings_open = 0  # lists of moves that are being made, one inside another
+    listings_made = 0  # inside the outermost of those
+
+
+THREAD = PerThread()

@@ -1,0 +1,88 @@
+"""Shogi's impasse: a win by declaration, once a king has reached the enemy's camp."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from variantry import Ending, Options, Outcome, PerSide, Position, Rank, Rule, Zone, hookimpl
+
+from ..support.other_rules import rule_named
+from ..support.phrases import place, series
+
+_USUAL_POINTS = (28, 27)  # the first side needs more, because it has had the first move
+
+
+class ImpasseOptions(Options):
+    zone: Zone | None = Field(
+        None, description="The enemy's camp. By default it is the zone of `zone_promotion`."
+    )
+    pieces: int = Field(
+        10, ge=0, description="How many pieces the side needs there, besides its royal piece."
+    )
+    points: PerSide[int] | None = Field(
+        None,
+        description="The points that it needs. By default the first side needs 28, and the "
+        "second 27.",
+    )
+    major: list[str] = Field(
+        ["R", "B"],
+        description="The letters of the pieces that are worth 5 points, promoted or not. Every "
+        "other piece is worth 1.",
+    )
+
+
+class Impasse(Rule[ImpasseOptions]):
+    """Lets a side claim a win when its king has reached the enemy's camp, as in shogi.
+
+    The side must be the one to move, and not in check. It needs enough other pieces in the camp.
+    Those and the pieces in its hand must be worth enough points.
+    """
+
+    name = "impasse"
+
+    @hookimpl
+    def prepare(self) -> None:
+        options, variant = self.options, self.variant
+        promotion = rule_named(variant, "zone_promotion")
+        self.zone = options.zone or (promotion and promotion.options.zone) or {}
+        self.points = options.points or dict(zip(variant.sides, _USUAL_POINTS, strict=False))
+        self.royals = {side: variant.royals(side) for side in variant.sides}
+        self.values = {
+            name: 5 if kind.letter.lstrip("+") in options.major else 1
+            for name, kind in variant.kinds.items()
+        }
+
+    @hookimpl
+    def judge(self, position: Position) -> Ending | None:
+        side = position.turn
+        zone, royals = self.zone.get(side, frozenset()), position.find(self.royals[side])
+        if not royals or not zone.issuperset(royals) or position.in_check():
+            return None
+        pieces = (position.at(cell) for cell in zone.difference(royals))
+        names = [piece.name for piece in pieces if piece and piece.side == side]
+        hand = position.info().get("hands", {}).get(side, {})
+        points = sum(map(self.values.__getitem__, names))
+        points += sum(self.values[name] * count for name, count in hand.items())
+        if len(names) < self.options.pieces or points < self.points[side]:
+            return None
+        return Ending(Outcome(side, "impasse"), Rank.ADJUDICATION, claimable=True)
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not all(self.zone.get(side) and self.royals[side] for side in self.variant.sides):
+            yield "it needs a royal piece, and a zone for it to reach"
+
+    @hookimpl
+    def describe(self) -> str | None:
+        if not self.zone:
+            return None
+        kinds = self.variant.kinds.items()
+        major = series(name for name, kind in kinds if kind.letter in self.options.major)
+        royal = series(dict.fromkeys(p.name for pieces in self.royals.values() for p in pieces))
+        needs = series((f"{points} for {side}" for side, points in self.points.items()), "and")
+        return (
+            f"On your turn you may claim a win by impasse, if your {royal} and "
+            f"{self.options.pieces} more of your pieces are on {place(self.variant, self.zone)}, "
+            "and you are not in check. Those other pieces and the ones in your hand must be worth "
+            f"enough points: {needs}. A {major} is worth 5, promoted or not, and any other piece 1."
+        )

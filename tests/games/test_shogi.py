@@ -1,0 +1,41 @@
+"""Mating problems, and the 27-point rule for an impasse."""
+
+import pytest
+
+import variantry
+from variantry import InvalidPosition, Match, Refused
+
+SHOGI = variantry.load("shogi")
+
+
+def test_a_mating_problem_has_one_king():
+    outcome = SHOGI.position("4k4/9/4P4/9/9/9/9/9/9 b G 1").after("G*5b").outcome()
+    assert (outcome.winner, outcome.reason) == ("sente", "checkmate")
+    with pytest.raises(InvalidPosition, match="has no king"):
+        SHOGI.position("9/9/4P4/9/9/9/9/9/9 b G 1")
+
+
+# The rook, the horse and eight small pieces are ten pieces, worth 18.
+@pytest.mark.parametrize(
+    ("sfen", "wins"),
+    [
+        ("R+BK6/9/PPPPPPPP1/9/9/9/9/9/8k b RB 1", True),
+        ("R+BK6/9/PPPPPPPP1/9/9/9/9/9/8k b R4G 1", False),
+        ("R+BK6/9/PPPPPPPP1/9/9/9/9/9/8k w RB 1", False),
+        ("R+BK6/9/PPPPPPP2/7P1/9/9/9/9/8k b RB4G 1", False),
+        ("R+B7/9/PPPPPPPP1/2K6/9/9/9/9/8k b RB 1", False),
+        ("R+BKg5/9/PPPPPPPP1/9/9/9/9/9/8k b RB 1", False),
+        ("K8/9/9/9/9/9/1pppppppp/9/6k+br w r4g 1", True),
+        ("K8/9/9/9/9/9/1pppppppp/9/6k+br w r3g 1", False),
+    ],
+)
+def test_an_impasse(sfen, wins):
+    match = Match(SHOGI.position(sfen))
+    side = match.position.turn
+    for claim, seat in ((match.claim_win, SHOGI.opponent(side)), (match.claim_draw, SHOGI.opponent(side))):  # fmt: skip
+        with pytest.raises(Refused):
+            claim(seat)
+    assert bool(match.position.claims()) == wins
+    if wins:
+        match.claim_win(side)
+        assert (Match.load(match.save()).outcome.winner, match.outcome.reason) == (side, "impasse")
