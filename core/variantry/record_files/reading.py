@@ -10,10 +10,9 @@ from ..game.variant import Variant
 from ..loading.sources import load
 from ..records.record import Record
 from ..records.record_format import RecordSource
+from .encoding import BLOCK, can_decode, guessed_encoding, sample_of
 from .formats import format_named, recognised_format
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5", "cp932", "cp949")
-_BLOCK = 65_536
 Handler = Callable[[RecordError], object]
 
 
@@ -100,26 +99,38 @@ def _games(
     variant: Variant | None,
     notation: str | None,
 ) -> Iterator[Record | RecordError]:
-    found = encoding or _guess_encoding(file)
+    sample = b"" if encoding else sample_of(file)
+    found = encoding or guessed_encoding(sample)
     file.seek(0)
     try:
         text = io.TextIOWrapper(file, found, "surrogateescape")
     except (LookupError, ValueError):
         yield RecordError(f"there is no encoding {quote(encoding)}", name)
         return
-    number = 0
     try:
-        head = text.read(_BLOCK)
+        head = text.read(BLOCK)
+        chosen = format_named(format) if format else recognised_format(head, name)
+        notes = []
+        # An editor that saves a file as Unicode leaves the old declaration in it.
+        if not (encoding or (sample and found.startswith("utf"))):
+            declared = chosen.declared_encoding(head)
+            if declared and can_decode(sample, declared):
+                text.detach().seek(0)
+                text = io.TextIOWrapper(file, declared, "surrogateescape")
+            elif sample and "\0" not in head:  # a binary format decodes its own text
+                cause = (
+                    f"guessed that the encoding is {found}; if the text looks wrong, name another"
+                )
+                notes.append(RecordError(cause))
         text.seek(0)
         text.read(head.startswith("\ufeff"))
-        chosen = format_named(format) if format else recognised_format(head, name)
         source = RecordSource(text, file, encoding, variant, notation)
         for number, game in enumerate(chosen.read(source), 1):
-            errors = [game] if isinstance(game, RecordError) else game.faults + game.notes
-            for error in errors:
-                error.file, error.game = name, number
             if isinstance(game, Record):
-                game.number = number
+                game.number, game.notes, notes = number, game.notes + notes, []
+                _link_parents(game)
+            for error in [game] if isinstance(game, RecordError) else game.faults + game.notes:
+                error.file, error.game = name, number
             yield game
     except RecordError as error:
         error.file = name
@@ -129,11 +140,8 @@ def _games(
             text.detach()  # the file is its opener's to close
 
 
-def _guess_encoding(file: BinaryIO) -> str:
-    import chardet  # here, since it is slow to import
-
-    # A long file's first accent may come late, and only such a block says anything.
-    blocks = iter(lambda: file.read(_BLOCK) + file.readline(_BLOCK), b"")
-    sample = next((block for block in blocks if not block.isascii()), b"")
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"
+def _link_parents(record: Record) -> None:
+    """A format may have filled the lists of children by itself."""
+    for node in record.walk():
+        for child in node.children:
+            child.parent = node

@@ -6,10 +6,11 @@ from typing import Any
 from ..errors import RecordError
 from ..game.position import Position
 from ..game.variant import Variant
-from ..model.move import Move
+from ..model.move import NULL_MOVE, Move
 
-NULL_MOVE = Move("--", tag="null")
-DERIVED_TAGS: set[str] = set()  # each RecordFormat adds its own
+# Each RecordFormat adds its own to these two.
+DERIVED_TAGS: set[str] = set()
+TAG_SYNONYMS: dict[str, str] = {}
 
 
 class Node:
@@ -17,15 +18,18 @@ class Node:
     no move is the start, or a change to the board such as SGF's set-up stones.
 
     `children` are the nodes that can follow. The first is the main line, and the others are
-    variations. `comment` is the text after the move, and `preface` is the text at the start of a
-    variation. `annotations` are PGN's numbered signs, such as 1 for "!". `clock` is the number of
-    seconds that the mover had left. `properties` holds anything else that the file had at this
-    point.
+    variations. `parent` is the node before this one, or None for the first. If you put a node into
+    `children` yourself, set its `parent` too.
+
+    `comment` is the text after the move, and `preface` is the text at the start of a variation.
+    `annotations` are PGN's numbered signs, such as 1 for "!". `clock` is the number of seconds that
+    the mover had left. In byo-yomi, `periods` is the number of periods that the mover had left.
+    `properties` holds anything else that the file had at this point.
     """
 
     __slots__ = (
         *("annotations", "children", "clock", "comment", "move"),
-        *("position", "preface", "properties", "side"),
+        *("parent", "periods", "position", "preface", "properties", "side"),
     )
 
     def __init__(
@@ -34,10 +38,12 @@ class Node:
         self.position = position
         self.move = move
         self.side = side
+        self.parent: Node | None = None
         self.children: list[Node] = []
         self.comment = self.preface = ""
         self.annotations: tuple[int, ...] = ()
         self.clock: float | None = None
+        self.periods: int | None = None
         self.properties: dict[str, list[str]] = {}
 
     def add(self, move: Move | str) -> "Node":
@@ -48,8 +54,7 @@ class Node:
         if move is NULL_MOVE or (isinstance(move, str) and move == "--"):
             return self.force(NULL_MOVE, position.turn)
         after = position.after(move)
-        self.children.append(Node(after, after.last_move, position.turn))
-        return self.children[-1]
+        return self._adopt(Node(after, after.last_move, position.turn))
 
     def force(self, move: Move, side: str) -> "Node":
         """Add a child in which `side` makes the move even if it is illegal, and return it. The new
@@ -63,8 +68,24 @@ class Node:
         draft = before.trial(move)
         first = before.variant.sides[0]
         after = draft.freeze(before.number + (draft.turn == first != side))
-        self.children.append(Node(after, move, side))
-        return self.children[-1]
+        return self._adopt(Node(after, move, side))
+
+    def _adopt(self, child: "Node") -> "Node":
+        child.parent = self
+        self.children.append(child)
+        return child
+
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        # Without the parent, a copy or a pickle of a node holds only what follows it.
+        slots = {name: getattr(self, name) for name in Node.__slots__ if name != "parent"}
+        return None, getattr(self, "__dict__", {}) | slots
+
+    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        self.parent = self.periods = None
+        for name, value in ((state[0] or {}) | state[1]).items():
+            setattr(self, name, value)
+        for child in self.children:
+            child.parent = child.parent or self
 
     def _facts(self) -> tuple[Any, ...]:
         own = self.position, self.move, self.side, len(self.children), self.properties
@@ -81,10 +102,11 @@ class Record:
     `tags` is a dict of texts, such as the players' names. `root` is the first `Node`. `outcome` is
     written as the result if no tag gives one.
 
-    A record that was read from a file has more. `number` says which game of the file it is, and
-    `line` where it begins. `notation` is that of its moves. `faults` lists illegal moves that were
-    carried out because the format demands it, and `notes` lists what was skipped or assumed. Both
-    are lists of RecordError.
+    A record that was read from a file has more. Its `outcome` is the result that the file gives.
+    `number` says which game of the file it is, and `line` where it begins. `notation` is that of
+    its moves. `faults` lists illegal moves that were carried out because the format demands it, and
+    `notes` lists what was skipped or assumed. Both are lists of RecordError. Writing a record adds
+    a note if the format cannot hold all of it.
     """
 
     def __init__(self, position: Position, tags: Mapping[str, str] | None = None) -> None:
@@ -92,8 +114,7 @@ class Record:
         first, *later = position.history()
         self.root = node = Node(first)
         for after in later:
-            node.children.append(Node(after, after.last_move, node.position.turn))
-            node = node.children[0]
+            node = node._adopt(Node(after, after.last_move, node.position.turn))
         outcome = position.outcome() if position.previous else None
         self.outcome = None if outcome and outcome.provisional else outcome
         self.line: int | None = None
@@ -139,11 +160,20 @@ class Record:
             yield (node := waiting.pop())
             waiting += reversed(node.children)
 
+    def _known_tags(self) -> set[tuple[str, str]]:
+        return {
+            (TAG_SYNONYMS.get(name, name), value)
+            for name, value in self.tags.items()
+            if name not in DERIVED_TAGS and value.strip("?.*")
+        }
+
     def __eq__(self, other: object) -> bool:
-        """Tags that a format works out from the game, such as FEN, do not count."""
+        """Tags that a format works out from the game, such as FEN, do not count. Neither do tags
+        whose value is unknown, such as "?", nor which format's name a tag has.
+        """
         if not isinstance(other, Record):
             return NotImplemented
-        if {tag for tag, _ in self.tags.items() ^ other.tags.items()} - DERIVED_TAGS:
+        if self._known_tags() != other._known_tags():
             return False
         return all(
             a._facts() == b._facts() for a, b in zip(self.walk(), other.walk(), strict=False)

@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, BinaryIO, ClassVar, TextIO
 
 from ..errors import RecordError
 from ..game.variant import Variant
-from .record import DERIVED_TAGS, Record
+from .record import DERIVED_TAGS, TAG_SYNONYMS, Record
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -51,16 +51,29 @@ class RecordFormat(ABC):
     """The tags that `write` works out from the game, such as "FEN". They are ignored when two
     records are compared.
     """
+    tag_synonyms: ClassVar[Mapping[str, str]] = {}
+    """PGN's names for this format's tags, such as `{"EV": "Event"}`. When two records are compared,
+    either name will do.
+    """
 
     def __init_subclass__(cls, **arguments: Any) -> None:
         super().__init_subclass__(**arguments)
         DERIVED_TAGS.update(cls.derived_tags)
+        TAG_SYNONYMS.update(cls.tag_synonyms)
 
     @abstractmethod
     def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
         """Yield a `Record` for each game, or a RecordError for a game that cannot be read. The
         file's name and the game's number are added for you.
         """
+
+    def declared_encoding(self, head: str) -> str | None:
+        """Return Python's name for the encoding that the file declares, or None to have it guessed.
+
+        `head` is the start of the file, in which only the ASCII characters are sure to be right.
+        The answer is not used if the bytes are Unicode, or cannot be in that encoding.
+        """
+        return None
 
     def suits(self, variant: Variant) -> bool:
         """Return True if this is the usual format for the variant. If no format says so, PGN is
