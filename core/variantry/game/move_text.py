@@ -63,7 +63,9 @@ class Notations:
             texts = (
                 f"{m} ({self.write(position, m, name)} in {name})" for m, name in found.items()
             )
-            raise AmbiguousMove(text, f"it could mean {' or '.join(texts)}")
+            error = AmbiguousMove(text, f"it could mean {' or '.join(texts)}")
+            error.moves = tuple(map(str, found))
+            raise error
         if reason := self._why_illegal(position, clean, names):
             raise IllegalMove(text, reason)
         if found is None:
@@ -93,7 +95,8 @@ class Notations:
         for refused in self._refused_moves(position, movement):
             if meant := self._readings(position, text, names, list(refused)):
                 return refused[next(iter(meant))]
-        return movement.why_no_such_move(text)
+        reasons = (self.get(name).why_no_move(position, text) for name in names)
+        return movement.why_no_such_move(text) or next(filter(None, reasons), None)
 
     def _refused_moves(
         self, position: Position, movement: MovementExplainer

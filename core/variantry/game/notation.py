@@ -40,6 +40,14 @@ class Notation(ABC):
         explained, `moves` may hold illegal moves.
         """
 
+    def why_no_move(self, position: "Position", text: str) -> str | None:
+        """Optional. Return the reason why the text fits no move, if the notation can tell. For
+        example, the text may name a kind of move that this variant does not have.
+
+        It is asked only when no rule has a reason. The text is as for `read`.
+        """
+        return None
+
 
 class Coordinates(Notation):
     name = "coordinates"

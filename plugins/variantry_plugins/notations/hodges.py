@@ -1,9 +1,14 @@
-"""The Western notation for shogi: `P-7f`, `Bx2b+`, `S*5e`, `G6i-5h`, `N-3c=`."""
+"""The Western notation for shogi: `P-7f`, `Bx2b+`, `S*5e`, `G6i-5h`, `N-3c=`.
+
+Ranks may also be read as numbers, as pychess writes them: `P-76`.
+"""
 
 import re
 from collections.abc import Sequence
 
 from variantry import Move, Notation, Position, Variant
+
+from .promotions import why_not_promoted
 
 
 class Hodges(Notation):
@@ -11,8 +16,13 @@ class Hodges(Notation):
 
     def __init__(self, variant: Variant, dialect: str) -> None:
         super().__init__(variant, dialect)
-        cell = "|".join(sorted(variant.board.names, key=len, reverse=True))
-        self.pattern = re.compile(rf"(\+?[A-Z])({cell})?([-x*@']?)({cell})([-+=]?)[!?#]*")
+        board = variant.board
+        self.cells = {name: cell for cell, name in enumerate(board.names)}
+        if board.file_names[0].isdigit() and max(board.files, board.ranks) <= 9:
+            for name, each in list(self.cells.items()):
+                self.cells.setdefault(f"{name[0]}{board.ranks - board.rank(each)}", each)
+        cell = "|".join(sorted(self.cells, key=len, reverse=True))
+        self.pattern = re.compile(rf"(\+?[A-Z])({cell})?([-x*@'’]?)({cell})([-+=]?)[!?#]*")
 
     def write(self, position: Position, move: Move) -> str:
         names = self.variant.board.names
@@ -37,9 +47,8 @@ class Hodges(Notation):
         if match is None:
             return [move for move in moves if str(move) == text] or None
         letter, origin, separator, target, ending = match.groups()
-        board = self.variant.board
-        fits = [move for move in moves if move.target == board.cell(target) and move.piece]
-        if separator and separator in "*@'":
+        fits = [move for move in moves if move.target == self.cells[target] and move.piece]
+        if separator and separator in "*@'’":
             return [
                 m
                 for m in fits
@@ -49,9 +58,14 @@ class Hodges(Notation):
             move
             for move in fits
             if move.origin is not None
-            and origin in (None, board.names[move.origin])
+            and (origin is None or self.cells[origin] == move.origin)
             and move.piece is not None
             and move.piece.letter == letter
             and (move.captures or separator != "x")
             and (str(move).endswith(ending) if ending in ("+", "-") else move.becomes is None)
         ]
+
+    def why_no_move(self, position: Position, text: str) -> str | None:
+        text = text.rstrip("!?#")
+        plain = text.endswith("+") and self.read(position, text[:-1], position.legal_moves())
+        return why_not_promoted(self.variant, plain, "") if plain else None

@@ -7,6 +7,7 @@ from functools import lru_cache
 from variantry import Board, Move, Notation, Position, Variant, quote
 
 from ..support.move_filters import onto
+from .promotions import why_not_promoted
 from .san_query import Query
 
 _CASTLES = {"castle_short": "O-O", "castle_long": "O-O-O"}
@@ -115,7 +116,47 @@ class San(Notation):
             return fits
         # Coordinates with a check sign, and moves such as "pass" that SAN writes as they are.
         literal = [move for move in moves if text == str(move) or text in move.aliases]
-        return literal or (None if query is None else [])
+        if literal:
+            return literal
+        if query is not None:
+            return self._passes(position, query, moves)
+        return self._in_capitals(position, text, moves)
+
+    def _in_capitals(
+        self, position: Position, text: str, moves: Sequence[Move]
+    ) -> list[Move] | None:
+        """A text such as `NF3` or `EXD5`. Its first letter may be a piece or a file."""
+        if not text.isupper() or self.first_rank is not None:  # those would clash with ICCS
+            return None
+        queries = (self._parse(first + text[1:].lower())[1] for first in (text[0], text[0].lower()))
+        fits = (query.select(position, moves) for query in queries if isinstance(query, Query))
+        return list(dict.fromkeys(move for each in fits for move in each)) or None
+
+    def _passes(self, position: Position, query: Query, moves: Sequence[Move]) -> list[Move]:
+        """Engines write a pass as a piece's move to its own cell, such as `Ke9`."""
+        piece, cell = position.at(query.target), query.target
+        if piece is None or piece.name not in query.names:
+            return []
+        if query.drop or query.captures or query.becomes or cell not in (query.origins or [cell]):
+            return []
+        text = self.variant.board.names[cell] * 2
+        return [move for move in moves if move.tag == "pass" and str(move) == text]
+
+    def why_no_move(self, position: Position, text: str) -> str | None:
+        query, variant = self._parse(text)[1], self.variant
+        if isinstance(query, str):
+            return None if variant.rule("castling") else "this variant has no castling"
+        if query is None:
+            return None
+        if query.drop and not (variant.rule("hands") or variant.rule("neutral_move")):
+            return None if variant.rule("placing") else "this variant has no drops"
+        if not query.becomes:
+            return None
+        plain = Query(
+            query.target, query.names, False, query.origins, query.captures, query.victims, set()
+        )
+        moves = [move for move in position.legal_moves() if plain.select(position, [move])]
+        return why_not_promoted(variant, moves, min(query.becomes))
 
     def _parse_uncached(self, text: str) -> tuple[str, Query | str | None]:
         """The text without signs such as + and !, and its meaning: a Query, a castling, or None."""

@@ -1,0 +1,19 @@
+"""The reason for refusing a text that asks for an impossible promotion."""
+
+from collections.abc import Sequence
+
+from variantry import Move, Variant
+
+
+def why_not_promoted(variant: Variant, moves: Sequence[Move], wanted: str) -> str | None:
+    """`moves` are the legal moves that fit the text apart from its promotion. `wanted` is the kind
+    of piece that the text asks for.
+    """
+    if not moves or moves[0].piece is None or moves[0].target is None:
+        return None
+    piece, cell = moves[0].piece.name, variant.board.names[moves[0].target]
+    kinds = list(dict.fromkeys(move.becomes.name for move in moves if move.becomes))
+    if not kinds:
+        return f"the {piece} cannot promote on this move to {cell}"
+    choice = " or ".join(filter(None, (", ".join(kinds[:-1]), kinds[-1])))
+    return f"the {piece} cannot promote to {wanted or 'that piece'}; choose {choice}"
