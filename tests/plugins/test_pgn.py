@@ -185,3 +185,100 @@ def test_a_file_is_replaced_only_by_a_complete_one(tmp_path):
     with pytest.raises(RecordError, match="game 2"):
         variantry.write(path, variantry.reads(GOOD + '[Event "x"]\n1. e5'))
     assert ([*tmp_path.iterdir()], path.read_text()) == ([path], "old")
+
+
+@pytest.mark.parametrize(
+    ("text", "plies"),
+    [
+        ("1. e4 e5\n\n1. d4 d5", [2, 2]),
+        ("1. e4 e5\n1. d4 d5\n1. c4", [2, 2, 1]),
+        ("1. e4\n\n1. d4", [1, 1]),
+        ("1. e4 e5 2. Nf3 {good}\n1.d4", [3, 1]),
+        ("1. e4 e5\n-----\n1. d4", [2, 1]),
+        ("1. e4\n\n1... e5", [2]),
+        ("1. e4\n\n{good}\n\n1. e5", [2]),
+        ("1. e4 e5 (\n\n1... c5) 2. Nf3", [3]),
+        ("=====\n1. e4\n- - - -\ne5 ──── 2. Nf3\n_____\n* * *\n-- --", [5]),
+    ],
+)
+def test_games_without_tags_and_ruled_lines(text, plies):
+    records = list(variantry.reads(text))
+    assert [(len(record.moves), record.notes) for record in records] == [(n, []) for n in plies]
+
+
+def test_the_seven_tag_roster_comes_first():
+    text = variantry.writes(one('[ECO "B00"]\n[black "Bo"]\n1. e4'))
+    assert text.startswith(
+        '[Event "?"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n[White "?"]\n[Black "Bo"]\n'
+        '[Result "*"]\n[ECO "B00"]\n\n'
+    )
+
+
+@pytest.mark.parametrize("name", ["chess", "atomic", "horde", "noqueen", "nocastling"])
+def test_a_start_that_other_programs_do_not_know_gets_a_fen(name):
+    start = variantry.load(name).start()
+    headers = chess.pgn.read_headers(io.StringIO(variantry.writes(start)))
+    assert headers.get("FEN") == (start.fen() if name.startswith("no") else None)
+
+
+@pytest.mark.parametrize("moves", ["e4,e6 d5,d4", "e2e4,e4e6 d7d5,d5d4", "e4@e6 d5@d4"])
+def test_a_duck_move_in_one_word(moves):
+    record = one(f'[Variant "Duck"]\n1. {moves} ({{or}} c5,a3) *')
+    assert line(record) == "e2e4 @e6 d7d5 @d4"
+    other = record.main_line[2].children[1]
+    assert (other.preface, str(other.move), str(other.children[0].move)) == ("or", "c7c5", "@a3")
+
+
+def test_the_duck_may_move_after_the_king_is_taken():
+    record = one('[Variant "Duck"]\n1. e4,a3 f6,a4 2. Qh5,a3 a6,a4 3. Qxe8,a3# 1-0')
+    assert record.end.outcome().winner == "white"
+
+
+KNIGHTS = '[FEN "4k3/8/8/8/8/8/8/1N2KN2 w - - 0 1"]\n1. Nd2 '
+
+
+@pytest.mark.parametrize(
+    ("rest", "first"),
+    [("Kd8 2. Ng3", "b1d2"), ("Kd8 (Kf8 2. Ke2) 2. Ke2 Ke8 3. Nc3", "f1d2")],
+)
+def test_later_moves_decide_between_two_readings(rest, first):
+    record = one(KNIGHTS + rest)
+    assert (str(record.moves[0]), [note.move for note in record.notes]) == (first, ["1. Nd2"])
+
+
+@pytest.mark.parametrize(("rest", "move"), [("Kd8 2. Ke2", "1. Nd2"), ("Kd8 2. Qa4", "2. Qa4")])
+def test_readings_that_later_moves_do_not_decide(rest, move):
+    with pytest.raises(RecordError) as refusal:
+        one(KNIGHTS + rest)
+    assert refusal.value.move == move
+
+
+def test_readings_that_lead_to_one_position():
+    record = one("FORMAT WXF\nFEN 3k5/9/9/9/R8/9/9/9/R8/5K3 w\nSTART{\n1. R9+1 K4+1 2. R9-4 }END")
+    assert record.end.fen().startswith("9/3k5/9/9/9/9/9/R8/R8/5K3")
+
+
+def test_too_many_readings_are_refused():
+    fen = "8/PPP5/8/8/8/8/5ppp/K4bnk w - - 0 1"
+    with pytest.raises(RecordError, match="could mean"):
+        one(f'[FEN "{fen}"]\n1. a8 -- 2. b8 -- 3. c8 -- ' + "Kb1 -- Ka1 -- " * 5000)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "reason"),
+    [
+        ("nocastling", "O-O", "has no castling"),
+        ("chess", "d8=K", "cannot promote to king; choose queen, rook, bishop or knight"),
+        ("chess", "Rh8=Q", "the rook cannot promote"),
+        ("chess", "N@f3", "has no drops"),
+    ],
+)
+def test_san_says_why_no_move_fits(name, text, reason):
+    with pytest.raises(variantry.IllegalMove, match=reason):
+        variantry.load(name).position("k7/3P4/8/8/8/8/8/4K2R w - - 0 1").move(text)
+
+
+@pytest.mark.parametrize("save", [str.upper, str.lower, "\ufeff{}".format])
+def test_letter_case_and_a_byte_order_mark_between_games(save):
+    text = "1. e4 d5 2. exd5 Nf6 3. Qf3 *\n"
+    assert list(variantry.reads(text + save(text))) == [one(text)] * 2

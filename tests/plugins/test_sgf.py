@@ -163,3 +163,59 @@ def test_a_value_across_blocks_and_a_backslash_in_a_second_byte():
 def test_sgf_is_for_go():
     with pytest.raises(RecordError, match="SGF is for Go"):
         variantry.writes(variantry.load("chess").start(), format="sgf")
+
+
+@pytest.mark.parametrize(
+    ("charset", "encoding", "name"),
+    [
+        ("GB2312", "gb2312", "陈静"),
+        ("gb2312", "gbk", "朱镕"),
+        ("EUC-JP", "euc_jp", "山田太郎"),
+        ("windows-1251", "cp1251", "Иван"),
+        ("Big5", "big5", "許功"),
+        ("Shift_JIS", "cp932", "髙能"),
+        ("KOI8-R", "koi8_r", "Иван"),
+        ("ISO-8859-2", "iso8859_2", "Łoś"),
+        ("ISO-2022-JP", "iso2022_jp", "山田"),
+        ("GB2312", "utf-8-sig", "陈静"),  # saved again by an editor
+        ("ISO-8859-1", "utf-8", "Müller"),
+        ("hex", "utf-8", "plain"),
+        ("UTF-16", "utf-8", "plain"),
+    ],
+)
+def test_the_declared_charset(charset, encoding, name):
+    record = one(f"(;PB[{name}]CA[{charset}];B[pd])".encode(encoding))
+    assert (record.tags["PB"], line(record)) == (name, "Q16")
+    assert not any("guessed" in note.reason for note in record.notes)
+
+
+@pytest.mark.parametrize("declared", ["", "CA[UTF-8]"])
+def test_a_guessed_encoding_is_noted(declared):
+    record = one(f"(;{declared}EV[第一回の対局です]PB[山田太郎];B[pd])".encode("cp932"))
+    assert record.tags["PB"] == "山田太郎"
+    assert "guessed that the encoding is cp932" in record.notes[-1].reason
+
+
+def test_a_title_in_te():
+    record = one("(\nTE[Spring League]\nKM[6.5]\n;B[qd]TE[1];W[dd])")
+    assert record.tags["TE"] == "Spring League"
+    assert [node.annotations for node in record.main_line] == [(), (1,), ()]
+    assert one(variantry.writes(record)) == record
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(;SZ[9]KM[6.5]PB[a]AB[cc,gg];W[ee])",
+        "(;SZ[9]KM[6.5]PB[a]AB[cc],[gg];W[e,e])",
+        "(;SiZe[9]KoMi[6.5]PlayerBlack[a]AddBlack[cc, gg];White[ee])",
+        "(;SIZE[9]KOMI[6.5]PLAYERBLACK[a]ADDBLACK[CC][GG];WHITE[EE])",
+        "(;Size[9]Komi[6.5]Pb[a]addblack[cc gg];w[ee])",
+    ],
+)
+def test_other_ways_to_write_names_and_points(text):
+    assert one(text) == one("(;SZ[9]KM[6.5]PB[a]AB[cc][gg];W[ee])")
+
+
+def test_a_komi_of_0_from_fox_is_noted():
+    assert "Fox" in one("(;AP[foxwq]KM[0];B[aa])").notes[0].reason

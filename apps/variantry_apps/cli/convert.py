@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import variantry
-from variantry import Record, VariantryError
+from variantry import Record, RecordError, RecordFormat, VariantryError
 
 from .arguments import Plugins, Settings
 from .record_input import Encoding, MovesIn, ReadAs, Rules, record_input
@@ -54,5 +54,12 @@ def convert(
         variantry.write(target, records(), format=format, notation=notation)
         print(f"Wrote {target}: {source.summary()}")
         return
+    writers: dict[str, RecordFormat] = {}  # one for all games, as it may put a line between them
     for record in records():
-        sys.stdout.buffer.write(variantry.writes(record, format=format, notation=notation).encode())
+        writer = variantry.format_for(record.variant, format)
+        try:
+            text = writers.setdefault(writer.name, writer).write(record, notation)
+        except RecordError as error:
+            error.game = record.number
+            raise
+        sys.stdout.buffer.write(text.encode())

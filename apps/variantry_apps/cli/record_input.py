@@ -61,7 +61,10 @@ class RecordInput:
                 self.moves += len(record.moves)
                 self.faulty += bool(record.faults)
                 bar.update(task, completed=file.tell())
+                printed = len(record.notes)
                 yield record
+                for remark in record.notes[printed:]:  # what writing the record left out
+                    print_error(remark)
 
     def _report(self, error: RecordError) -> None:
         self.unread += 1

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from variantry import IllegalMove, Node, Position, Record, RecordError, quote
 
+from ..times import USED, seconds_in, take_time, with_time
 from .scanner import ANNOTATION, COMMENT, MOVE, OPEN, Token
+from .steps import MovePlayer, move_number_text, resumed
 
-_CLOCK = re.compile(r"\[%clk\s+([0-9]{1,6}):([0-9]{1,2})(?::([0-9]{1,2}))?(\.[0-9]{1,9})?\s*\]")
 # PGN has no escapes. A character that would end a comment, or would look like the start of the
 # next game, is therefore written as in HTML, such as &#125; for }.
 _UNSAFE = re.compile(r"\}|&(?=#(?:37|38|91|125);)")
@@ -22,25 +23,20 @@ class MoveTextError(RecordError):
     progress = 0
 
 
-def move_number_text(position: Position) -> str:
-    return f"{position.number}{'.' if position.turn == position.variant.sides[0] else '...'}"
-
-
 def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
     """Plays the tokens from `start`, and returns the record. Raises MoveTextError."""
-    record = Record(start)
+    record, player = Record(start), MovePlayer(start, tokens, notation)
     node, parent = record.root, None
     outer: list[tuple[Node, Node | None, int]] = []
     comments: dict[Node, list[str]] = {}
     preface: list[str] | None = None  # between a variation's bracket and its first move
     index = line = 0
     try:
-        for index, (kind, text, line) in enumerate(tokens):  # noqa: B007
+        for index, (kind, text, line) in enumerate(tokens):
             if kind == MOVE:
-                parent = node
-                node = node.add(text if text == "--" else node.position.move(text, notation))
+                parent, node = node, player.play(node, index)
                 if preface is not None:
-                    node.preface, preface = _join_comments(preface), None
+                    parent.children[-1].preface, preface = _join_comments(preface), None
             elif kind == COMMENT:
                 (comments.setdefault(node, []) if preface is None else preface).append(text)
             elif kind == ANNOTATION:
@@ -73,7 +69,8 @@ def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
         error.progress = index
         raise error from None
     for node, parts in comments.items():
-        _set_comment_and_clock(node, _join_comments(parts))
+        node.comment, node.clock = take_time(_join_comments(parts), "clk")
+    record.notes = player.notes
     return record
 
 
@@ -82,33 +79,32 @@ def _join_comments(parts: list[str]) -> str:
     return _ESCAPE.sub(lambda escape: chr(int(escape[1])), text) if "&#" in text else text
 
 
-def _set_comment_and_clock(node: Node, comment: str) -> None:
-    if clock := _CLOCK.search(comment):
-        first, second, third, fraction = clock.groups()
-        seconds = 60 * int(first) + int(second)
-        seconds = 60 * seconds + int(third) if third else seconds
-        node.clock = float(f"{seconds}{fraction}" if fraction else seconds)
-        comment = f"{comment[: clock.start()].rstrip()} {comment[clock.end() :].lstrip()}".strip()
-    node.comment = comment
-
-
-def _write_comment(comment: str, clock: float | None = None) -> Iterator[str]:
-    text = _UNSAFE.sub(lambda unsafe: f"&#{ord(unsafe[0])};", comment)
+def _write_comment(comment: str) -> Iterator[str]:
+    text = _UNSAFE.sub(lambda unsafe: f"&#{ord(unsafe[0])};", re.sub(r"\r\n?", "\n", comment))
     text = _LINE_START.sub(lambda start: f"{start[1]}&#{ord(start[2])};", text)
-    if clock is not None:
-        whole, _, fraction = f"{max(clock, 0):.6f}".rstrip("0").partition(".")
-        minutes, seconds = divmod(int(whole), 60)
-        time = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}.{fraction}".rstrip(".")
-        text = f"[%clk {time}] {text}"
     if text := text.strip():
         yield f"{{{text}}}"
 
 
+def _remarks(node: Node) -> list[str]:
+    """The words that follow a node's move."""
+    comment = with_time(with_time(node.comment, USED, seconds_in(node, USED)), "clk", node.clock)
+    return [*(f"${number}" for number in node.annotations), *_write_comment(comment)]
+
+
+def set_up_nodes(root: Node) -> list[Node]:
+    """The nodes before the first move. SGF may take several to set up the board."""
+    nodes = [root]
+    while len(nodes[-1].children) == 1 and nodes[-1].children[0].move is None:
+        nodes += nodes[-1].children
+    return nodes
+
+
 def _words(root: Node, notation: str | None) -> Iterator[str]:
-    yield from (f"${number}" for number in root.annotations)
-    yield from _write_comment(root.comment, root.clock)
+    set_up = set_up_nodes(root)
+    yield from (word for node in set_up for word in _remarks(node))
     # A pair is a move to write; a node is one whose children come next.
-    work: list[str | Node | tuple[Node, Node]] = [root]
+    work: list[str | Node | tuple[Node, Node]] = [set_up[-1]]
     numbered = None
     while work:
         item = work.pop()
@@ -123,16 +119,19 @@ def _words(root: Node, notation: str | None) -> Iterator[str]:
                 work.append((item, item.children[0]))
         else:
             before, node = item[0].position, item[1]
+            if node.move is None and node.position == before and len(item[0].children) == 1:
+                yield from _remarks(node)
+                numbered = None
+                continue
             if node.move is None or node.side != before.turn:
                 raise RecordError(
                     "PGN cannot hold a move out of turn, or an edit of the board during a game"
                 )
             yield from _write_comment(node.preface)
-            text = "--" if node.move.tag == "null" else before.write(node.move, notation)
+            text = "--" if node.move.tag == "null" else resumed(before).write(node.move, notation)
             yield text if numbered == before.number else f"{move_number_text(before)} {text}"
-            yield from (f"${number}" for number in node.annotations)
-            yield from _write_comment(node.comment, node.clock)
-            numbered = None if node.comment or node.clock is not None else before.number
+            yield from (remarks := _remarks(node))
+            numbered = None if len(remarks) > len(node.annotations) else before.number
 
 
 def write_moves(root: Node, notation: str | None, result: str) -> str:

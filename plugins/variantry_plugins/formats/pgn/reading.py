@@ -17,11 +17,13 @@ from variantry import (
 )
 
 from ..limits import MAX_NODES, too_long
+from ..results import stated_outcome
 from .movetext import MoveTextError, play
 from .scanner import MOVE, ScannedGame
 
 FORMAT_TAG_VALUES = {"chinese": "Chinese", "wxf": "WXF", "iccs": "ICCS"}
 _XIANGQI_SANS = ("xboard", "pychess")
+_SHOGI_SANS = ("cutechess", "fairy")
 _XIANGQI_TAGS = {"red", "redteam", "ecco"}
 StartAndNotation = tuple[Position, str | None]
 
@@ -31,7 +33,7 @@ class GameReader:
 
     def __init__(self, source: RecordSource | None = None) -> None:
         self.variant = source and source.variant
-        self.notation = source and source.notation
+        self.notation = source.notation if source else None
         self.load = lru_cache(32)(_load)
         self.last: tuple[Variant, str | None] | None = None
 
@@ -44,23 +46,27 @@ class GameReader:
             record = self._play(game)
         except RecordError as error:
             return RecordError(error.reason, line=error.line or game.line, move=error.move)
-        record.tags, record.line, record.notes = game.tags, game.line, game.notes
-        stated = game.tags.get("Result", "*")
+        record.tags, record.line, record.notes = game.tags, game.line, game.notes + record.notes
+        name = next((name for name in game.tags if name.lower() == "result"), "Result")
+        stated = game.tags.get(name, "*")
         if game.result not in (None, "*", stated):
             if stated in ("1-0", "0-1", "1/2-1/2"):
                 cause = f"the moves end in {game.result}, but the tag says {stated}"
-                record.notes.append(RecordError(cause, line=game.tag_lines.get("Result")))
+                record.notes.append(RecordError(cause, line=game.tag_lines.get(name)))
             else:
-                record.tags["Result"] = game.result
+                record.tags[name] = game.result
+        record.outcome = stated_outcome(record)
         return record
 
     def _play(self, game: ScannedGame) -> Record:
         """Tries each possible start and notation until one plays the whole game.
 
-        If none does, raises the error of the attempt that got furthest.
+        One that needs no later move to decide a reading comes first. If none plays the game, raises
+        the error of the attempt that got furthest.
         """
         tags = {name.lower(): value.strip() for name, value in game.tags.items()}
         failures: list[MoveTextError] = []
+        played: list[Record] = []
         for start, notation in self._starts_and_notations(game, tags):
             try:
                 record = play(start, game.tokens, notation)
@@ -71,16 +77,19 @@ class GameReader:
                 raise
             except VariantryError as error:  # the notation cannot be used with this variant
                 raise RecordError(str(error)) from None
-            is_notation_given = (
-                self.notation or tags.get("format") or "pychess" in tags.get("site", "").lower()
-            )
-            if notation in _XIANGQI_SANS and not is_notation_given:
-                _require_unambiguous_ranks(record, game, notation)
             record.notation = notation
-            if record.root.children:
-                self.last = start.variant, notation
-            return record
-        raise max(failures, key=lambda failure: failure.progress)
+            played.append(record)
+            if not record.notes:
+                break
+        if not played:
+            raise max(failures, key=lambda failure: failure.progress)
+        record = played[0] if played[-1].notes else played[-1]
+        is_notation_given = self.notation or tags.get("format") or _is_from_pychess(tags)
+        if record.notation in _XIANGQI_SANS and not is_notation_given:
+            _require_unambiguous_ranks(record, game, record.notation)
+        if record.root.children:
+            self.last = record.variant, record.notation
+        return record
 
     def _starts_and_notations(
         self, game: ScannedGame, tags: dict[str, str]
@@ -122,15 +131,21 @@ class GameReader:
         if self.notation:
             return [self.notation]
         names: list[str | None] = [*variant.notations]
+        order = -1 if _is_from_pychess(tags) else 1
         if "wxf" in variant.notations:
-            western = _XIANGQI_SANS[:: -1 if "pychess" in tags.get("site", "").lower() else 1]
-            names += ("iccs", *western, "uci")
+            names += ("iccs", *_XIANGQI_SANS[::order], "uci")
+        if "hodges" in variant.notations:
+            names += (name for name in _SHOGI_SANS[::order] if _supports_notation(variant, name))
         if self.last and self.last[0] is variant and self.last[1] in variant.notations:
             names.insert(0, self.last[1])
         stated = tags.get("format", "").lower()
         if stated and (stated in names or _supports_notation(variant, stated)):
             names.insert(0, stated)
         return list(dict.fromkeys([*names, None]))
+
+
+def _is_from_pychess(tags: dict[str, str]) -> bool:
+    return "pychess" in tags.get("site", "").lower()
 
 
 def _load(name: str, options: str) -> Variant:
@@ -151,6 +166,7 @@ def _is_first_move(variant: Variant, text: str) -> bool:
         return False
 
 
+@lru_cache(256)
 def _supports_notation(variant: Variant, notation: str) -> bool:
     try:
         start = variant.start(0)
@@ -164,7 +180,7 @@ def _require_unambiguous_ranks(record: Record, game: ScannedGame, notation: str)
         other = play(record.start, game.tokens, _XIANGQI_SANS[notation == _XIANGQI_SANS[0]])
     except MoveTextError:
         return
-    if other.moves != record.moves:
+    if other.moves != record.moves and (record.notes or not other.notes):
         raise RecordError(
             "the moves are legal whether the ranks count from 0 or 1; "
             "choose the notation xboard (from 0) or pychess (from 1)"

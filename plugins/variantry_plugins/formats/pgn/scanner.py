@@ -9,11 +9,12 @@ from functools import lru_cache
 from variantry import RecordError, RecordSource, quote
 
 from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
+from ..lines import is_ruled_line, raw_lines
+from ..results import RESULTS
 
 MOVE, COMMENT, ANNOTATION, OPEN, CLOSE, RESULT = range(6)
 Token = tuple[int, str, int]  # its kind, text and line
 
-RESULTS = {"1-0": "1-0", "0-1": "0-1", "*": "*"} | dict.fromkeys(("1/2-1/2", "1/2"), "1/2-1/2")
 _ANNOTATIONS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13}
 _ANNOTATIONS |= {"+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15, "+/-": 16, "±": 16}
 _ANNOTATIONS |= {"-/+": 17, "∓": 17, "+-": 18, "-+": 19, "N": 146}
@@ -23,6 +24,8 @@ _LENIENT_TAG = re.compile(r'\s*\[\s*([^\s"\[\]]+)\s*"(.*)"\s*\]')
 _CHUNK = re.compile(r"[^\s{};()$]+|\{[^}]*\}?|;.*|\$[0-9]{1,4}|\S")
 # "15.4" is a move in WXF, and not a number and a move.
 _WORD = re.compile(r"([!?]*+)(?![1-9]{2}\.[1-9][!?]*$)(?:[0-9]++(?:\.++|$)|\.++)?(.*?)([!?]{0,4})")
+_FIRST_MOVE = re.compile(r"1\s*(\.+)\s*(?:[^\s.0-9]|[1-9][a-z])")
+_LATER_NUMBER = re.compile(r"(?:[2-9]|[1-9][0-9]{1,5})[.．](?![0-9][!?]*$)")
 _MOVES_START = re.compile(r"\s*(?:[0-9]{1,4}\s*[.．]|\{)")
 
 
@@ -42,6 +45,8 @@ class ScannedGame:
         self.error = self.error or RecordError(cause, line=line)
 
     def ignore(self, text: str, line: int) -> None:
+        if is_ruled_line(text.strip()):
+            return
         if self.last_ignored_line not in (line, line - 1):
             self.notes.append(RecordError(f"ignored the text {quote(text.strip())}", line=line))
         elif self.notes and self.notes[-1].line == line - 1:
@@ -63,6 +68,8 @@ def _split(word: str) -> tuple[tuple[int, str], ...]:
     word = unicodedata.normalize("NFKC", word).replace("\u2044", "/").replace("–", "-")
     if word in RESULTS:
         return ((RESULT, RESULTS[word]),)
+    if is_ruled_line(word):
+        return ()
     if word in _ANNOTATIONS:
         return ((ANNOTATION, str(_ANNOTATIONS[word])),)
     match = _WORD.fullmatch(word)
@@ -82,6 +89,8 @@ class MoveScanner:
         self.comment: list[str] | None = None
         self.comment_line = 0
         self.depth = 0
+        self.plies = 0  # outside variations
+        self.is_past_move_one = False
 
     def feed(self, text: str, line: int) -> None:
         game, tokens = self.game, self.game.tokens
@@ -92,7 +101,7 @@ class MoveScanner:
                 return
             tokens.append((COMMENT, "".join(self.comment), self.comment_line))
             self.comment = None
-        chunks = _CHUNK.findall(text)
+        chunks = [] if is_ruled_line(text.strip()) else _CHUNK.findall(text)
         for index, chunk in enumerate(chunks):
             if chunk[0] == ";" or (chunk[0] == "{" and chunk[-1] == "}"):
                 tokens.append((COMMENT, chunk[1:-1] if chunk[0] == "{" else chunk[1:], line))
@@ -102,9 +111,12 @@ class MoveScanner:
                 game.ignore(" ".join(chunks[index:]), line)
                 return
             else:
+                if not self.is_past_move_one and self.depth <= 0:
+                    self.is_past_move_one = bool(_LATER_NUMBER.match(chunk))
                 for kind, part in _split(chunk[:200]):
                     if kind <= ANNOTATION:
                         tokens.append((kind, part, line))
+                        self.plies += kind == MOVE and self.depth <= 0
                     else:
                         self._add_bracket_or_result(kind, part, line)
 
@@ -126,15 +138,20 @@ def scan(source: RecordSource) -> Iterator[ScannedGame]:
     scanner = MoveScanner(ScannedGame(1))
     leading_text: list[tuple[str, int]] = []
     begun = after_blank = False
-    for line, text in enumerate(_lines(source), 1):
+    for line, text in enumerate(raw_lines(source), 1):
         game = scanner.game
         stripped = text.lstrip("\ufeff \t").rstrip("\x1a\0 \t\n")
         # An unclosed comment must not hide the games after it.
         in_comment = scanner.comment is not None and not (after_blank and _TAG.fullmatch(stripped))
-        if not in_comment and (not stripped or text[0] == "%"):
-            after_blank = after_blank or not stripped
+        is_blank = not stripped or is_ruled_line(stripped)
+        if not in_comment and (is_blank or text[0] == "%"):
+            after_blank = after_blank or is_blank
             continue
-        tags, rest = _tags(stripped) if stripped[:1] == "[" and not in_comment else ([], text)
+        tags, rest = (
+            _tags(stripped)
+            if stripped[:1] == "[" and not in_comment
+            else ([], text.lstrip("\ufeff"))
+        )
         broken_tag = not tags and not in_comment and bool(re.match(r'\[\w+\s+"', stripped))
         if tags or broken_tag:
             repeated = after_blank and bool(tags) and tags[0][0] in game.tags
@@ -142,7 +159,7 @@ def scan(source: RecordSource) -> Iterator[ScannedGame]:
                 begun and bool(game.tokens or game.result or scanner.comment)
             )
         else:
-            is_new_game = game.result is not None and not in_comment and _begins_a_game(stripped)
+            is_new_game = not in_comment and _begins_a_game(scanner, stripped, after_blank)
         if is_new_game and not game.is_empty():
             yield scanner.finish()
             scanner = MoveScanner(game := ScannedGame(line))
@@ -172,16 +189,18 @@ def scan(source: RecordSource) -> Iterator[ScannedGame]:
         yield scanner.finish()
 
 
-def _lines(source: RecordSource) -> Iterator[str]:
-    while text := source.text.readline(MAX_CHARACTERS + 1):
-        rest = text
-        while rest and not rest.endswith("\n"):  # it is past the limit, and will be refused
-            rest = source.text.readline(MAX_CHARACTERS)
-        yield text
-
-
-def _begins_a_game(text: str) -> bool:
-    return bool(re.match(r"1\s*\.+\s*[^\s.0-9]", text))
+def _begins_a_game(scanner: MoveScanner, text: str, after_blank: bool) -> bool:
+    """Whether this line of moves is the first of a game that has no tags."""
+    game = scanner.game
+    first = _FIRST_MOVE.match(unicodedata.normalize("NFKC", text[:40]))
+    if first is None or game.result is not None:
+        return first is not None
+    if len(first[1]) > 1 or scanner.depth > 0 or not scanner.plies:
+        return False
+    # The number 1 may also be written again for the second move, above all after a comment.
+    is_interrupted = not game.tokens or game.tokens[-1][0] in (COMMENT, CLOSE)
+    signs = (scanner.plies > 1) + after_blank + (not is_interrupted)
+    return scanner.is_past_move_one or signs >= 2
 
 
 def _tags(text: str) -> tuple[list[tuple[str, str]], str]:

@@ -1,6 +1,7 @@
 """From a tree of SGF properties to a record."""
 
 import math
+import re
 from string import ascii_letters
 
 from variantry import IllegalMove, Move, Node, Position, Record, RecordError, Variant, quote
@@ -12,27 +13,26 @@ ANNOTATIONS = {1: ("TE", "1"), 2: ("BM", "1"), 3: ("TE", "2"), 4: ("BM", "2")}
 ANNOTATIONS |= {5: ("IT", ""), 6: ("DO", "")}
 OTHER_ANNOTATIONS = "NAG"  # a private property, for annotations that SGF has no property for
 _SET_UP = ("AE", "AB", "AW")
-_NODE_PROPERTIES = {"B", "W", "C", "PL", "BL", "WL", "TB", "TW", OTHER_ANNOTATIONS, *_SET_UP}
-_NODE_PROPERTIES |= {
-    "AR",
-    "CR",
-    "DD",
-    "LB",
-    "LN",
-    "MA",
-    "SL",
-    "SQ",
-    "TR",
-    "VW",
-    "TE",
-    "BM",
-    "IT",
-    "DO",
-}
+_NODE_PROPERTIES = {"B", "W", "C", "PL", "BL", "WL", OTHER_ANNOTATIONS}
+_POINT_LISTS = {"CR", "DD", "MA", "SL", "SQ", "TR", "VW", "TB", "TW", *_SET_UP}
+_NODE_PROPERTIES |= {"AR", "LB", "LN", "TE", "BM", "IT", "DO", *_POINT_LISTS}
+_POINTS = re.compile(r"[a-zA-Z]{2}(?:\s*:\s*[a-zA-Z]{2})?")
 
 
-def is_tag(name: str) -> bool:
-    return name not in _NODE_PROPERTIES
+def is_tag(name: str, value: str) -> bool:
+    """Whether this property of the first node is a fact about the whole game."""
+    return name not in _NODE_PROPERTIES or (name == "TE" and not _is_emphasis(value))
+
+
+def _is_emphasis(value: str) -> bool:
+    """In TE, a 1 or 2 marks a good move. Old collections put the game's title there instead."""
+    return value.strip() in ("", "1", "2")
+
+
+def _split_points(value: str) -> list[str]:
+    """The points in a value such as `cc,gg`, which should have been two values."""
+    is_list = not _POINTS.sub("", value).strip(",; \t\n")
+    return (is_list and _POINTS.findall(value)) or [value]
 
 
 class TreeReader:
@@ -45,6 +45,9 @@ class TreeReader:
         # Who moves next after each node, along its own main line.
         self.next_mover: dict[ScannedNode | None, str | None] = {}
         for scanned in reversed(tree.nodes):
+            for name in scanned.properties.keys() & _POINT_LISTS:
+                values = scanned.properties[name]
+                values[:] = [point for value in values for point in _split_points(value)]
             own = next((letter for letter in scanned.properties if letter in self.sides), None)
             self.next_mover[scanned] = own or self.next_mover.get(scanned)
             self.next_mover[scanned.parent] = self.next_mover[scanned]
@@ -111,8 +114,9 @@ class TreeReader:
 
     def _cell(self, name: str, value: str) -> int | None:
         """The cell that SGF coordinates such as "dd" name, or None for a pass."""
-        board, text = self.variant.board, "".join(value.split())
-        if text.lower() in ("", "pass") or (text == "tt" and max(board.files, board.ranks) <= 19):
+        # Capitals name the lines after the 26th, which no board here has.
+        board, text = self.variant.board, "".join(value.replace(",", "").lower().split())
+        if text in ("", "pass") or (text == "tt" and max(board.files, board.ranks) <= 19):
             return None
         if len(text) == 2 and text.isascii() and text.isalpha():
             file, row = map(ascii_letters.index, text)
@@ -171,6 +175,8 @@ def _annotate(node: Node, properties: dict[str, list[str]], mover: str | None) -
     for name in [
         name for name in properties if name in ("TE", "BM", "IT", "DO", OTHER_ANNOTATIONS)
     ]:
+        if name == "TE" and not all(map(_is_emphasis, properties[name])):
+            continue
         for value in properties.pop(name):
             if name == OTHER_ANNOTATIONS:
                 numbers += [int(value)] if value.isdecimal() and len(value) < 5 else []
@@ -185,4 +191,6 @@ def _annotate(node: Node, properties: dict[str, list[str]], mover: str | None) -
     if math.isfinite(seconds):
         node.clock = seconds
         del properties[f"{mover}L"]
+    if re.fullmatch("[0-9]{1,6}", periods := "".join(properties.get(f"O{mover}", ())).strip()):
+        node.periods = int(periods)
     node.properties = properties

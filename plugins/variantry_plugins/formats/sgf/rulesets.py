@@ -78,6 +78,11 @@ class VariantLoader:
             )
         if points is None:
             notes.append(f"KM: {quote(tags['KM'])} is not a number; read as 0")
+        if points == 0 and "foxwq" in programs.lower():
+            notes.append(
+                "KM: the Fox server often writes 0 for a game that had komi; "
+                "read as 0, so a count may be wrong"
+            )
         width, height = size(tags)
         options: dict[str, float] = {"size": width, "komi": points or 0.0}
         options |= {"height": height} if height != width else {}

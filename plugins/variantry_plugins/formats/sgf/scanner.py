@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from variantry import RecordError, RecordSource, quote
 
 from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
+from ..lines import ignore
+from .names import short_name
 
 _TOKEN = re.compile(
     r"\s*+(?:(?P<mark>[();])|\[(?P<value>(?:[^\]\\]++|\\.)*+)\]|(?P<name>[A-Za-z][A-Za-z0-9]*+)"
@@ -77,9 +79,8 @@ def scan(source: RecordSource) -> Iterator[ScannedTree]:
                 tree = ScannedTree(next_root.line, [next_root])
         elif re.search(r";\s*[BW]\[", match[0]):
             tree.fail("these moves are outside the game's parentheses", text.line)
-        elif match[0].strip("\ufeff\x1a\0) \t\n") and len(tree.notes) < 100:
-            cause = f"ignored the text {quote(match[0].strip())}"
-            tree.notes.append(RecordError(cause, line=text.line))
+        elif match[0].strip("\ufeff\x1a\0) \t\n"):
+            ignore(tree.notes, match[0].strip(), text.line)
     if tree.notes and not tree.nodes:
         tree.fail('no game was found; an SGF game begins with "(;"', 1)
     if tree.nodes or tree.error:
@@ -106,7 +107,7 @@ def _read_tree(source: RecordSource, text: _TextBuffer, tree: ScannedTree) -> Sc
             node, is_open, name = ScannedNode(text.line, node), True, ""
             tree.nodes.append(node)
         if match["name"] and node is not None:
-            name = re.sub("^[a-z0-9]+|[a-z]", "", match["name"]) or match["name"].upper()
+            name = short_name(match["name"])
             if name in ("FF", "GM") and opens_variation and node.parent and not _has_move(node):
                 tree.fail("the game that begins here has no closing )", tree.line)
                 node.parent = None
@@ -120,9 +121,8 @@ def _read_tree(source: RecordSource, text: _TextBuffer, tree: ScannedTree) -> Sc
             tree.fail("the value that begins here has no closing ]", text.line)
             text.at = len(text.buffer)
         elif match["other"]:
-            if match["other"].strip("\x1a\0") and len(tree.notes) < 100:
-                cause = f"ignored the text {quote(match['other'])}"
-                tree.notes.append(RecordError(cause, line=text.line))
+            if match["other"].strip("\x1a\0,"):
+                ignore(tree.notes, match["other"], text.line)
         elif match["other"] == "" and text.ended:
             tree.fail("the game that begins here has no closing )", tree.line)
             break

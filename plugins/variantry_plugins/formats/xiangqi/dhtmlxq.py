@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from variantry import Node, Record, RecordError, RecordFormat, RecordSource, quote
 
 from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
+from ..results import stated_outcome
 from .points import Point, add_move, start_position
 
 _FIELD = re.compile(r"\[DhtmlXQ_(\w+)\]((?:[^\[]|\[(?!/?DhtmlXQ))*+)", re.IGNORECASE)
@@ -110,4 +111,5 @@ def _record(source: RecordSource, text: str, first_line: int) -> Record:
         else:
             cause = f"ignored {name}, because the game has no such move: {quote(value)}"
             record.notes.append(RecordError(cause, line=first_line))
+    record.outcome = stated_outcome(record)
     return record

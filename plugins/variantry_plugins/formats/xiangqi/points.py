@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import variantry
 from variantry import IllegalMove, Node, Position, RecordError, RecordSource, VariantryError
 
-from ..pgn.movetext import move_number_text
+from ..pgn.steps import move_number_text
 
 Point = tuple[int, int]  # file and rank, from Red's left corner
 _PIECE_ORDER = "RNBAKABNRCCPPPPP"

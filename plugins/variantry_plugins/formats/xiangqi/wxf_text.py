@@ -7,7 +7,8 @@ from variantry import Record, RecordError, RecordFormat, RecordSource
 
 from ..limits import MAX_CHARACTERS, too_long
 from ..pgn.reading import GameReader
-from ..pgn.scanner import RESULTS, MoveScanner, ScannedGame
+from ..pgn.scanner import MoveScanner, ScannedGame
+from ..results import RESULTS
 
 _KEYS = "FORMAT|GAME|RED|BLACK|RESULT|DATE|EVENT|SITE|PLACE|ROUND|FEN|TIME|AUTHOR|OPENING"
 _HEADER = re.compile(rf"\s*((?i:{_KEYS})|[A-Z_]{{2,20}})(?:[ \t]+(.*))?")

@@ -6,6 +6,7 @@ from itertools import cycle
 from variantry import Record, RecordError, RecordFormat, RecordSource
 
 from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
+from ..results import stated_outcome
 from .points import Point, add_move, start_position
 
 _HEADER = 1024
@@ -108,4 +109,5 @@ def _record(source: RecordSource, file: _XqfFile) -> Record:
         if text := file.text(head[at + 1 : at + 1 + min(head[at], size - 1)]):
             record.tags[name] = text.replace("\n", " ")
     record.tags["Result"] = _RESULTS.get(head[51], "*")
+    record.outcome = stated_outcome(record)
     return record

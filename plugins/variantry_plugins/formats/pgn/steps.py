@@ -1,0 +1,119 @@
+"""The moves that one word of PGN stands for. Later moves decide if it has several readings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from variantry import AmbiguousMove, IllegalMove, Node, Position, RecordError, quote
+
+from .scanner import CLOSE, MOVE, OPEN, Token
+
+# No more readings than this are followed at once, which keeps the cost linear.
+MAX_READINGS = 16
+# A move and then the neutral piece's cell: e4,d4 or e4@d4, or e2e4,e4d4 in coordinates.
+_TWO_PARTS = re.compile(r"(.{2,}?)(?:,@?|[@Θθ])(?:[a-z][0-9]{1,2})?([a-z][0-9]{1,2})[+#]*")
+
+
+def move_number_text(position: Position) -> str:
+    return f"{position.number}{'.' if position.turn == position.variant.sides[0] else '...'}"
+
+
+def resumed(position: Position) -> Position:
+    """The position in which the next move is played. Go players may go on after two passes."""
+    outcome = None if position.legal_moves() else position.outcome()
+    return position.resume() if outcome and outcome.provisional else position
+
+
+@dataclass
+class _Choice:
+    """One reading of the token at `index`, after the choices in `earlier`."""
+
+    index: int
+    move: str
+    earlier: "_Choice | None"
+
+
+class MovePlayer:
+    """Plays the move tokens of one game. `notes` gets a note for each reading that was chosen."""
+
+    def __init__(self, start: Position, tokens: list[Token], notation: str | None) -> None:
+        self.tokens, self.notation = tokens, notation
+        self.has_two_parts = start.variant.rule("neutral_move") is not None
+        self.notes: list[RecordError] = []
+        self.chosen: dict[int, str | None] = {}  # None if the later moves do not decide
+        self.next_move: dict[int, int] | None = None
+
+    def play(self, node: Node, index: int) -> Node:
+        """Add the token's moves after `node`, and return the last. Raises IllegalMove."""
+        _, text, line = self.tokens[index]
+        try:
+            return self._add(node, text, None)
+        except AmbiguousMove as error:
+            if index not in self.chosen:
+                self._look_ahead(node.position, index)
+            if (move := self.chosen.get(index)) is None:
+                raise
+            cause = f"{error.reason}; read as {move}, which fits the later moves"
+            place = f"{move_number_text(node.position)} {quote(text)[1:-1]}"
+            self.notes.append(RecordError(cause, line=line, move=place))
+            return self._add(node, text, move)
+
+    def _add(self, node: Node, text: str, move: str | None) -> Node:
+        if text != "--" and (position := resumed(node.position)) is not node.position:
+            node.children.append(Node(position).add(position.move(text, self.notation)))
+            return node.children[-1]
+        parts = self.has_two_parts and _TWO_PARTS.fullmatch(text)
+        first = parts[1] if parts else text
+        node = node.add(
+            move or (first if first == "--" else node.position.move(first, self.notation))
+        )
+        # Engines move the neutral piece even after the move that ends the game.
+        return node.add(f"@{parts[2]}") if parts and node.position.legal_moves() else node
+
+    def _readings(self, position: Position, text: str) -> Iterator[tuple[Position, str | None]]:
+        """Each position that the text can lead to, with the move if that was a choice."""
+        moves: list[str | None] = [None]
+        for move in moves:
+            try:
+                yield self._add(Node(position), text, move).position, move
+            except AmbiguousMove as error:
+                moves += error.moves if move is None else ()
+            except IllegalMove:
+                pass
+
+    def _look_ahead(self, position: Position, first: int) -> None:
+        """Follow every reading along this line of play until one position is left, and fill in
+        `chosen` for all the moves up to there. So no move is looked at from two earlier ones.
+        """
+        if self.next_move is None:
+            self.next_move = _next_moves(self.tokens)
+        alive: dict[Position, _Choice | None] = {position: None}
+        index: int | None = first
+        while index is not None and len(alive) <= MAX_READINGS:
+            reached: dict[Position, _Choice | None] = {}
+            for before, choice in alive.items():
+                for after, move in self._readings(before, self.tokens[index][1]):
+                    reached.setdefault(after, _Choice(index, move, choice) if move else choice)
+            # If no reading goes on, any will do to reach the move that is really wrong.
+            alive = reached or dict([next(iter(alive.items()))])
+            index = self.next_move.get(index) if len(alive) > 1 else None
+        for choice in alive.values():
+            while choice is not None:
+                if self.chosen.setdefault(choice.index, choice.move) != choice.move:
+                    self.chosen[choice.index] = None
+                choice = choice.earlier
+
+
+def _next_moves(tokens: list[Token]) -> dict[int, int]:
+    """For the index of each move, the index of the next move in the same line of play."""
+    following: dict[int, int] = {}
+    latest = [-1]
+    for index, (kind, _, _) in enumerate(tokens):
+        if kind == MOVE:
+            following[latest[-1]] = index
+            latest[-1] = index
+        elif kind == OPEN:
+            latest.append(-1)
+        elif kind == CLOSE and len(latest) > 1:
+            latest.pop()
+    return following

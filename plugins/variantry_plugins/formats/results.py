@@ -1,0 +1,134 @@
+"""A game's result as an `Outcome`, and as the tags of PGN and SGF."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from variantry import Outcome, Position, Record, Variant
+
+from .tags import usual_spelling
+
+UNKNOWN = "unknown"  # the reason, if a file gives only the winner
+RESULTS = {"1-0": "1-0", "0-1": "0-1", "*": "*"} | dict.fromkeys(("1/2-1/2", "1/2"), "1/2-1/2")
+_TERMINATIONS = {"timeout": "time forfeit", "aborted": "abandoned", "adjudication": "adjudication"}
+_TERMINATIONS |= {"forfeit": "abandoned", "illegal_move": "rules infraction"}
+# What a Termination tag or an RE property says, in the words of the standards and of game sites.
+_REASONS = {
+    "timeout": r"\btime|时间|時間|超时|超時|시간",
+    "resignation": r"\bresign|中盘|中盤|中押|불계",
+    "illegal_move": r"\binfraction|\billegal|反則|犯规|반칙",
+    "forfeit": r"\bforfeit|\babandon|不戦|不战|弃权|기권",
+    "adjudication": r"\badjudicat",
+    "agreement": r"\bagree",
+}
+_SGF_REASONS = {"resignation": "R", "timeout": "T", "forfeit": "F", "illegal_move": "F"}
+_NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,6})?"
+_SGF_WIN = re.compile(r"(b|w|black|white) ?\+ ?(.*)")
+_PROSE_WIN = re.compile(r"\b(black|white) w[io]n|([黑黒흑白백])[^黑黒흑白백]*?[胜勝승]")
+_PROSE_MARGIN = re.compile(rf"({_NUMBER}) ?(?:目|집|points?\b|$)(半| ?반)?|(半目|반집)")
+_SGF_DRAWS = ("0", "draw", "jigo", "和棋", "和", "持碁", "ジゴ", "무승부")
+
+
+def stated_outcome(record: Record) -> Outcome | None:
+    """The result to write: the one in the tags, or else `record.outcome`."""
+    tags = {usual_spelling(name): value for name, value in record.tags.items()}
+    if not tags.keys() & {"Result", "RE"}:
+        return record.outcome
+    end = record.end
+    found = [_from_pgn(tags, end), from_sgf(tags.get("RE", ""), record.variant)]
+    if (first := found[0] or found[1]) is None or first.reason != UNKNOWN:
+        return first
+    others = (found[1], record.outcome, on_board(end))
+    same = (o for o in others if o and o.winner == first.winner)
+    return next((o for o in same if o.reason not in (UNKNOWN, "aborted")), first)
+
+
+def on_board(position: Position) -> Outcome | None:
+    outcome = position.outcome()
+    return None if outcome and outcome.provisional else outcome
+
+
+def pgn_tags(outcome: Outcome, end: Position) -> dict[str, str]:
+    """`Result` and `Termination`, and two more tags for what those cannot say."""
+    result = {None: "1/2-1/2", _white(end.variant): "1-0"}.get(outcome.winner, "0-1")
+    tags = {"Result": "*" if outcome.reason == "aborted" else result}
+    if outcome.reason == UNKNOWN:
+        return tags
+    tags["Termination"] = _TERMINATIONS.get(outcome.reason, "normal")
+    if (read := _from_pgn(tags, end)) is None or read.reason != outcome.reason:
+        tags["Reason"] = outcome.reason
+    if margin := _margin(outcome):
+        tags["Margin"] = margin
+    return tags
+
+
+def sgf_result(outcome: Outcome, variant: Variant) -> str:
+    if outcome.reason == "aborted":
+        return "Void"
+    if outcome.winner is None:
+        return "0"
+    how = _margin(outcome) or _SGF_REASONS.get(outcome.reason, "")
+    return f"{'BW'[variant.sides.index(outcome.winner)]}+{how}"
+
+
+def from_sgf(text: str, variant: Variant) -> Outcome | None:
+    """The outcome in an RE property, such as `B+R`, `W+3.5` or `Black wins by resignation`."""
+    text = " ".join(unicodedata.normalize("NFKC", text[:200]).lower().split())
+    if text in _SGF_DRAWS or text == "void":
+        return Outcome(None, "aborted" if text == "void" else UNKNOWN)
+    if win := _SGF_WIN.fullmatch(text):
+        colour, how = win[1], {"r": "resign", "t": "time", "f": "forfeit"}.get(win[2], win[2])
+    elif win := _PROSE_WIN.search(text):
+        colour, how = win[1] or win[2], text[win.start() :]
+    else:
+        return None
+    winner = variant.sides[colour[0] in "w白백"]
+    if (reason := _reason_in(how)) is None and (margin := _PROSE_MARGIN.search(how)):
+        points = float((margin[1] or "0").replace(",", ".")) + 0.5 * bool(margin[2] or margin[3])
+        return Outcome(winner, "score", details={"margin": points})
+    return Outcome(winner, reason or UNKNOWN)
+
+
+def number_text(value: float) -> str:
+    return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
+def _from_pgn(tags: Mapping[str, str], end: Position) -> Outcome | None:
+    variant, stated = end.variant, tags.get("Result", "*")
+    plain = re.sub(r"\s", "", stated).replace("½", "1/2").replace("0.5", "1/2")
+    result = RESULTS.get(re.sub("[–:]", "-", plain))
+    termination = tags.get("Termination", "").strip().lower()
+    if result is None:
+        return from_sgf(stated, variant) if variant.sides == ("black", "white") else None
+    if result == "*":
+        return Outcome(None, "aborted") if termination == "abandoned" else None
+    white = _white(variant)
+    winner = {"1-0": white, "0-1": variant.opponent(white)}.get(result)
+    # Some sites begin with the winner's name, which could hold any word.
+    reason = _reason_in(termination.rpartition(" won ")[2])
+    if re.fullmatch("[a-z][a-z0-9_]*", tags.get("Reason", "")):
+        reason = tags["Reason"]
+    elif reason is None and termination == "normal":
+        if (shown := end.outcome()) is None:
+            reason = "resignation" if winner else None
+        elif shown.winner == winner and not shown.provisional:
+            return shown
+    margin = re.fullmatch(_NUMBER, tags.get("Margin", ""))
+    details = {"margin": float(margin[0].replace(",", "."))} if margin else {}
+    return Outcome(winner, reason or UNKNOWN, details=details)
+
+
+def _reason_in(text: str) -> str | None:
+    return next((reason for reason, words in _REASONS.items() if re.search(words, text)), None)
+
+
+def _white(variant: Variant) -> str:
+    """The side whose win is 1-0."""
+    return "white" if "white" in variant.sides else variant.sides[0]
+
+
+def _margin(outcome: Outcome) -> str:
+    scores, margin = outcome.scores, outcome.details.get("margin")
+    if scores:
+        margin = max(scores.values()) - min(scores.values())
+    return number_text(margin) if outcome.winner and isinstance(margin, int | float) else ""

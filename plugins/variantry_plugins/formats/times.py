@@ -1,0 +1,34 @@
+"""Times in a comment: `[%clk 0:03:00]` is the time left, and `[%emt 0:00:16]` the time used."""
+
+import re
+
+from variantry import Node
+
+USED = "emt"  # the key in `Node.properties` for the seconds that a move took
+_TIME = r"\s+([0-9]{1,6}):([0-9]{1,2})(?::([0-9]{1,2}))?(\.[0-9]{1,9})?\s*\]"
+_COMMANDS = {name: re.compile(rf"\[%{name}{_TIME}") for name in ("clk", USED)}
+
+
+def take_time(comment: str, name: str) -> tuple[str, float | None]:
+    """The comment without that command, and the command's time in seconds."""
+    if (found := _COMMANDS[name].search(comment)) is None:
+        return comment, None
+    first, second, third, fraction = found.groups()
+    seconds = 60 * int(first) + int(second)
+    seconds = 60 * seconds + int(third) if third else seconds
+    rest = f"{comment[: found.start()].rstrip()} {comment[found.end() :].lstrip()}".strip()
+    return rest, float(f"{seconds}{fraction or ''}")
+
+
+def with_time(comment: str, name: str, seconds: float | None) -> str:
+    if seconds is None:
+        return comment
+    whole, _, fraction = f"{max(seconds, 0):.6f}".rstrip("0").partition(".")
+    minutes, rest = divmod(int(whole), 60)
+    time = f"{minutes // 60}:{minutes % 60:02}:{rest:02}.{fraction}".rstrip(".")
+    return f"[%{name} {time}] {comment}".rstrip()
+
+
+def seconds_in(node: Node, key: str) -> float | None:
+    text = "".join(node.properties.get(key, ()))
+    return float(text) if re.fullmatch(r"[0-9]{1,10}(\.[0-9]{1,9})?", text) else None
