@@ -1,5 +1,7 @@
 """What holds for every format: the commands, plugins, and damaged files."""
 
+import pickle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from records import line, one
 from terminal import run
 from test_pgn import ANNOTATED, GOOD
 from test_sgf import WILD
+from test_shogi_records import CSA, KIF, PROBLEM, USI
 from test_xiangqi_records import xqf
 
 import variantry
@@ -21,6 +24,8 @@ SAMPLES = [
     "1. 炮二平五 马８进７".encode("gbk"),
     b"FORMAT WXF\nRED a;1;;\nSTART{\n1. C2.5 H8+7 }END",
     b"[DhtmlXQ][DhtmlXQ_movelist]77477062[DhtmlXQ_move_0_2_1]1022[DhtmlXQ_comment1_2]x",
+    *(text.encode() for text in (KIF, CSA, USI, PROBLEM)),
+    b'4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra7; id "a"; hmvc 3;',
 ]
 SCRAPS = st.sampled_from([bytes([c]) for c in b'(){}[]";:\\\n$%0 19.-']) | st.binary(max_size=3)
 
@@ -90,7 +95,7 @@ def test_convert(tmp_path):
     source.write_text(GOOD + '[Event "x"]\n1. e5\n')
     assert (run("convert", source, target).returncode, target.read_text("utf-8")) == (1, written)
     assert run("convert", source, source, "--skip-bad").returncode == 0
-    assert source.read_text() == GOOD
+    assert one(source.read_text()) == one(GOOD)
 
 
 def test_a_writers_error_keeps_its_reason(install):
@@ -107,3 +112,12 @@ def test_a_writers_error_keeps_its_reason(install):
     with pytest.raises(RecordError) as refusal:
         variantry.writes(one(GOOD), format="picky")
     assert (refusal.value.reason, refusal.value.game) == ("too dull", 1)
+
+
+@pytest.mark.parametrize("data", SAMPLES, ids=range(len(SAMPLES)))
+def test_each_node_knows_its_parent(data):
+    read = one(data)
+    for record in (read, pickle.loads(pickle.dumps(read)), Record(read.end)):
+        assert record.root.parent is None
+        assert all(child.parent is node for node in record.walk() for child in node.children)
+    assert read.root.add("--").parent is read.root

@@ -1,0 +1,1 @@
+"""The file formats that only shogi and minishogi use."""

@@ -1,0 +1,199 @@
+"""From the lines of a CSA file to records."""
+
+import re
+from collections.abc import Iterator
+
+from variantry import RecordError, RecordSource, quote
+
+from ..lines import lines
+from .board import HAND_ORDER, Diagram, Square, StartReader, owned
+from .endings import FOUL, GOTE_WINS, LOSES, NOBODY, SENTE_WINS, WINS, Endings, read_result_comment
+from .game import GameBuilder, GameLines
+from .moves import WrittenMove, square_name
+
+PIECES = {"OU": "K", "HI": "R", "KA": "B", "KI": "G", "GI": "S", "KE": "N", "KY": "L", "FU": "P"}
+PIECES |= {"RY": "+R", "UM": "+B", "NG": "+S", "NK": "+N", "NY": "+L", "TO": "+P"}
+ENDINGS: Endings = {
+    "%TORYO": (LOSES, "resignation"),
+    "%TSUMI": (LOSES, "checkmate"),
+    "%TIME_UP": (LOSES, "timeout"),
+    "%ILLEGAL_MOVE": (LOSES, FOUL),
+    "%+ILLEGAL_ACTION": (GOTE_WINS, FOUL),
+    "%-ILLEGAL_ACTION": (SENTE_WINS, FOUL),
+    "%KACHI": (WINS, "impasse"),
+    "%JISHOGI": (NOBODY, "impasse"),
+    "%HIKIWAKE": (NOBODY, "impasse"),
+    "%SENNICHITE": (NOBODY, "repetition"),
+    "%MAX_MOVES": (NOBODY, "move_limit"),
+    "%CHUDAN": (NOBODY, "aborted"),
+    "%FUZUMI": None,
+    "%MATTA": None,
+    "%ERROR": None,
+}
+TAG = re.compile(r'\$([^\s:"\[\]]{1,40}):(.*)')
+ENCODING = re.compile(r"(?im)^\ufeff?'CSA +encoding *= *([\w-]+)")
+_VERSION = re.compile(r"V[0-9](?:\.[0-9])?", re.IGNORECASE)
+_NAME = re.compile(r"(N[-+])(.*)", re.IGNORECASE)
+# The other patterns are for a statement in capitals, without its spaces.
+_PIECE = "|".join(PIECES)
+_MOVE = re.compile(rf"([-+])(00|[1-9]{{2}})([1-9]{{2}})({_PIECE})")
+_PLACED = re.compile(rf"(00|[1-9]{{2}})({_PIECE}|AL)")
+_SQUARE = re.compile(rf"([-+])({_PIECE})|\*")
+_TIME = re.compile(r"T([0-9]{1,9}(?:\.[0-9]{1,3})?)")
+_POSITION = re.compile(r"P(?:I(?=[0-9]|$)|[-+]|[1-9](?=[-+*]))")
+
+
+def split_games(source: RecordSource) -> Iterator[GameLines]:
+    """A game ends at a line with only a /. Where files were simply joined, it ends at the next
+    line that gives the encoding or the version.
+    """
+    game, has_position = GameLines(1), False
+    for line, text in lines(source):
+        is_top = bool(_VERSION.fullmatch(text) or ENCODING.match(text))
+        if text == "/" or (is_top and has_position):
+            if has_position or game.error:
+                yield game
+                game, has_position = GameLines(line + (text == "/")), False
+            if text == "/":
+                continue
+        is_text = text[0] in "'$Nn"
+        moves = 0 if is_text else len(re.findall("[-+][0-9]{4}", text))
+        game.add(source, text, line, moves)
+        has_position = has_position or bool(moves or _POSITION.match(_plain(text[:40])))
+    if has_position or game.error or any(text[0] != "'" for _, text in game.lines):
+        yield game
+
+
+class CsaBuilder(GameBuilder):
+    endings = ENDINGS
+
+    def __init__(self, starts: StartReader) -> None:
+        super().__init__(starts)
+        self.board: Diagram | None = None
+        self.ranks: set[int] = set()
+        self.gote_has_the_rest: bool | None = None
+        self.is_gotes_turn: bool | None = None
+
+    def read_line(self, text: str) -> None:
+        if text[0] == "'":
+            if self.has_ended and (outcome := read_result_comment(text[1:], self.node.position)):
+                self.set_outcome(outcome)
+            elif not ENCODING.match(text):
+                self.comment(text[1:].removeprefix("*"))
+        elif tag := TAG.fullmatch(text) or _NAME.fullmatch(text):
+            name, value = tag[1], tag[2].strip()
+            name = name.upper() if name.islower() else name
+            if name == "NOTE":
+                value = re.sub(r"\\([n\\])", lambda sign: sign[1].replace("n", "\n"), value)
+            if value:
+                self.tag(name, value)
+        else:
+            statements, has_comment, comment = text.partition("'")
+            parts = [part for part in map(_plain, statements.split(",")) if part]
+            if not all(map(self._is_statement, parts)):
+                self.ignore(text)
+            elif has_comment:
+                self.comment(comment.removeprefix("*"))
+
+    def _is_statement(self, text: str) -> bool:
+        if re.match("[-+][0-9]", text):
+            self._move(text)
+        elif time := _TIME.fullmatch(text):
+            self.time(float(time[1]))
+        elif text in ENDINGS:
+            self.end(text)
+        elif text in ("+", "-") or _POSITION.match(text):
+            if self.record:
+                raise RecordError("the start position must come before the moves")
+            self._position(text)
+        elif self.record and re.match("%[-+A-Z]", text):
+            self.note(f"ignored the unknown ending {quote(text)}")
+        else:
+            return _VERSION.fullmatch(text) is not None
+        return True
+
+    def _position(self, text: str) -> None:
+        if text in ("+", "-"):
+            self.is_gotes_turn = text == "-"
+            return
+        kind, rest = text[1], text[2:]
+        board = self.board = Diagram.start() if kind == "I" else self.board or Diagram()
+        if kind.isdigit():
+            squares = [] if _SQUARE.sub("", rest) else _SQUARE.findall(rest)
+            if len(squares) not in ((board.size,) if self.ranks else (9, 5)):
+                raise RecordError(
+                    f"P{kind} is not a rank of the board; each rank needs 9 squares "
+                    "(5 in minishogi), such as * or -FU"
+                )
+            if not self.ranks:
+                board.size, board.pieces = len(squares), {}
+            if int(kind) in self.ranks:
+                raise RecordError(f"P{kind} is given twice")
+            self.ranks.add(int(kind))
+            board.put_row(int(kind), [owned(PIECES.get(x, ""), s == "-") for s, x in squares])
+            return
+        if _PLACED.sub("", rest):
+            raise RecordError(
+                f"P{kind} should list squares and pieces, such as 82HI: {quote(rest)}"
+            )
+        for digits, name in _PLACED.findall(rest):
+            self._place(board, kind, _square(digits), name)
+
+    def _place(self, board: Diagram, kind: str, square: Square | None, name: str) -> None:
+        letter = PIECES.get(name, "")
+        if kind == "I":
+            if square is None or board.pieces.pop(square, "?").upper() != letter:
+                raise RecordError(f"PI takes off a {name} that the usual start does not have there")
+        elif square is None and name == "AL":
+            self.gote_has_the_rest = kind == "-"
+        elif square is None and letter in HAND_ORDER:
+            board.hands[owned(letter, kind == "-")] += 1
+        elif square is None:
+            raise RecordError(f"{name} is not a piece that a hand can hold")
+        elif square in board.pieces or max(square) > board.size or not letter:
+            raise RecordError(f"{name} cannot be put on {square_name(square)}")
+        else:
+            board.pieces[square] = owned(letter, kind == "-")
+
+    def diagram(self) -> Diagram:
+        if (board := self.board) is None:
+            if self.is_gotes_turn is None:
+                raise RecordError(
+                    "no game was found; a CSA game has a start, such as PI, and moves"
+                )
+            self.note("the game has no start position; read as the usual one")
+            board = Diagram.start()
+        if self.ranks and self.ranks != set(range(1, board.size + 1)):
+            raise RecordError(f"the board needs the lines P1 to P{board.size}")
+        if self.gote_has_the_rest is not None:
+            board.give_the_rest(self.gote_has_the_rest)
+        board.is_gotes_turn = bool(self.is_gotes_turn)
+        return board
+
+    def _move(self, text: str) -> None:
+        self.require_no_foul()
+        found, place = _MOVE.fullmatch(text), quote(text)[1:-1]
+        if found is None:
+            raise RecordError("it is not a move, such as +7776FU", move=place)
+        if self.is_gotes_turn is None:
+            self.is_gotes_turn = found[1] == "-"
+        position = self.node.position
+        if position.turn != position.variant.sides[found[1] == "-"]:
+            self.foul = RecordError(f"it is {position.turn}'s turn", line=self.line, move=place)
+            self.is_out_of_turn = True
+            return
+        # A move names the piece as it arrives, so only the board shows whether it promotes.
+        origin, letter = _square(found[2]), PIECES[found[4]]
+        cell = origin and position.variant.board.cell(square_name(origin))
+        piece = None if cell is None else position.at(cell)
+        promotes = piece is not None and letter == f"+{piece.letter}"
+        target = divmod(int(found[3]), 10)
+        self.play(WrittenMove(letter[promotes:], origin, target, promotes, origin is None), text)
+
+
+def _square(digits: str) -> Square | None:
+    return None if digits == "00" else divmod(int(digits), 10)
+
+
+def _plain(text: str) -> str:
+    return "".join(text.upper().split())
