@@ -148,7 +148,9 @@ def one_class(name):
             continue
         if item.name == "__init__" and name in CONSTRUCTED:
             made = f"`{call(item).replace('__init__', name)}`\n\n"
-        elif not item.name.startswith("_"):
+        elif not item.name.startswith("_") and "overload" not in map(
+            ast.unparse, item.decorator_list
+        ):
             entries += entry(call(item), ast.get_docstring(item))
     if dataclasses.is_dataclass(kind) and name in CONSTRUCTED and not made:
         fields = [ast.unparse(item) for item in node.body if isinstance(item, ast.AnnAssign)]

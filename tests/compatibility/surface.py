@@ -125,10 +125,13 @@ def data():
     yield from (f"json variant.{path}{key}" for path, part in parts.items() for key in part)
 
 
+IN_THE_CORE = ("game/judging", "model/move", "records/record")
+
+
 def words():
     """The texts that callers compare with: outcomes' reasons and moves' tags."""
     rules = files("variantry_plugins.rules").iterdir()
-    core = [files("variantry") / f"{name}.py" for name in ("game/judging", "records/record")]
+    core = [files("variantry") / f"{name}.py" for name in IN_THE_CORE]
     core += files("variantry.matches.actions").iterdir()
     for path in (path for path in (*rules, *core) if path.name.endswith(".py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
