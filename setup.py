@@ -16,6 +16,7 @@ KERNEL = [
     "core/variantry/model/steps.py",
     "core/variantry/dispatch/plan.py",
     "core/variantry/movement/attacks.py",
+    "core/variantry/movement/general_attacks.py",
     "core/variantry/movement/move_table.py",
     "core/variantry/movement/piece_moves.py",
     "core/variantry/game/engine.py",
@@ -25,6 +26,8 @@ KERNEL = [
     "plugins/variantry_plugins/stones/playout.py",
     "plugins/variantry_plugins/bots/evaluation.py",
     "plugins/variantry_plugins/notations/san_query.py",
+    "plugins/variantry_plugins/support/chains.py",
+    "plugins/variantry_plugins/support/jump_search.py",
     "plugins/variantry_plugins/support/move_filters.py",
 ]
 NOT_PACKAGES = ["*__pycache__", "*.starters", "*.static"]

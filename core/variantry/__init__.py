@@ -2,6 +2,7 @@
 
 from .compatibility import old_pickles as _old_pickles
 from .definitions.fields import AnyPieceName, Options, PerSide, PieceName, PieceNames, Zone
+from .definitions.tables import Betza
 from .errors import (
     AmbiguousMove,
     DefinitionError,
@@ -22,6 +23,7 @@ from .extension.registry import names, plugins, register
 from .game.notation import Notation
 from .game.position import Position
 from .game.rule import Rule
+from .game.seen import Seen
 from .game.variant import Variant
 from .game.view import Draft, Removal, Setup, State, View
 from .loading.json_schema import schema
@@ -35,6 +37,7 @@ from .model.betza import Leg
 from .model.board import Board
 from .model.compiled import COMPILED
 from .model.fen import Fen
+from .model.lattice import Lattice
 from .model.move import Move
 from .model.outcome import Ending, Outcome, Rank
 from .model.piece import Piece
@@ -50,6 +53,7 @@ __all__ = [
     "AmbiguousMove",
     "Analysis",
     "AnyPieceName",
+    "Betza",
     "Board",
     "Clock",
     "DefinitionError",
@@ -59,6 +63,7 @@ __all__ = [
     "Fen",
     "IllegalMove",
     "InvalidPosition",
+    "Lattice",
     "Leg",
     "Match",
     "Move",
@@ -84,6 +89,7 @@ __all__ = [
     "Refused",
     "Removal",
     "Rule",
+    "Seen",
     "Settlement",
     "Setup",
     "Stake",

@@ -167,3 +167,18 @@ def test_a_broken_plugin_is_reported_and_the_rest_work(tmp_path):
     assert run.stdout == "8 9\n"
     assert '"bad" from strangers failed to load: ModuleNotFoundError' in run.stderr
     assert '"thief" from strangers failed to load: the name "chess" is already' in run.stderr
+
+
+def test_a_name_that_came_after_the_first_release_yields_to_a_plugin(install):
+    class OwnDice(Rule):
+        """Somebody's own."""
+
+        name = "dice"
+
+    install(OwnDice)
+    assert (
+        variantry.loads('extends = "chess"\nrules.dice = true').describe()["dice"]
+        == "Somebody's own."
+    )
+    with pytest.raises(variantry.DefinitionError, match='needs "dice" from its own rules'):
+        variantry.load("dicechess")

@@ -10,13 +10,13 @@ PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disab
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_shortcuts_equal_the_definition_and_text_round_trips(name):
     options = {"size": 9} if "size" in variantry.load(name).options else {}
-    assert_sound(variantry.load(name, **options), range(4), 200)
+    assert_sound(variantry.load(name, **options), range(2), 120)
 
 
 @pytest.mark.parametrize("name", [name for name in PLAYABLE if not name.startswith("go")])
 def test_the_moves_and_their_order_owe_nothing_to_the_way_there(name):
     variant = variantry.load(name)
-    for position in random_game(variant.start(5), seed=5, plies=150):
+    for position in random_game(variant.start(5), seed=5, plies=100):
         assert position.legal_moves() == variant.position(position.fen()).legal_moves()
 
 

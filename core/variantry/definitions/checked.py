@@ -30,6 +30,7 @@ class CheckedDefinition:
     @cached_property
     def fingerprint(self) -> str:
         rules = {key: self.data.get(key) for key in ("sides", "start", "board", "zones", "rules")}
+        rules |= {k: self.data[k] for k in ("facing", "teams", "team_plays_on") if k in self.data}
         rules["pieces"] = [
             (name, {key: value for key, value in table.items() if key not in ("names", "glyphs")})
             for name, table in self.data["pieces"].items()

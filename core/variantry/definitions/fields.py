@@ -36,6 +36,8 @@ class Scope:
     problems: list[Problem] = field(default_factory=list)
     removed: Mapping[Key, str] = field(default_factory=dict)
     sides: tuple[str, ...] | None = None
+    facings: Mapping[str, int] = field(default_factory=dict)
+    lacks_facing: Collection[str] = ()  # the sides for which there is no natural one
     board: Board | None = None
     zones: dict[str, dict[str | None, frozenset[int]]] = field(default_factory=dict)
     pieces: tuple[str, ...] = ()
@@ -131,7 +133,7 @@ def freeze(value: T) -> T:
     return value
 
 
-def listed(value: object) -> object:
+def listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -177,7 +179,7 @@ def _zone(value: object, info: ValidationInfo) -> dict[str | None, frozenset[int
             raise ValueError(scope.missing("zone", text, ()))
         if scope.board and scope.sides:
             named = {name: zone.get(side, frozenset()) for name, zone in scope.zones.items()}
-            cells[side] = parse_zone(text, scope.board, 1 if side == scope.sides[0] else -1, named)
+            cells[side] = parse_zone(text, scope.board, scope.facings.get(side, 0), named)
     return cells
 
 

@@ -1,7 +1,7 @@
 """The tables of a definition file, apart from the rules' own."""
 
 import re
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -13,11 +13,14 @@ from pydantic import (
     model_validator,
 )
 
-from ..errors import quote
+from ..errors import quote, unknown
 from ..model.betza import Leg, parse_betza
+from ..model.lattice import Cubes, Lattice
 from .fields import Options, PerSide, Zone, listed
 
 MAX_SIZE = 26
+MAX_SIDES = 8
+MAX_CELLS = 1024
 MAX_BETZA = 200
 MAX_PERFT = 10_000_000
 
@@ -41,7 +44,10 @@ def _legs(text: object, info: ValidationInfo) -> tuple[Leg, ...]:
     if not isinstance(text, str) or len(text) > MAX_BETZA:
         raise ValueError(f"should be Betza text of at most {MAX_BETZA} characters")
     assert info.context is not None
-    return parse_betza(text, "".join(info.context.modifiers), info.context.installed_modifiers)
+    scope = info.context
+    # While the board is faulty, the lattice that allows most leaves its fault the only one.
+    lattice = scope.board.lattice if scope.board else (Cubes if "u" in text else Lattice)(1, 1)
+    return parse_betza(text, lattice, scope.modifiers, scope.installed_modifiers)
 
 
 def _reason(value: object) -> str:
@@ -70,6 +76,19 @@ Moves = Annotated[
     list[str], BeforeValidator(lambda v: v.split() if isinstance(v, str) else v, str | list[str])
 ]
 Labels = Annotated[str, shaped("[a-z]*|[A-Z]*|[0-9]*", "letters of one case, or digits")]
+_FACINGS = {"up": 0, "right": 90, "down": 180, "left": 270}
+
+
+def _degrees(value: object) -> int:
+    if type(value) is int or (isinstance(value, str) and value in _FACINGS):
+        return _FACINGS[value] if isinstance(value, str) else value % 360
+    raise ValueError(f"should be up, down, left, right or a number of degrees, not {quote(value)}")
+
+
+Facing = Annotated[
+    int,
+    PlainValidator(_degrees, json_schema_input_type=int | Literal["up", "down", "left", "right"]),
+]
 Size = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 
 
@@ -87,6 +106,36 @@ class BoardTable(Options):
         description="One character to name each rank, from the bottom. By default the ranks are"
         " numbered.",
     )
+    lattice: str = Field(
+        "square",
+        description="How the cells lie beside each other: `square`, `hex` for hexagons in "
+        "columns, `hex_rows` for hexagons in rows, `cubic`, or the name of a plugin's lattice.",
+    )
+    mirrored: bool = Field(
+        False,
+        description="For hexagons. If true, the ranks of `hex` fall to the right, and the files "
+        "of `hex_rows` lean to the left.",
+    )
+    shape: Literal["whole", "hexagon", "triangle"] = Field(
+        "whole", description="For hexagons, the shape that is cut from the files and ranks."
+    )
+    ranks_by_file: bool = Field(
+        False,
+        description="If true, each file of a `shape` is numbered from its own lowest cell.",
+    )
+    absent: str = Field("", description="A zone of cells that the board does not have.")
+    layers: int = Field(
+        1, ge=1, le=MAX_SIZE, description="The number of boards that lie on top of each other."
+    )
+    layer_letters: Annotated[str, shaped("[A-Za-z]*", "letters")] = Field(
+        ascii_uppercase,
+        description="One letter to name each layer, from the lowest. It begins a cell's name.",
+    )
+    cell_names: Annotated[str, shaped(r"[A-Za-z0-9\s/|]*", "letters, digits and spaces")] = Field(
+        "",
+        description="A name for every cell, in place of its file and rank. Write them with spaces "
+        "between, in the order of a FEN.",
+    )
 
     @model_validator(mode="after")
     def _every_cell_is_named(self) -> "BoardTable":
@@ -96,6 +145,10 @@ class BoardTable(Options):
             raise ValueError(f"rank_letters should name {self.ranks} ranks, each differently")
         if self.file_letters.isalpha() == self.rank_letters.isalpha():
             raise ValueError("the files need letters and the ranks digits, or the other way round")
+        if len(set(self.layer_letters[: self.layers].lower())) < self.layers:
+            raise ValueError(f"layer_letters should name {self.layers} layers, each differently")
+        if self.files * self.ranks * self.layers > MAX_CELLS:
+            raise ValueError(f"a board can have at most {MAX_CELLS:,} cells")
         return self
 
 
@@ -118,6 +171,21 @@ class Way(Options):
     )
 
 
+Betza = Annotated[
+    list[Annotated[Way, BeforeValidator(lambda v: {"betza": v} if isinstance(v, str) else v)]],
+    BeforeValidator(listed, str | Way | list[str | Way]),
+]
+"""Moves, written like a piece's `moves`; read as a list for `Variant.rays` and `Variant.lines`."""
+
+
+def _for_many_sides(signs: object, info: ValidationInfo) -> object:
+    """Many sides differ by their colours, so they can all share a sign that a parent gives."""
+    sides = (info.context and info.context.sides) or ()
+    if len(sides) > 2 and isinstance(signs, dict) and signs:
+        return {side: signs.get(side, list(signs.values())[-1]) for side in sides}
+    return signs
+
+
 class Kind(Options):
     letter: Letter = Field(
         description="Its letter in a FEN, where the first side has capitals. A promoted form "
@@ -126,10 +194,7 @@ class Kind(Options):
     other_letters: list[Letter] = Field(
         [], description="Other letters that are read as this piece in a FEN."
     )
-    moves: Annotated[
-        list[Annotated[Way, BeforeValidator(lambda v: {"betza": v} if isinstance(v, str) else v)]],
-        BeforeValidator(listed, str | Way | list[str | Way]),
-    ] = Field(
+    moves: Betza = Field(
         max_length=32,
         description='How it moves: Betza text, a table, or a list of these. "" is a piece that '
         "does not move.",
@@ -138,7 +203,7 @@ class Kind(Options):
     names: dict[str, Text] = Field(
         {}, description="Its name in other languages, as a table by language."
     )
-    glyphs: dict[str, PerSide[Glyph]] = Field(
+    glyphs: dict[str, Annotated[PerSide[Glyph], BeforeValidator(_for_many_sides)]] = Field(
         {},
         description="The sign that is drawn for it, as a table by language. Each is one sign, "
         "or a table with one for each side.",
@@ -187,10 +252,36 @@ class SidesTable(Options):
     sides: Annotated[list[Name], AfterValidator(_distinct)] = Field(
         ["white", "black"],
         min_length=2,
-        max_length=2,
-        description="The names of the two sides. The first one starts at the bottom of the "
-        "board, and moves first unless `start` says otherwise.",
+        max_length=MAX_SIDES,
+        description="The names of the sides, in the order in which they move. The first one moves "
+        "first unless `start` says otherwise.",
     )
+    facing: dict[str, Facing] = Field(
+        {},
+        description="For a side, the way that is forward for it: `up`, `down`, `left`, `right`, or "
+        "a number of degrees clockwise from up. By default the first side faces up, and the others "
+        "are spread evenly clockwise.",
+    )
+    teams: list[list[str]] = Field(
+        [], description="Lists of sides that win or lose together, and do not capture each other."
+    )
+    team_plays_on: bool = Field(
+        False,
+        description="If true, a team plays on until all its sides are out. By default it loses "
+        "with the first.",
+    )
+
+    @model_validator(mode="after")
+    def _names_are_sides(self) -> "SidesTable":
+        named = [side for team in self.teams for side in team]
+        for side in (*self.facing, *named):
+            if side not in self.sides:
+                raise ValueError(unknown("side", side, self.sides))
+        if len(set(named)) < len(named):
+            raise ValueError("a side can be in only one of the teams")
+        if any(len(team) == len(self.sides) for team in self.teams):
+            raise ValueError("one of the teams holds every side, so nobody has an enemy")
+        return self
 
 
 class Expected(Options):
@@ -252,6 +343,9 @@ class Header(Options):
         "again with false.",
     )
     sides: Any = None
+    facing: Any = None
+    teams: Any = None
+    team_plays_on: Any = None
     start: str | None = Field(
         None, description="The first position, as a FEN. By default the board is empty."
     )

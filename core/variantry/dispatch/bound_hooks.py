@@ -14,6 +14,8 @@ class RuleLabel:
     key: str
     name: str
     foresees: tuple[str, ...]
+    sides: tuple[str, ...] | None = None  # if it is for only some of them
+    changes_attacks: bool = True
 
 
 Calls = Mapping[str, Mapping[RuleLabel, Call]]  # by hook, and then by rule in the rules' order

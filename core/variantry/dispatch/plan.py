@@ -20,7 +20,9 @@ class GuardedHook:
 class Plan:
     """The hooks that run for a move. With `shortcut`, the `sift` hooks can tell if it is legal."""
 
-    __slots__ = ("edits", "excuse", "forbid", "on_move", "planner", "shortcut", "updates")
+    __slots__ = (
+        *("edits", "excuse", "forbid", "is_chance", "on_move", "planner", "shortcut", "updates"),
+    )
 
     def __init__(
         self,
@@ -31,6 +33,7 @@ class Plan:
         forbid: list[Callable[..., Any]],
         excuse: list[Callable[..., Any]],
         shortcut: bool,
+        is_chance: bool = False,
     ) -> None:
         self.planner: Final = planner
         self.on_move: Final = on_move
@@ -39,3 +42,4 @@ class Plan:
         self.forbid: Final = forbid
         self.excuse: Final = excuse
         self.shortcut: Final = shortcut
+        self.is_chance: Final = is_chance  # if so, only its `edits` run, and the turn stays

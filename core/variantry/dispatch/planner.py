@@ -23,7 +23,7 @@ class Planner:
     def __init__(self, hooks: BoundHooks, guards: Mapping[RuleLabel, Guard]) -> None:
         self.hooks = hooks
         self.guards = guards
-        self._plans: dict[tuple[Rules, Rules], Plan] = {}
+        self._plans: dict[tuple[Rules, Rules, bool], Plan] = {}
 
     def unaffected(self, move: Move) -> Rules:
         """The rules whose `affects` says that they neither forbid this move nor add to it."""
@@ -44,12 +44,18 @@ class Planner:
         return found
 
     def plan(self, move: Move) -> Plan:
-        key = self.unaffected(move), self.guarded(move)
+        if move.tag == "chance" and self.hooks.by_rule("chances"):
+            return Plan(self, [], self.hooks.calls("on_chance"), [], [], [], True, is_chance=True)
+        key = self.unaffected(move), self.guarded(move), not (move.victims or move.adds)
         if key not in self._plans:
             self._plans[key] = self.plan_for(*key)
         return self._plans[key]
 
-    def plan_for(self, unaffected: Rules, guarded: Rules) -> Plan:
+    def plan_for(self, unaffected: Rules, guarded: Rules, is_plain: bool = True) -> Plan:
+        """A move `is_plain` if it changes no cell but its two ends, which `sift` takes for
+        granted.
+        """
+
         def needed(*hooks: str) -> list[tuple[RuleLabel, Call]]:
             pairs = (pair for hook in hooks for pair in self.hooks.by_rule(hook).items())
             return [pair for pair in pairs if pair[0] not in unaffected]
@@ -60,7 +66,8 @@ class Planner:
         )
         editors = [rule for rule, _ in needed("on_move", *_EDITS)]
         shortcut = not excuse and all(
-            rule in self.hooks.by_rule("sift")
+            is_plain
+            and rule in self.hooks.by_rule("sift")
             and all(editor is rule or editor.name in rule.foresees for editor in editors)
             for rule, _ in needed("forbid")
         )

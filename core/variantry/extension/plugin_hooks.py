@@ -7,6 +7,7 @@ from typing import Any
 from ..game.notation import Notation
 from ..game.position import Position
 from ..game.rule import Rule
+from ..model.lattice import Lattice
 from ..records.record_format import RecordFormat
 from .hook_manager import hookspec
 from .player import Player
@@ -34,6 +35,17 @@ class PluginHooks:
     @hookspec
     def register_players(self) -> Iterable[type[Player]] | None:
         """Return your subclasses of `Player`."""
+
+    @hookspec
+    def register_lattices(self) -> Iterable[type[Lattice]] | None:
+        """Return your subclasses of `Lattice`."""
+
+    @hookspec
+    def yielding_names(self) -> Iterable[str] | None:
+        """Return those of your names that another plugin may take for itself. Use it for names that
+        you add in a later release, which your users may have chosen already. While a name is taken,
+        your variants that need it are refused.
+        """
 
     @hookspec(firstresult=True)
     def render_svg(self, position: Position) -> str | None:

@@ -16,6 +16,7 @@ from ..errors import PluginError, VariantryError, quote, unknown
 from ..game.notation import Coordinates, Notation
 from ..game.position import Position
 from ..game.rule import Rule
+from ..model.lattice import BUILT_IN, Lattice
 from ..records.record_format import RecordFormat
 from .hook_manager import checked_manager
 from .player import Player
@@ -28,6 +29,7 @@ _KINDS: dict[str, type] = {
     "notations": Notation,
     "formats": RecordFormat,
     "players": Player,
+    "lattices": Lattice,
 }
 _BASES = tuple(_KINDS.values())
 _TABLES = (*_KINDS, "variants")
@@ -45,7 +47,9 @@ class Plugin:
     players: dict[str, type[Player]] = field(default_factory=dict)
     variants: dict[str, Path] = field(default_factory=dict)
     error: str | None = None
+    lattices: dict[str, type[Lattice]] = field(default_factory=dict)
     _render: Callable[..., str | None] | None = field(default=None, repr=False)
+    _yielding: frozenset[str] = field(default=frozenset(), repr=False)
 
 
 class Registry:
@@ -54,6 +58,7 @@ class Registry:
         self.rules: dict[str, type[Rule[Any]]] = {}
         self.notations: dict[str, type[Notation]] = {Coordinates.name: Coordinates}
         self.formats: dict[str, type[RecordFormat]] = {}
+        self.lattices = dict(BUILT_IN)
         self.variants: dict[str, Path] = {}
         self.version = object()  # variants built before a change are not reused after it
 
@@ -63,12 +68,16 @@ class Registry:
         kept = [old for old in self.plugins if (old.name, old.distribution) != replaced]
         tables: dict[str, dict[str, Any]] = {what: {} for what in _TABLES}
         tables["notations"][Coordinates.name] = Coordinates
+        tables["lattices"] |= BUILT_IN
+        firm = {what: set(table) for what, table in tables.items()}
         for each, (what, table) in product([*kept, plugin], tables.items()):
+            own = getattr(each, what)
             # Replacing a name would change what existing definitions and moves mean.
-            if taken := getattr(each, what).keys() & table.keys():
+            if taken := (own.keys() - each._yielding) & firm[what]:
                 raise PluginError(f'the name "{min(taken)}" is already one of the installed {what}')
-            table |= getattr(each, what)
-        self.rules, self.notations, self.formats, _, self.variants = tables.values()
+            table |= {name: item for name, item in own.items() if name not in firm[what]}
+            firm[what] |= own.keys() - each._yielding
+        self.rules, self.notations, self.formats, _, self.lattices, self.variants = tables.values()
         self.plugins, self.version = [*kept, plugin], object()
 
     def try_to_add(self, name: str, distribution: str, load: Callable[[], object]) -> None:
@@ -83,6 +92,12 @@ class Registry:
                 'the plugin "%s" from %s failed to load: %s', name, distribution, cause
             )
 
+    def lost_names(self, path: Path, what: str) -> set[str]:
+        """The names that the plugin with this variant has yielded to another one."""
+        owners = (plugin for plugin in self.plugins if path in plugin.variants.values())
+        items = (item for owner in owners for item in getattr(owner, what).items())
+        return {name for name, item in items if getattr(self, what).get(name) is not item}
+
     def failures(self) -> str:
         """A remark for an unknown name, which a broken plugin may have been meant to supply."""
         broken = ", ".join(f'"{plugin.name}"' for plugin in self.plugins if plugin.error)
@@ -92,12 +107,13 @@ class Registry:
 def _inspect(name: str, distribution: str, source: object) -> Plugin:
     classes: list[Any] = [source] if isinstance(source, type) else []
     folders: list[Any] = [source] if isinstance(source, os.PathLike) else []
-    render = None
+    render, yielding = None, frozenset[str]()
     if not classes and not folders:
         hook = checked_manager(PluginHooks, {name: source}).hook
         answers = [each for kind in _KINDS for each in getattr(hook, f"register_{kind}")()]
         classes = [item for answer in answers for item in answer]
         folders = [folder for answer in hook.register_variants() for folder in answer]
+        yielding = yielding.union(*hook.yielding_names())
         render = hook.render_svg if hook.render_svg.get_hookimpls() else None
         if isinstance(source, ModuleType) and not classes:
             own = [
@@ -111,7 +127,8 @@ def _inspect(name: str, distribution: str, source: object) -> Plugin:
     for item in classes:
         if not (isinstance(item, type) and issubclass(item, _BASES)):
             raise PluginError(
-                f"{item!r} is not a subclass of variantry.Rule, Notation, RecordFormat or Player"
+                f"{item!r} is not a subclass of variantry.Rule, Notation, RecordFormat, "
+                "Player or Lattice"
             )
         if not re.fullmatch(r"[a-z][a-z0-9_-]*", getattr(item, "name", "")):
             raise PluginError(f'{item.__name__} needs a name in lower case, as in name = "mine"')
@@ -130,7 +147,9 @@ def _inspect(name: str, distribution: str, source: object) -> Plugin:
         {item.name: item for item in classes if issubclass(item, RecordFormat)},
         {item.name: item for item in classes if issubclass(item, Player)},
         {p.stem: p for p in paths if p.suffix.lower() == ".toml" and p.stem != "pyproject"},
+        lattices={item.name: item for item in classes if issubclass(item, Lattice)},
         _render=render,
+        _yielding=yielding,
     )
 
 
@@ -140,7 +159,7 @@ def registry() -> Registry:
     points = [
         (point.dist.name if point.dist else "", point) for point in entry_points(group="variantry")
     ]
-    # The bundled names come first, so that no installation can take them over.
+    # The bundled names come first, so that no installation can take the firm ones over.
     for source, point in sorted(points, key=lambda p: (p[0] != "variantry", p[0], p[1].name)):
         found.try_to_add(point.name, source, point.load)
     for folder in dict.fromkeys(filter(None, os.environ.get(PATH, "").split(os.pathsep))):
@@ -183,8 +202,8 @@ def plugins() -> list[Plugin]:
     """The installed plugins. Each has a `name`, the `distribution` (Python package) that it came
     from, and an `error` if it failed to load.
 
-    What it provides is in `rules`, `notations`, `formats`, `players` and `variants`, which are
-    dicts by name.
+    What it provides is in `rules`, `notations`, `formats`, `players`, `lattices` and `variants`,
+    which are dicts by name.
     """
     return list(registry().plugins)
 

@@ -12,12 +12,13 @@ Most rules need only some of these six:
 docs/hooks.md is built from the docstrings here.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from ..game.position import Position
-from ..game.view import Draft, Setup
+from ..game.seen import Seen
+from ..game.view import Draft, Setup, View
 from ..model.betza import Leg
 from ..model.fen import Fen
 from ..model.move import Move
@@ -135,6 +136,12 @@ class EndingHooks:
         """
 
     @hookspec
+    def on_out(self, setup: Setup, side: str, reason: str, position: Position) -> None:
+        """In a game of more than two sides, `side` is being put out. Change the board or your state
+        for that. `position` is the one in which it lost.
+        """
+
+    @hookspec
     def former_outcome(self, position: Position) -> Outcome | None:
         """A match of format 1 was saved without its result. If your rule has been corrected since,
         return the outcome that it gave in that match's last position. The first answer is used.
@@ -187,8 +194,9 @@ class FenHooks:
 class MovementHooks:
     """These change how pieces move and attack.
 
-    Apart from `cancel_attack`, they see no position. They run while the variant is being loaded,
-    and their answers go into its table of moves. To load sooner, see `Rule.movement_on_demand`.
+    The last three run during a game. The others see no position. They run while the variant is
+    being loaded, and their answers go into its table of moves. To load sooner, see
+    `Rule.movement_on_demand`.
     """
 
     @hookspec
@@ -208,9 +216,9 @@ class MovementHooks:
         """
 
     @hookspec
-    def step(self, cell: int, right: int, up: int) -> int | None:
+    def step(self, cell: int, right: int, up: int, rise: int) -> int | Literal[False] | None:
         """Return the cell on which a leap lands, if that differs from a flat board, as on a
-        cylinder. The first answer is used.
+        cylinder. Return False if it lands nowhere, as behind a wall. The first answer is used.
         """
 
     @hookspec
@@ -222,6 +230,20 @@ class MovementHooks:
     @hookspec
     def can_pass(self, piece: Piece, obstacle: Piece) -> bool | None:
         """Return False if `piece` can never get past `obstacle`, not even by a move that hops."""
+
+    @hookspec
+    def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move] | None:
+        """Given the moves of a side's pieces on this board, return the moves that they really have.
+        You may add moves, leave some out, or give one `victims`. Attacks and check follow from the
+        result. It need not be that side's turn.
+
+        In here, `attackers` and `moves_from` answer as if no rule had this hook. For speed, return
+        the same `Move` objects again.
+        """
+
+    @hookspec
+    def is_in_check(self, view: View, side: str) -> bool | None:
+        """Return True if the side is in check although no royal piece of its is attacked."""
 
     @hookspec
     def cancel_attack(self, placement: bytes, source: int, target: int) -> bool | None:
@@ -296,6 +318,52 @@ class CountHooks:
         """The players disagree and will play on. Reset the state that made your rule stop play."""
 
 
+class ChanceHooks:
+    """These make moves that nobody chooses, such as the roll of a die."""
+
+    @hookspec
+    def chances(self, position: Position) -> Mapping[Move, int] | None:
+        """If such a move is due, return each possible one with a weight. A weight of 2 is twice as
+        likely as 1. Each `Move` needs the tag "chance". The first answer that is not empty is used.
+
+        Never keep a seed or the coming rolls in your state, since a player could read them there.
+        """
+
+    @hookspec
+    def on_chance(self, draft: Draft) -> None:
+        """If `draft.move` is one of yours, change the draft for it. This runs in place of the six
+        phases, and the same side stays to move.
+        """
+
+
+class SecretHooks:
+    """These say what each side knows. `side` is None for somebody who only watches. A player can
+    watch too, so what None gets must follow from what each side gets.
+    """
+
+    @hookspec
+    def visible(self, position: Position, side: str | None) -> Collection[int] | None:
+        """Return the cells that the side can see. If several rules answer, it sees those that all
+        of them name. Any rule that hides something needs this hook, even if it returns every cell.
+        """
+
+    @hookspec
+    def seen_info(self, position: Position, side: str | None) -> Mapping[str, Any] | None:
+        """In a game with secrets, return the part of your `info` that the side may know. Without
+        this hook it learns none of it.
+        """
+
+    @hookspec
+    def sees_move(self, position: Position, side: str | None) -> bool | None:
+        """Return False if the side must not learn `position.last_move`."""
+
+    @hookspec
+    def imagine(self, setup: Setup, history: Sequence[Seen], random: Random) -> None:
+        """For bots. `setup` has the pieces that a side can see. Add a guess at what you hide from
+        it, and set your state. `history` is what it has seen in this game, with the present last.
+        """
+
+
 class BotHooks:
     """These tell the bot what is good under your rule."""
 
@@ -322,6 +390,8 @@ class RuleHooks(
     ExplainingHooks,
     ShortcutHooks,
     CountHooks,
+    ChanceHooks,
+    SecretHooks,
     BotHooks,
 ):
     """All the hooks of a rule."""

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Final, final
 
 from ..dispatch.plan import Plan
 from ..dispatch.planner import Planner
+from ..errors import PluginError, quote
 from ..model.move import Move
+from ..model.piece import Piece
+from ..model.standings import Out, teams_left, with_losers
 from ..movement.attacks import Attacks
+from ..movement.general_attacks import GeneralAttacks
 from ..movement.move_table import MoveTable
 from ..movement.per_thread import THREAD
 from ..movement.piece_moves import PieceMoves, moves_of
 from .position import Position
-from .view import Draft, Setup, State
+from .view import Draft, Setup, State, View
 
 if TYPE_CHECKING:
     from mypy_extensions import i64  # compiles to a machine word
@@ -39,21 +44,41 @@ class Engine:
         self.planner: Final = planner
         self.move_table: Final = move_table
         self.attacks: Final = attacks  # on each side
-        self.states: Final = states
+        self.is_many: Final = len(parts.variant.sides) > 2
+        # The sides that are out are one more state, which only a game of many sides has.
+        self.out: Final[State[Out]] = State((), True, None, None)
+        self.out._slot = len(states)
+        self.states: Final = [*states, self.out] if self.is_many else states
         self.variant: Final = parts.variant
         self.hooks: Final = parts.hooks
         self.sides: Final[list[str]] = list(parts.variant.sides)
         self.pieces: Final = parts.pieces.by_code
         self.pieces_move: Final = parts.compiler.pieces_move
-        self.counted_slots: Final = [state._slot for state in states if state._counted]
+        self.counted_slots: Final = [state._slot for state in self.states if state._counted]
         self.states_to_tidy: Final = [state for state in states if state._tidy is not None]
         self.add_moves_hooks: Final = planner.guarded_hooks("add_moves", planner.guards)
         self.sift_hooks: Final = self.hooks.calls("sift")
         self.narrow_hooks: Final = self.hooks.calls("narrow")
+        self.alter_hooks: Final = self.hooks.calls("alter_moves")
+        self.chance_hooks: Final = self.hooks.calls("chances")
+        self.can_stop: Final = self.is_many or bool(self.hooks.calls("stop"))
         self.stop_hooks: Final = self.hooks.calls("stop")
         self.judge_hooks: Final = self.hooks.calls("judge")
         self.evaluate_hooks: Final = self.hooks.calls("evaluate")
         self.shortlist_hooks: Final = self.hooks.calls("shortlist")
+        altering = self.hooks.by_rule("alter_moves").items()
+        self.general: Final = GeneralAttacks(
+            parts.definition.sides,
+            self.pieces,
+            attacks,
+            [call for rule, call in altering if rule.changes_attacks],
+            self.hooks.calls("is_in_check"),
+        )
+        self.is_general: Final = self.is_many or bool(
+            self.general.attack_hooks or self.general.check_hooks
+        )
+        self.plays_on_after_a_loss: Final = parts.judge.plays_on_after_a_loss
+        self.borrowed: Final[dict[tuple[int, int, int], PieceMoves]] = {}
 
     def number(self, side: str) -> int:
         if side in self.sides:
@@ -118,6 +143,8 @@ class Engine:
         if self.pieces_move:  # or every later position would update lists that nothing reads
             lists = position._lists or position._piece_lists()
             pieces = lists.second if position._side else lists.first
+            if self.is_many:
+                pieces = self.general.own_pieces(position, position._side)
             moves = moves_of(pieces, lists.codes)
             known = len(moves)
             for piece in pieces:
@@ -130,7 +157,28 @@ class Engine:
                 added = add.call(position)
                 if added:
                     moves.extend(added)
+        if self.alter_hooks:
+            return self.general.altered(position, position._side, moves, self.alter_hooks), 0
         return moves, known
+
+    def chances(self, position: Position) -> dict[Move, Fraction]:
+        for rule, weights in self.hooks.answers("chances", position).items():
+            if any(move.tag != "chance" or not weight > 0 for move, weight in weights.items()):
+                raise PluginError(
+                    f'the rule "{rule.name}" answered chances with {quote(weights)}; each Move '
+                    'needs the tag "chance", and a weight above 0'
+                )
+            if total := sum(map(Fraction, weights.values())):
+                return {move: Fraction(weight) / total for move, weight in weights.items()}
+        return {}
+
+    def moves_like(self, code: int, cell: int, like: Piece) -> PieceMoves:
+        if like.code == code:
+            return self.move_table.moves(code, cell)
+        key = code, cell, like.code
+        if key not in self.borrowed:
+            self.borrowed[key] = self.parts.compiler.compile(code, cell, like)
+        return self.borrowed[key]
 
     def _has_shortcut(self, piece: PieceMoves) -> bool:
         shortcut = piece.shortcut = all(self.plan(move).shortcut for move in piece.all_moves())
@@ -168,6 +216,11 @@ class Engine:
         return True
 
     def is_stopped(self, position: Position) -> bool:
+        if (
+            self.is_many
+            and len(teams_left(self.parts.definition.sides, self.out.get(position))) < 2
+        ):
+            return True
         try:
             for stop in self.stop_hooks:
                 if stop(position) is not None:
@@ -180,19 +233,31 @@ class Engine:
     def trial(self, position: Position, move: Move, plan: Plan) -> Draft:
         """Run the six phases of a move."""
         draft = Draft(position, move)
+        if plan.is_chance:
+            for edit in plan.edits:
+                edit(draft)
+            return draft
         for on_move in plan.on_move:
             if on_move(draft):
                 break
         else:
             draft._move_piece()
+        if move.adds is not None:
+            draft.put(move.adds[1], move.adds[0])
         for edit in plan.edits:
             edit(draft)
         draft._board_is_final = True
-        draft._side = (position._side + 1) % len(self.sides)
+        draft._side = self.next_side(draft) if self.is_many else 1 - position._side
         for update in plan.updates:
             if update.slot < 0 or draft._state[update.slot] is not update.initial:
                 update.call(draft)
         return draft
+
+    def next_side(self, view: View) -> int:
+        """The next one after the side to move that is not out."""
+        out, count = view.out, len(self.sides)
+        later = [(view._side + step) % count for step in range(1, count + 1)]
+        return next((side for side in later if self.sides[side] not in out), later[0])
 
     def objection(self, position: Position, move: Move) -> str | None:
         """The reason why a candidate is illegal, found by playing it in full."""
@@ -215,16 +280,44 @@ class Engine:
         try:
             draft = self.trial(position, move, self.plan(move))
             number = position._number
-            if draft._side == 0 and position._side != 0:
+            if draft._side < position._side:
                 number += 1
             # The parent keeps its list, since callers often try each of its moves in turn.
             older = position._previous
             if older is not None:
                 older._legal = older._permitted = older._lists = None
-            return self.freeze(draft, number, position, move)
+            after = self.freeze(draft, number, position, move)
         except Exception as error:
             self.hooks.blame(error, position)
             raise
+        return self.without_losers(after) if self.plays_on_after_a_loss else after
+
+    def without_losers(self, position: Position) -> Position:
+        """The position in which every side that has lost is out."""
+        while not self.goes_on(position) and (ending := self.parts.judge.loss(position)):
+            losers, reason = ending.losers, ending.outcome.reason
+            position = self.put_out(
+                position, losers, reason, position._previous, position._last_move
+            )
+        return position
+
+    def put_out(
+        self,
+        position: Position,
+        losers: tuple[str, ...],
+        reason: str,
+        previous: Position | None,
+        move: Move | None,
+    ) -> Position:
+        setup, before = position.edit(), self.out.get(position)
+        out = with_losers(self.parts.definition.sides, before, losers, reason)
+        for count in range(len(before), len(out)):
+            self.out.set(setup, out[: count + 1])
+            self.hooks.collect("on_out", setup, out[count][0], reason, position)
+        if setup.turn in setup.out:
+            setup._side = self.next_side(setup)
+        self.hooks.collect("repair", setup)
+        return self.freeze(setup, position._number + (setup._side < position._side), previous, move)
 
     def freeze(
         self, setup: Setup, number: int, previous: Position | None, move: Move | None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InvalidPosition
 from ..model.fen import MAX_LENGTH
+from ..model.standings import teams_left
 
 if TYPE_CHECKING:
     from .parts import VariantParts
@@ -25,7 +26,7 @@ def read_fen(parts: VariantParts, text: str, random: Random | None = None) -> Po
     position = read_unchecked(parts, text, random)
     if cause := parts.hooks.first("reject", position):
         raise InvalidPosition(cause)
-    return position
+    return parts.engine.without_losers(position) if parts.judge.plays_on_after_a_loss else position
 
 
 def read_unchecked(parts: VariantParts, text: str, random: Random | None = None) -> Position:
@@ -36,6 +37,10 @@ def read_unchecked(parts: VariantParts, text: str, random: Random | None = None)
     text = text.removeprefix("\ufeff").strip()
     placement, side, fen, number = parts.fen_format.read(hooks.first("translate_fen", text) or text)
     setup = parts.engine.new_setup(placement, side)
+    if parts.engine.is_many:
+        parts.engine.out.set(setup, out := parts.fen_format.read_out(fen))
+        if setup.turn in setup.out and len(teams_left(definition.sides, out)) > 1:
+            raise InvalidPosition(f"{setup.turn} is out, and cannot be the one to move")
     if random is not None:
         hooks.collect("arrange", setup, random)
     hooks.collect("read_fen", setup, fen)

@@ -1,6 +1,6 @@
 """Asking the rules how a game has ended."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -8,7 +8,8 @@ from ..definitions.checked import CheckedDefinition
 from ..dispatch.bound_hooks import BoundHooks, RuleLabel
 from ..errors import PluginError, VariantryError
 from ..model.move import Move
-from ..model.outcome import Ending, Outcome, strongest
+from ..model.outcome import Ending, Outcome, Rank, strongest
+from ..model.standings import Out, last_team_wins, with_losers, with_places
 
 
 class Judged(Protocol):
@@ -17,6 +18,8 @@ class Judged(Protocol):
     def legal_moves(self) -> Sequence[Move]: ...
 
     def fen(self) -> str: ...
+
+    def chances(self) -> Mapping[Move, object]: ...
 
 
 class Judge:
@@ -28,22 +31,51 @@ class Judge:
         self._board, self._sides = definition.board, definition.sides
         self._hooks = hooks
         self.winning_rules = frozenset(winning_rules)
+        sides = self._sides
+        self.plays_on_after_a_loss = len(sides.names) > 2 and (
+            len(sides.teams) > 2 or sides.team_plays_on
+        )
+        self.out_of: Callable[[Any], Out] = lambda position: ()  # the engine keeps that state
 
     def outcome(self, position: Judged) -> Outcome | None:
-        if endings := [ending for ending in self._endings(position) if not ending.claimable]:
-            return self._revised(position, strongest(endings))
-        if position.legal_moves():
-            return None
-        return self._revised(position, Outcome(None, "no_legal_move"))
+        out = self.out_of(position)
+        outcome = last_team_wins(self._sides, out)
+        if outcome is None and (ending := self._strongest(position)):
+            outcome = ending.outcome
+            if ending.losers:
+                out = with_losers(self._sides, out, ending.losers, outcome.reason)
+                outcome = last_team_wins(self._sides, out)
+        elif outcome is None and not position.legal_moves():
+            outcome = Outcome(None, "no_legal_move")
+        return outcome and self._revised(position, outcome, out)
+
+    def loss(self, position: Judged) -> Ending | None:
+        """The ending, if it puts out a side that is still in the game."""
+        ending = (
+            None
+            if last_team_wins(self._sides, self.out_of(position))
+            else self._strongest(position)
+        )
+        return ending if ending and ending.losers else None
+
+    def with_places(self, position: Judged, outcome: Outcome) -> Outcome:
+        return with_places(self._sides, self.out_of(position), outcome)
+
+    def _strongest(self, position: Judged) -> Ending | None:
+        endings = [ending for ending in self._endings(position) if not ending.claimable]
+        return strongest(endings) if endings else None
 
     def claims(self, position: Judged) -> list[Outcome]:
         if self.outcome(position) is not None:
             return []
         endings = self._endings(position)
-        return [self._revised(position, ending.outcome) for ending in endings if ending.claimable]
+        out = self.out_of(position)
+        return [self._revised(position, each.outcome, out) for each in endings if each.claimable]
 
     def can_win(self, position: Judged, side: str) -> bool:
         self._sides.number(side)
+        if side in dict(self.out_of(position)):
+            return False
         left = self.winning_rules
         for speaker, names in self._hooks.answers("rule_out", position, side).items():
             # A rule that is used twice speaks only for itself, and not for its other use.
@@ -62,7 +94,7 @@ class Judge:
     def settle(self, position: Judged, dead: Iterable[str]) -> Outcome:
         provisional = self.require_provisional(position)
         final = self._hooks.first("settle", position, self._board.read(dead))
-        return final or replace(provisional, provisional=False)
+        return self.with_places(position, final or replace(provisional, provisional=False))
 
     def require_provisional(self, position: Judged) -> Outcome:
         outcome = self.outcome(position)
@@ -72,12 +104,18 @@ class Judge:
             )
         return outcome
 
-    def _revised(self, position: Judged, outcome: Outcome) -> Outcome:
-        return self._hooks.first("revise", position, outcome) or outcome
+    def _revised(self, position: Judged, outcome: Outcome, out: Out) -> Outcome:
+        return with_places(
+            self._sides, out, self._hooks.first("revise", position, outcome) or outcome
+        )
 
     def _endings(self, position: Judged) -> list[Ending]:
         stops = self._ask("stop", position)
-        return stops + self._ask("judge", position, [stop.outcome for stop in stops])
+        others = self._ask("judge", position, [stop.outcome for stop in stops])
+        if others and position.chances():  # what a side can do is known only after that
+            others = [ending for ending in others if ending.rank == Rank.ADJUDICATION]
+        gone = dict(self.out_of(position))
+        return [e for e in stops + others if not e.losers or set(e.losers) - gone.keys()]
 
     def _ask(self, hook: str, position: Judged, *arguments: Any) -> list[Ending]:
         endings, winners = [], (None, *self._sides.names)

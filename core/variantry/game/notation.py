@@ -59,12 +59,18 @@ class Coordinates(Notation):
         text = text.rstrip("!?")
         if exact := [move for move in moves if str(move) == text]:
             return exact
+        if exact := [move for move in moves if text in move.aliases and not text.islower()]:
+            return exact
         # Mixed case is left to the notations: "B2c3" names a piece and a rank.
-        if not (text.isupper() or text.islower() or text.isalpha()):
+        if not (text.isupper() or text.islower() or text.isalpha() or not text.lower().islower()):
             return None
         loose = text.lower().replace("-", "", 1) if text[1:-1].count("-") == 1 else text.lower()
         return (
             [move for move in moves if str(move).lower() == loose]
-            or [move for move in moves if loose in move.aliases]
+            or [
+                move
+                for move in moves
+                if loose in map(str.lower, move.aliases) or text in move.aliases
+            ]
             or None
         )

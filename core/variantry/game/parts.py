@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..definitions.checked import CheckedDefinition
-from ..dispatch.bound_hooks import BoundHooks
+from ..dispatch.bound_hooks import BoundHooks, RuleLabel
 from ..model.fen import FenFormat
 from ..model.piece import Piece
 from ..model.piece_set import PieceSet
@@ -39,7 +39,7 @@ class VariantParts:
     render_svg: Callable[[Position], str | None]
 
     variant: Variant = field(init=False)
-    rules: dict[str, Rule[Any]] = field(init=False)  # by key, in the order that their hooks run
+    rules: dict[RuleLabel, Rule[Any]] = field(init=False)  # in the order that their hooks run
     hooks: BoundHooks = field(init=False)
     notations: Notations = field(init=False)
     start_cells: dict[int, list[int]] = field(init=False)  # by piece code

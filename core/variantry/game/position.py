@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Final, final
 
 from ..errors import IllegalMove, VariantryError
 from ..model.fen import Fen
 from ..model.hash_trie import EMPTY, digest_of, newest_entry, with_entry
-from ..model.move import NULL_MOVE, Move
+from ..model.move import NULL_MOVE, OUT_MOVE, Move
 from ..model.outcome import Outcome
 from ..movement.move_table import PieceLists
+from .seen import Seen, seen_by
 from .variant import restore_position
 from .view import Draft, View
 
@@ -88,9 +90,42 @@ class Position(View):
         legal = self._legal
         if legal is None:
             engine = self._engine
-            is_over = engine.is_stopped(self) if engine.stop_hooks else False
-            legal = self._legal = () if is_over else self.permitted_moves()
+            if engine.can_stop and engine.is_stopped(self):
+                legal = ()
+            elif engine.chance_hooks:
+                legal = tuple(engine.chances(self)) or self.permitted_moves()
+            else:
+                legal = self.permitted_moves()
+            self._legal = legal
         return legal
+
+    def chances(self) -> dict[Move, Fraction]:
+        """If the next move is made by chance, as when a die is rolled, each possible one with its
+        probability. They are then the legal moves. It is empty when a player is to decide.
+        """
+        engine = self._engine
+        return engine.chances(self) if engine.chance_hooks and self.legal_moves() else {}
+
+    def seen_by(self, side: str | None) -> Seen:
+        """What `side` can see. With None, it is what anybody may see without helping a side."""
+        if side is not None:
+            self._engine.number(side)
+        letters = self._engine.parts.definition.sides.letters
+        return seen_by(self, side, self._engine.hooks, letters[self._side])
+
+    def put_out(self, side: str, reason: str = "resignation") -> Position:
+        """In a game of more than two sides, the position after `side` has left it. The history
+        shows that as a move with the tag "out".
+        """
+        engine = self._engine
+        text = f"out:{engine.parts.definition.sides.letters[engine.number(side)]}:{reason}"
+        if not engine.is_many or side in self.out or not OUT_MOVE.fullmatch(text):
+            raise IllegalMove(
+                text, "only a side that is still in a game of three or more can leave it"
+            )
+        return engine.without_losers(
+            engine.put_out(self, (side,), reason, self, Move(text, tag="out"))
+        )
 
     def after(self, *moves: Move | str) -> Position:
         """The new position after these moves, as in `after("e4", "e5")`. Raises IllegalMove, which
@@ -132,13 +167,17 @@ class Position(View):
         """The position as a FEN. That includes the state of the rules, but not the history."""
         fields = Fen()
         self._engine.hooks.collect("write_fen", self, fields)
+        if self.out:
+            fields.extras.append(
+                self._engine.parts.fen_format.write_out(self._engine.out.get(self))
+            )
         return self._engine.parts.fen_format.write(
             self._placement, self._side, fields, self._number
         )
 
     def info(self) -> dict[str, Any]:
         """Plain data from the rules, such as the pieces in each side's hand."""
-        facts: dict[str, Any] = {}
+        facts: dict[str, Any] = {"out": list(self.out)} if self._engine.is_many else {}
         for part in self._engine.hooks.collect("info", self):
             facts.update(part)
         return facts
@@ -174,15 +213,19 @@ class Position(View):
         """Whether `side` might still win. It is False only if the rules are sure that it cannot."""
         return self._engine.parts.judge.can_win(self, side)
 
-    def perft(self, depth: int) -> int:
-        """The number of different sequences of `depth` legal moves from here."""
+    def perft(self, depth: int, *, whole_turns: bool = False) -> int:
+        """The number of different sequences of `depth` legal moves from here. With `whole_turns`,
+        all the moves that one side makes in a row count as one.
+        """
         if not 0 <= depth <= MAX_PERFT_DEPTH:
             raise VariantryError(f"the depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}")
-        if depth <= 1:
+        if depth == 0 or (depth == 1 and not whole_turns):
             return len(self.legal_moves()) if depth else 1
         count = 0
         for move in self.legal_moves():
-            count += self._engine.play(self, move).perft(depth - 1)
+            after = self._engine.play(self, move)
+            goes_on = whole_turns and after._side == self._side and bool(after.legal_moves())
+            count += after.perft(depth if goes_on else depth - 1, whole_turns=whole_turns)
         return count
 
     def evaluate(self, score: float, values: Mapping[str, float]) -> float:
@@ -212,7 +255,9 @@ class Position(View):
         return moves
 
     def permitted_moves(self) -> tuple[Move, ...]:
-        """For rules. The moves that would be legal if no `stop` hook had ended play."""
+        """For rules. The moves that would be legal if no `stop` hook had ended play, and if no move
+        by chance were due.
+        """
         permitted = self._permitted
         if permitted is None:
             permitted = self._permitted = self._engine.permitted(self)
@@ -226,7 +271,11 @@ class Position(View):
         """For `sift` hooks. Those of `moves` after which `side` is not in check, assuming that each
         only moves its piece. By default, `side` is the side to move.
         """
-        attacks = self._engine.attacks[self._side if side is None else self._engine.number(side)]
+        engine = self._engine
+        number = self._side if side is None else engine.number(side)
+        if engine.is_general:
+            return engine.general.unchecked(self, number, moves)
+        attacks = engine.attacks[number]
         return attacks.unchecked(self._piece_lists(), moves) if attacks.has_royals else moves
 
     def repetition_key(self) -> Hashable:

@@ -21,9 +21,9 @@ class Rule(Generic[Table]):
     Then set `name`, and add methods marked with `@hookimpl`.
 
     Each variant has its own instance. In it, `self.variant` is that variant, `self.options` holds
-    the values from the rule's table, and `self.key` is the name of that table. All games of the
-    variant share the instance, so it must not change after `prepare`. Keep whatever changes during
-    a game in a `state`.
+    the values from the rule's table, and `self.key` is the name of that table. `self.sides` are the
+    sides that it applies to. All games of the variant share the instance, so it must not change
+    after `prepare`. Keep whatever changes during a game in a `state`.
     """
 
     name: ClassVar[str]
@@ -44,7 +44,8 @@ class Rule(Generic[Table]):
     """The names of rules whose changes to the board this rule's `sift` takes into account."""
     modifiers: ClassVar[Mapping[str, str]] = {}
     """The letters that this rule's `trace` adds to Betza notation. Each has a text that is used
-    like the `hint` of a `Ray`.
+    like the `hint` of a `Ray`. A letter with an empty text is not traced, and only goes into the
+    leg's `marks`. Such a leg has no ordinary move unless it also has `m` or `c`.
     """
     marks: ClassVar[str] = ""
     """Punctuation marks, such as "~". Each gives every piece a second form, which a FEN writes with
@@ -53,6 +54,24 @@ class Rule(Generic[Table]):
     decisive: bool | None = None
     """Whether a side can win by this rule. By default that is assumed if it has a `stop`, `judge`
     or `revise` hook. Set it to False if the rule only draws.
+    """
+    max_sides: ClassVar[int] = 2
+    """The most sides that the rule is written for, up to 8. A variant with more is refused."""
+    any_board: ClassVar[bool] = False
+    """Set it to True if the rule asks the `Board` for every neighbour and direction. Otherwise it
+    is refused on any board but a whole rectangle of squares.
+    """
+    by_side: ClassVar[bool | tuple[str, ...] | None] = None
+    """How the rule may differ by side. Its hooks about one side's moves are called only for the
+    sides in `self.sides`, and there is one instance for each set of options. By default this is
+    allowed if it has no state and no other hooks. Set it to True if those others respect
+    `self.sides` too.
+
+    To have one instance, list the options that you read with `options_of`. Add "side" to the list
+    if the rule may leave out a side.
+    """
+    changes_attacks: ClassVar[bool] = True
+    """Set it to False if your `alter_moves` never changes what a piece can capture. That is faster.
     """
     movement_on_demand: ClassVar[bool] = False
     """Set it to True if your movement hooks can never fail. If every rule says so, each entry in
@@ -72,6 +91,8 @@ class Rule(Generic[Table]):
         self.key = key
         self.options = options
         self._states: list[State[Any]] = []
+        self.sides = variant.sides
+        self._options_by_side: Mapping[str, Any] = {}
         self._is_loaded = False
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -79,6 +100,11 @@ class Rule(Generic[Table]):
         if name in ("variant", "key", "options") and vars(self).get("_is_loaded"):
             raise AttributeError(f"a rule's {name} is read-only once its variant has loaded")
         super().__setattr__(name, value)
+
+    def options_of(self, side: str | None) -> Table:
+        """The options for one side. See `by_side`."""
+        options: Table = self._options_by_side.get(side or "", self.options)
+        return options
 
     def state(
         self,

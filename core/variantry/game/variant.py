@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
+from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from ..definitions.checked import as_toml
-from ..definitions.tables import Kind
+from ..definitions.tables import Kind, Way
 from ..errors import VariantDisabled
-from ..model.move import Move
+from ..model.betza import Leg
+from ..model.lattice import Leap
+from ..model.move import OUT_MOVE, Move
 from ..model.piece import Piece
 from ..model.read_only import SetOnce
+from ..model.steps import Ray
+from ..model.zones import parse_zone
+from ..movement.legs import turned
+from ..movement.piece_moves import CAPTURE
 from .fen_reading import read_fen, read_unchecked, start_position
 
 if TYPE_CHECKING:
     from .parts import VariantParts
     from .position import Position
     from .rule import Rule
+    from .seen import Seen
     from .view import Setup
 
 
@@ -26,7 +34,8 @@ class Variant(SetOnce):
     """One game with all of its rules. You get one from `load` or `loads`.
 
     Its `name`, `title`, `description`, `aliases`, `sides`, `notations` and `display` come from the
-    definition. `board` is a `Board`. `disabled` is the reason why it must not be played, or None.
+    definition. `teams` holds the sides in groups, where a side without allies is a team by itself.
+    `board` is a `Board`. `disabled` is the reason why it must not be played, or None.
     `fingerprint` is a short text that changes when the rules do, and two variants are equal when
     their fingerprints are.
 
@@ -46,6 +55,7 @@ class Variant(SetOnce):
         self.disabled = header.disabled or None
         self.notations = tuple(header.notations)
         self.sides = definition.sides.names
+        self.teams = definition.sides.teams
         self.board = definition.board
         self.display = definition.display
         self.fingerprint = definition.fingerprint
@@ -62,6 +72,16 @@ class Variant(SetOnce):
         """The position that a FEN describes. Raises InvalidPosition, which says what is wrong."""
         self._refuse_if_disabled()
         return read_fen(self._parts, fen)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether a rule hides something from a side. See `Position.seen_by`."""
+        return bool(self._parts.hooks.by_rule("visible"))
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether some moves are made by chance. See `Position.chances`."""
+        return bool(self._parts.hooks.by_rule("chances"))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -81,23 +101,30 @@ class Variant(SetOnce):
 
     def describe(self) -> dict[str, str]:
         """A sentence or two about each rule, by its key and in the definition's order."""
-        hooks = self._parts.hooks
-        texts = {
-            key: " ".join((rule.__doc__ or f"The rule {rule.name} applies.").split())
-            for key, rule in self._parts.rules.items()
+        hooks, texts = self._parts.hooks, dict[str, str]()
+        answers = hooks.answers("describe")
+        for label, rule in self._parts.rules.items():
+            text = " ".join((rule.__doc__ or f"The rule {rule.name} applies.").split())
+            text = answers.get(label, "") if label in hooks.by_rule("describe") else text
+            if text and label.sides:
+                text = f"For {' and '.join(label.sides)} only: {text}"
+            texts[rule.key] = f"{texts.get(rule.key, '')} {text}".strip()
+        return {
+            key: texts[key] for key in self._parts.definition.data.get("rules", ()) if texts[key]
         }
-        for rule in hooks.by_rule("describe"):
-            del texts[rule.key]
-        texts |= {rule.key: text for rule, text in hooks.answers("describe").items()}
-        keys = self._parts.definition.data.get("rules", ())
-        return {key: texts[key] for key in keys if key in texts}
+
+    @property
+    def rules(self) -> tuple[Rule[Any], ...]:
+        """Every rule, in the order in which their hooks run."""
+        return tuple(self._parts.rules.values())
 
     def rule(self, name: str) -> Rule[Any] | None:
         """The rule that `[rules.NAME]` switched on, or else the first one that has this name. It is
         None if there is no such rule.
         """
-        rules = self._parts.rules
-        return rules.get(name) or next((r for r in rules.values() if r.name == name), None)
+        rules = self._parts.rules.values()
+        keyed = next((rule for rule in rules if rule.key == name), None)
+        return keyed or next((rule for rule in rules if rule.name == name), None)
 
     def pieces(self, names: Iterable[str] | None = None, side: str | None = None) -> list[Piece]:
         """The pieces with those names and of that side. None means any, so `pieces(["rook"])` gives
@@ -123,8 +150,30 @@ class Variant(SetOnce):
         return {language: sign[side] for language, sign in self.kinds[piece.name].glyphs.items()}
 
     def opponent(self, side: str) -> str:
-        """The side that moves after `side`."""
+        """The side that moves after `side`. With more than two sides, use `enemies`."""
         return self._parts.definition.sides.opponent(side)
+
+    def enemies(self, side: str) -> tuple[str, ...]:
+        """The sides that are not in `side`'s team, in the order in which they move after it."""
+        return self._parts.definition.sides.enemies(side)
+
+    def allies(self, side: str) -> tuple[str, ...]:
+        """The other sides in `side`'s team."""
+        return tuple(each for each in self._parts.definition.sides.team(side) if each != side)
+
+    def facing(self, side: str | None) -> int:
+        """Which way is forward for `side`, in degrees clockwise from up the board."""
+        return self._parts.definition.sides.facing(side)
+
+    def turned(self, leap: Leap, side: str | None) -> Leap:
+        """A leap as `side` makes it. `turned((0, 1), side)` is a step forward, as on squares."""
+        return turned(self.board.lattice, tuple(leap), self.facing(side))
+
+    def zone(self, text: str, side: str | None = None) -> frozenset[int]:
+        """The cells of a zone such as "own1", as `side` sees the board. It cannot use a zone's
+        name.
+        """
+        return parse_zone(text, self.board, self.facing(side), {})
 
     def forward(self, side: str | None) -> int:
         """1 for a side that moves up the board, and -1 for one that moves down it."""
@@ -143,6 +192,27 @@ class Variant(SetOnce):
         """
         return self._parts.engine.move_table.moves(piece.code, cell).all_moves()
 
+    def lines(self, piece: Piece, cell: int, moves: Iterable[Way]) -> list[tuple[Leg, list[int]]]:
+        """For an option of the type `Betza`: each leg that the piece has on that cell, with the
+        cells that repeating its leap visits, whatever its `limit`.
+        """
+        return [
+            (leg, self.board.line(cell, *self.turned(leg.leap, piece.side)))
+            for way in moves
+            if way.origins is None or piece.side is None or cell in way.origins[piece.side]
+            for leg in way.legs
+        ]
+
+    def rays(self, piece: Piece, cell: int, moves: Iterable[Way]) -> list[Ray]:
+        """For an option of the type `Betza`: the rays that it gives the piece on that cell. A rule
+        cannot call this in `prepare`.
+        """
+        return list(self._parts.compiler.rays(piece, cell, moves))
+
+    def can_capture(self, piece: Piece, victim: Piece) -> bool:
+        """Whether one piece may capture the other. A rule cannot call this in `prepare`."""
+        return bool(self._parts.compiler.meetings(piece)[victim.code] & CAPTURE)
+
     def may_appear(self, piece: Piece, cell: int) -> bool:
         """Whether a rule might put the piece on the cell other than by a move of a piece, such as
         by a drop. A rule cannot call this in `prepare`.
@@ -154,6 +224,17 @@ class Variant(SetOnce):
         A rule cannot call this in `prepare`.
         """
         return self._parts.compiler.expand(move)
+
+    def imagine(self, history: Sequence[Seen], random: Random) -> Position:
+        """For bots. A position that fits what one side has seen, with a guess at all that is
+        hidden. `history` holds its view of each position of the game, with the present last.
+        """
+        now, setup = history[-1], self.blank()
+        for name, piece in now.pieces().items():
+            setup.put(name, piece)
+        setup.give_turn(now.turn)
+        self._parts.hooks.collect("imagine", setup, history, random)
+        return setup.freeze(now.number)
 
     def blank(self) -> Setup:
         """An empty board on which you can put pieces. A rule cannot call this in `prepare`."""
@@ -180,5 +261,9 @@ def restore_position(variant: Variant, fen: str, moves: list[str], goes_on: bool
     """A pickled position. `goes_on` is false if it had no legal move."""
     position = read_unchecked(variant._parts, fen)
     for move in moves:
-        position = (position if position.legal_moves() else position.resume()).after(move)
+        if out := OUT_MOVE.fullmatch(move):
+            side = variant.sides[variant._parts.fen_format.side_of(out[1])]
+            position = position.put_out(side, out[2])
+        else:
+            position = (position if position.legal_moves() else position.resume()).after(move)
     return position.resume() if goes_on and not position.legal_moves() else position

@@ -10,6 +10,7 @@ from ..model.move import Move
 from ..model.piece import Piece
 from ..model.placement import with_piece
 from ..movement.move_table import PieceLists
+from ..movement.per_thread import THREAD
 from ..movement.piece_moves import moves_of
 
 if TYPE_CHECKING:
@@ -41,6 +42,14 @@ class View:
     def turn(self) -> str:
         """The name of the side to move."""
         return self._engine.sides[self._side]
+
+    @property
+    def out(self) -> tuple[str, ...]:
+        """The sides that have been put out of a game of more than two, the earliest first. They
+        get no turn, and their pieces attack nothing.
+        """
+        engine = self._engine
+        return tuple([side for side, _ in engine.out.get(self)]) if engine.is_many else ()
 
     @property
     def placement(self) -> bytes:
@@ -79,9 +88,24 @@ class View:
         no rule has been asked.
         """
         origin = self._engine.cell(cell)
-        code = self._placement[origin]
+        piece = self.at(origin)
+        if piece is None:
+            return []
+        if piece.side is not None and self._engine.general.attack_hooks and not THREAD.is_altering:
+            return [move for move in self.moves_of(piece.side) if move._from == origin]
+        return self.moves_like(origin, piece)
+
+    def moves_of(self, side: str) -> list[Move]:
+        """The same for all the pieces of a side, whether it is to move or not."""
+        return self._engine.general.moves(self, self._engine.number(side))
+
+    def moves_like(self, cell: int, piece: Piece) -> list[Move]:
+        """For `alter_moves`. The moves that the piece on `cell` would have if it moved like
+        `piece`.
+        """
+        code = self._placement[cell]
         return (
-            moves_of([self._engine.move_table.moves(code, origin)], self._placement) if code else []
+            moves_of([self._engine.moves_like(code, cell, piece)], self._placement) if code else []
         )
 
     @overload
@@ -101,15 +125,20 @@ class View:
         if not isinstance(cell, int):
             return [engine.variant.board.names[at] for at in self.attackers(engine.cell(cell), by)]
         piece = self.at(cell)
-        if piece is not None and piece.side is not None and piece.side != by:
-            found = engine.attacks[engine.number(piece.side)].attackers(self._piece_lists(), cell)
+        owner = None if piece is None else piece.side
+        if owner is not None and (by is None or by in engine.variant.enemies(owner)):
+            side = engine.number(owner)
+            if engine.is_general:
+                found = engine.general.attackers(self, side, cell)
+            else:
+                found = engine.attacks[side].attackers(self._piece_lists(), cell)
             own = found if by is None else self.find(engine.variant.pieces(side=by))
             return found if own is found else [at for at in found if at in own]
         return [] if by is None else self._attackers_of_any_enemy(cell, by)
 
     def _attackers_of_any_enemy(self, cell: int, by: str) -> list[int]:
         variant, setup, found = self._engine.variant, self.edit(), set[int]()
-        enemies = variant.pieces(side=variant.opponent(by))
+        enemies = variant.pieces(side=variant.enemies(by)[0])
         # Some attacks are only on a royal piece, and do not guard the cell against others.
         for enemy in [each for each in enemies if each not in variant.royals(each.side)] or enemies:
             setup.put(cell, enemy)
@@ -131,7 +160,11 @@ class View:
 
     def in_check(self, side: str | None = None) -> bool:
         """Whether a royal piece of `side` is attacked. By default, `side` is the side to move."""
-        attacks = self._engine.attacks[self._side if side is None else self._engine.number(side)]
+        engine = self._engine
+        number = self._side if side is None else engine.number(side)
+        if engine.is_general:
+            return engine.general.in_check(self, number)
+        attacks = engine.attacks[number]
         return attacks.has_royals and attacks.in_check(self._piece_lists())
 
     def edit(self) -> Setup:
@@ -256,6 +289,8 @@ class Draft(Setup):
 
     def _move_piece(self) -> None:
         move = self.move
+        for cell in move.victims:
+            self.remove(cell, "capture")
         if move._from >= 0:
             self.changed.append(move._from)
         if move._to >= 0:

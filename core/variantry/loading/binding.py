@@ -12,12 +12,13 @@ from ..extension.rule_hooks import RuleHooks
 from ..game.hook_errors import HookErrors
 from ..game.rule import Rule
 from ..model.fen import FenFormat
+from .by_side import limited
 
 
 def bind_hooks(
     rules: Mapping[RuleLabel, Rule[Any]], fen_format: FenFormat
 ) -> tuple[BoundHooks, HookErrors]:
-    manager = checked_manager(RuleHooks, {rule.key: rule for rule in rules.values()})
+    manager = checked_manager(RuleHooks, {_unique_name(label): r for label, r in rules.items()})
     calls: dict[str, dict[RuleLabel, Call]] = {}
     errors = HookErrors(calls, fen_format)
     for hook, caller in vars(manager.hook).items():
@@ -26,9 +27,16 @@ def bind_hooks(
             calls[hook] = {}
             for label, rule in rules.items():
                 if rule in impls:
-                    calls[hook][label] = _adapt(impls[rule], caller.spec.argnames)
+                    call = _adapt(impls[rule], caller.spec.argnames)
+                    calls[hook][label] = (
+                        limited(rule, hook, call, label.sides) if label.sides else call
+                    )
                     errors.watch(rule, hook, impls[rule].function)
     return BoundHooks(calls, errors.blame), errors
+
+
+def _unique_name(label: RuleLabel) -> str:
+    return f"{label.key} for {label.sides[0]}" if label.sides else label.key
 
 
 def _adapt(impl: pluggy.HookImpl, offered: Sequence[str]) -> Call:
@@ -39,6 +47,8 @@ def _adapt(impl: pluggy.HookImpl, offered: Sequence[str]) -> Call:
         return function
     if wanted == [0] and len(offered) == 2:  # as most `judge` hooks are, at every move
         return lambda first, _: function(first)
+    if wanted == list(range(count := len(wanted))):
+        return lambda *arguments: function(*arguments[:count])
     return lambda *arguments: function(*[arguments[index] for index in wanted])
 
 

@@ -17,17 +17,20 @@ from ..game.fen_reading import read_fen
 from ..game.judging import Judge
 from ..game.move_text import Notations
 from ..game.parts import VariantParts
+from ..game.rule import Rule
 from ..game.variant import Variant
 from ..game.view import State
 from ..model.fen import FenFormat
 from ..model.piece import Piece
 from ..model.piece_set import PieceSet
+from ..model.sides import Sides
 from ..movement.arrivals import Arrivals
 from ..movement.attacks import ENEMY, ROYAL, Attacks
 from ..movement.compiler import MoveCompiler
 from ..movement.move_table import MoveTable
 from ..movement.size_limit import require_modest_size
 from .binding import bind_hooks, in_order
+from .rule_choice import ChosenRule
 from .validation import ChosenRules, validate
 
 _MOST_CACHED = 32
@@ -58,7 +61,7 @@ def build_parts(
 
 class _Builder:
     def __init__(self, definition: CheckedDefinition, chosen: ChosenRules) -> None:
-        marks = {mark for rule, _ in chosen.values() for mark in rule.marks}
+        marks = {mark for each in chosen.values() for mark in each.rule.marks}
         pieces = _make_pieces(definition, sorted(marks))
         fen_format = FenFormat(definition.board, pieces)
         empty = fen_format.write_placement(bytes(len(definition.board.cells)))
@@ -67,9 +70,8 @@ class _Builder:
             definition, pieces, fen_format, start, build_variant, render_svg
         )
         parts.variant = Variant(parts)
-        rules = in_order([rule(parts.variant, key, table) for key, (rule, table) in chosen.items()])
-        parts.rules = {rule.key: rule for rule in rules}
-        self.rules = {RuleLabel(rule.key, rule.name, rule.foresees): rule for rule in rules}
+        made = [rule for key in chosen for rule in _instances(parts.variant, key, chosen[key])]
+        self.rules = parts.rules = {_label(rule): rule for rule in in_order(made)}
         parts.hooks, self.errors = bind_hooks(self.rules, fen_format)
 
     def build(self) -> VariantParts:
@@ -83,8 +85,12 @@ class _Builder:
             parts.royals = [piece for pieces in hooks.collect("royals") for piece in pieces]
             self._prepare_rules()
             parts.judge = Judge(definition, hooks, self._winning_rules())
-            parts.compiler = MoveCompiler(definition, parts.pieces, hooks, parts.royals)
+            parts.compiler = MoveCompiler(
+                definition, parts.pieces, hooks, parts.royals, parts.start_cells
+            )
             parts.engine = self._make_engine()
+            if parts.engine.is_many:
+                parts.judge.out_of = parts.engine.out.get
             parts.arrivals = Arrivals(hooks, parts.compiler, parts.engine.move_table.moves)
             require_modest_size(parts.compiler)
             self._fill_move_table()
@@ -98,7 +104,7 @@ class _Builder:
                 raise DefinitionError(Problem(str(error), ("notations", index))) from None
         for rule in parts.rules.values():
             rule._is_loaded = True
-            freeze(rule.options)
+            freeze([rule.options, *rule._options_by_side.values()])
         freeze([*definition.kinds.values(), definition.display])
         return parts
 
@@ -127,6 +133,12 @@ class _Builder:
             except Exception as error:
                 self.errors.blame(error, None)
                 raise
+        for label, rule in self.rules.items():
+            if label.sides and rule.by_side is None and rule._states:
+                message = (
+                    f'the rule "{rule.name}" keeps state, and is not written to differ by side'
+                )
+                problems.append(Problem(message, ("rules", rule.key)))
         if problems:
             raise DefinitionError(*problems)
 
@@ -151,12 +163,13 @@ class _Builder:
                 if state._wakes:
                     guards.setdefault(label, Guard(state._slot, state._initial, state._wakes))
         sides = parts.variant.sides
-        owners = bytes([0, *((None, *sides).index(piece.side) for piece in parts.pieces.all)])
+        numbers = {side: 1 if len(sides) > 2 else number for number, side in enumerate(sides, 1)}
+        owners = bytes([0, *(numbers.get(piece.side or "", 0) for piece in parts.pieces.all)])
         move_table = MoveTable(len(parts.variant.board.cells), owners, parts.compiler.compile)
         cancel_hooks = parts.hooks.calls("cancel_attack")
         attacks = [
-            Attacks(move_table, number, bytes([0, *self._roles(side)]), cancel_hooks)
-            for number, side in enumerate(sides)
+            Attacks(move_table, numbers[side] == 1, bytes([0, *self._roles(side)]), cancel_hooks)
+            for side in sides
         ]
         return Engine(parts, Planner(parts.hooks, guards), move_table, attacks, states)
 
@@ -165,7 +178,26 @@ class _Builder:
             if piece.side == side:
                 yield ROYAL if piece in self.parts.royals else 0
             else:
-                yield 0 if piece.side is None else ENEMY
+                yield ENEMY if piece.side in self.parts.variant.enemies(side) else 0
+
+
+def _instances(variant: Variant, key: str, chosen: ChosenRule) -> list[Rule[Any]]:
+    """One for each set of options, unless the rule looks up each side's options by itself."""
+    groups: dict[int, list[str]] = {}
+    for side, options in chosen.options.items():
+        groups.setdefault(0 if isinstance(chosen.rule.by_side, tuple) else id(options), []).append(
+            side
+        )
+    rules = []
+    for sides in groups.values():
+        rules.append(rule := chosen.rule(variant, key, chosen.options[sides[0]]))
+        rule.sides, rule._options_by_side = tuple(sides), chosen.options
+    return rules
+
+
+def _label(rule: Rule[Any]) -> RuleLabel:
+    sides = None if rule.sides == rule.variant.sides else rule.sides
+    return RuleLabel(rule.key, rule.name, rule.foresees, sides, rule.changes_attacks)
 
 
 def _make_pieces(definition: CheckedDefinition, marks: Sequence[str]) -> PieceSet:
@@ -178,12 +210,22 @@ def _make_pieces(definition: CheckedDefinition, marks: Sequence[str]) -> PieceSe
         raise DefinitionError(Problem(message, ("pieces",)))
     pieces: list[Piece] = []
     other_tokens: dict[str, Piece] = {}
-    owners = list(zip(sides.names, (str.upper, str.lower), strict=True))
-    forms = [(mark, *owner) for mark in ("", *marks) for owner in owners]
-    for mark, side, case in (*forms, ("", None, str.upper)):
+    forms = [(mark, side) for mark in ("", *marks) for side in sides.names]
+    for mark, side in (*forms, ("", None)):
         for name, kind in kinds.items():
             if kind.neutral == (side is None):
-                token = case(kind.letter) + mark
+                token, *others = (
+                    _token(sides, side, x) + mark for x in (kind.letter, *kind.other_letters)
+                )
                 pieces.append(Piece(len(pieces) + 1, side, name, kind.letter, token, mark))
-                other_tokens |= {case(letter) + mark: pieces[-1] for letter in kind.other_letters}
+                other_tokens |= dict.fromkeys(others, pieces[-1])
     return PieceSet(pieces, sides, other_tokens)
+
+
+def _token(sides: Sides, side: str | None, letter: str) -> str:
+    """Two sides differ by the case of their letters, and more sides by a letter in front."""
+    if side is None:
+        return letter
+    if len(sides.names) > 2:
+        return sides.letters[sides.number(side)] + letter
+    return letter.lower() if sides.number(side) else letter

@@ -86,6 +86,10 @@ class OptionValues:
         """The definition with each reference replaced, and each choice as its option's default."""
         rest = {key: value for key, value in data.items() if key not in ("options", "tests")}
         applied: dict[str, Any] = self._fill(rest, ())
+        if isinstance(rules := applied.get("rules"), dict):  # an option can switch a rule on or off
+            applied["rules"] = {
+                k: {} if v is True else v for k, v in rules.items() if v is not False
+            }
         if "tests" in data:
             applied["tests"] = data["tests"]
         if self.values and not self.problems:

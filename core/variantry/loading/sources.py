@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..definitions.checked import as_toml
+from ..definitions.fields import listed
 from ..errors import DefinitionError, Problem, nearest, quote, unknown
 from ..extension.registry import registry
 from ..game.parts import VariantParts
@@ -89,6 +90,8 @@ class Source:
         identity = os.path.realpath(path)
         if identity not in self._files:
             file.installed = installed
+            if installed:
+                _require_its_own_names(file, path)
             self._files[identity] = file
             self._with_ancestors(file, path.parent)
         return self._files[identity]
@@ -139,6 +142,26 @@ class Source:
             cycle = [*self._open[self._open.index(parent) :], parent]
             raise ValueError("the parents form a cycle: " + " > ".join(x.name for x in cycle))
         return parent
+
+
+def _require_its_own_names(file: SourceFile, path: Path) -> None:
+    """With another plugin's rule in place of its own, an installed variant would be another
+    game.
+    """
+    rules = file.data.get("rules")
+    tables = rules.items() if isinstance(rules, dict) else ()
+    needs = {
+        "rules": [t.get("use", key) if isinstance(t, dict) else key for key, t in tables],
+        "variants": listed(file.data.get("extends", [])),
+        "notations": listed(file.data.get("notations", [])),
+    }
+    for what, names in needs.items():
+        for name in registry().lost_names(path, what).intersection(map(str, names)):
+            message = (
+                f'it needs "{name}" from its own {what}, but another plugin has taken that name; '
+                "rename that one, or remove it"
+            )
+            raise DefinitionError(Problem(message, file=file.label))
 
 
 def _installed(name: str) -> Path:

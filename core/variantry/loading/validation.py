@@ -5,19 +5,18 @@ from string import ascii_uppercase
 from typing import Any
 
 from ..definitions.checked import CheckedDefinition
-from ..definitions.fields import Options, Scope
-from ..definitions.tables import BoardTable, Display, Header, Kind, SidesTable, ZoneTable
-from ..errors import DefinitionError, InvalidPosition, Problem, nearest, quote, unknown
+from ..definitions.fields import Scope
+from ..definitions.tables import Display, Header, Kind, ZoneTable
+from ..errors import DefinitionError, InvalidPosition, Problem, quote, unknown
 from ..extension.registry import registry
-from ..game.rule import Rule
-from ..model.board import Board
-from ..model.fen import read_placement
-from ..model.sides import Sides
+from ..model.fen_board import read_placement, split_fields
+from .geometry import check_board, check_sides
+from .rule_choice import ChosenRule, check_rules
 
 MAX_PIECES = 60
 MAX_RULES = 100
 MAX_ZONES = 200
-ChosenRules = dict[str, tuple[type[Rule[Any]], Options]]  # by key, each with its options
+ChosenRules = dict[str, ChosenRule]  # by key
 
 
 def validate(
@@ -30,19 +29,17 @@ def validate(
     for key, limit in (("zones", MAX_ZONES), ("pieces", MAX_PIECES), ("rules", MAX_RULES)):
         if len(tables.setdefault(key, {})) > limit:
             raise DefinitionError(Problem(f"a variant has at most {limit} {key}", (key,)))
-    if sides := scope.validate(SidesTable, {"sides": data["sides"]} if "sides" in data else {}, ()):
-        scope.sides = tuple(sides.sides)
-    if size := scope.validate(BoardTable, data.get("board", {}), ("board",)):
-        scope.board = Board(
-            size.files, size.ranks, size.first_rank, size.file_letters, size.rank_letters
-        )
+    scope.board = check_board(data, scope)
+    if sides := check_sides(data, scope):
+        scope.sides, scope.facings = sides.names, dict(zip(sides.names, sides.facings, strict=True))
     _check_zones(tables["zones"], scope)
     scope.pieces = tuple(tables["pieces"])
     scope.neutral = [
         n for n, t in tables["pieces"].items() if isinstance(t, dict) and t.get("neutral")
     ]
-    rules = _check_rules(tables["rules"], scope)
+    rules = check_rules(tables["rules"], scope)
     kinds = _check_pieces(tables["pieces"], scope)
+    _check_facings(kinds, scope)
     display = scope.validate(Display, data.get("display", {}), ("display",))
     languages = {language for kind in kinds.values() for language in kind.glyphs}
     if display and display.glyphs and display.glyphs not in languages and not scope.problems:
@@ -57,9 +54,9 @@ def validate(
             scope.problems.append(Problem(message, ("notations", index)))
     if scope.problems:
         raise DefinitionError(*scope.problems)
-    assert header and scope.sides and scope.board and display
+    assert header and sides and scope.board and display
     checked = CheckedDefinition(
-        name, data, header, Sides(scope.sides), scope.board, display, kinds, scope.modifiers
+        name, data, header, sides, scope.board, display, kinds, scope.modifiers
     )
     return checked, rules
 
@@ -105,56 +102,24 @@ def _check_start(start: str, kinds: dict[str, Kind], pieces: dict[str, Any], sco
     if len({kind.letter for kind in kinds.values()}) < len(pieces):  # a faulty piece's is unknown
         letters = [plus + letter for plus in ("", "+") for letter in ascii_uppercase + "*"]
     codes = dict.fromkeys([*letters, *map(str.lower, letters)], 1)
-    unmarked = re.sub(r"(?<=[A-Za-z])[^\w+*/\[\]]", "", (start.split() or [""])[0])
+    unmarked = re.sub(r"(?<=[A-Za-z])[^\w+*/|\[\]]", "", (split_fields(start) or [""])[0])
     try:
-        if scope.board:
-            read_placement(scope.board, codes, unmarked)
+        if scope.board and len(scope.sides or ()) <= 2:
+            read_placement(scope.board, codes, unmarked, has_prefixes=False)
     except InvalidPosition as error:
         scope.problems.append(Problem(str(error), ("start",)))
 
 
-def _check_rules(tables: dict[str, Any], scope: Scope) -> ChosenRules:
-    installed = registry().rules
-    classes: dict[str, type[Rule[Any]]] = {}
-    guessed = []
-    rules = {}
-    for key, table in tables.items():
-        if not isinstance(table, dict):
-            message = f"should be a table, true or false, not {quote(table)}"
-            scope.problems.append(Problem(message, ("rules", key)))
-            continue
-        name = str(table.get("use", key))
-        if name not in installed:
-            message = unknown("rule", name, installed) + registry().failures()
-            place = ("rules", key, "use") if "use" in table else ("rules", key)
-            scope.problems.append(Problem(message, place))
-            # Taking it for the likely rule spares reports of all that would then be missing.
-            if (guess := nearest(name, installed)) is not None:
-                guessed.append(installed[guess])
-            continue
-        rule = classes[key] = installed[name]
-        own = {option: value for option, value in table.items() if option != "use"}
-        if (options := scope.validate(rule._model, own, ("rules", key))) is not None:
-            rules[key] = rule, options
-    active = {rule.name for rule in (*classes.values(), *guessed)}
-    for key, rule in classes.items():
-        for name in sorted(set(rule.requires) - active):
-            remover = scope.removed.get(("rules", name))
-            advice = f", which {remover} removes" if remover else f"; add [rules.{name}]"
-            message = f'the rule "{rule.name}" needs the rule "{name}"{advice}'
-            scope.problems.append(Problem(message, ("rules", key)))
-        for other, other_rule in classes.items():
-            if (
-                other != key
-                and other_rule.name in rule.conflicts
-                and not (other_rule is rule and other > key)
-            ):
-                message = f'the rule "{rule.name}" cannot be combined with rules.{other}'
-                scope.problems.append(Problem(message, ("rules", key)))
-    scope.modifiers = {
-        k: hint for rule in (*classes.values(), *guessed) for k, hint in rule.modifiers.items()
-    }
-    scope.installed_modifiers = {
-        k: name for name, rule in installed.items() for k in rule.modifiers
-    }
-    return rules
+def _check_facings(kinds: dict[str, Kind], scope: Scope) -> None:
+    """A piece that has a forward needs to know which way that is."""
+    for name, kind in kinds.items():
+        leaps = {leg.leap for way in kind.moves for leg in way.legs}
+        if scope.lacks_facing and leaps != {tuple(-part for part in leap) for leap in leaps}:
+            side = next(iter(scope.lacks_facing))
+            message = (
+                f"the {name} moves forward, and the {len(scope.sides or ())} sides cannot be "
+                f"spread evenly around this board; say which way each faces, as in facing.{side} "
+                '= "right"'
+            )
+            scope.problems.append(Problem(message, ("sides",)))
+            return

@@ -43,6 +43,8 @@ class SavedOutcome(Options):
     scores: dict[str, int | float | None] | None
     details: dict[str, Any]
     provisional: Literal[False] = False
+    winners: list[str] = []
+    ranking: list[list[str]] = []
 
 
 class SavedSettlement(Options):

@@ -1,15 +1,16 @@
 """Betza notation, read into one leg for each direction that a piece can go."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import product
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
 
 from ..errors import quote
+from .directions import select, turns
+from .lattice import Lattice, Leap
 
-_STRAIGHT, _DIAGONAL = (1, 0), (1, 1)
-_ATOMS = {
+_STRAIGHT, _DIAGONAL, _THROUGH_A_CORNER = (1, 0), (1, 1), (1, 1, 1)
+_ATOMS: dict[str, list[Leap]] = {
     "W": [_STRAIGHT],
     "F": [_DIAGONAL],
     "D": [(2, 0)],
@@ -21,24 +22,35 @@ _ATOMS = {
     "Z": [(3, 2)],
     "J": [(3, 2)],
     "G": [(3, 3)],
-    "K": [_STRAIGHT, _DIAGONAL],
+    "K": [_STRAIGHT, _DIAGONAL, _THROUGH_A_CORNER],
     "R": [_STRAIGHT],
     "B": [_DIAGONAL],
-    "Q": [_STRAIGHT, _DIAGONAL],
+    "Q": [_STRAIGHT, _DIAGONAL, _THROUGH_A_CORNER],
 }
+_RIDERS = ("R", "B", "Q")
 OWN_MODIFIERS = "mcnfblrvsh"
-_TERM = re.compile(r"([a-z]*)([A-Z])(\2|[0-9]{1,2})?")
-_DIRECTION = re.compile(r"([fbvlrsh])\1|[fbvh][lrsh]|[lrsh][fbvh]|[fbvlrsh]")
+_LATER_MODIFIERS = "aij"  # a rule that supplies one of these letters keeps its own meaning
+_BETWEEN_LEGS = "pgy"
+MAX_LEGS = 8
+_NUMBER = r" *[0-9]{1,2} *"
+_TERM = re.compile(rf"([a-z]*)([A-Z]|\({_NUMBER}(?:,{_NUMBER}){{1,2}}\))(\2|[0-9]{{1,2}})?")
 
 
 @dataclass(frozen=True)
 class Leg:
     """One direction of one Betza term. For example, `R` has four legs.
 
-    Each leap goes `right` files to the right and `up` ranks up, as the first side sees the board.
-    `limit` is the greatest number of leaps in a row, or 0 for any number. `moves` says if it can
-    land on an empty cell, and `captures` if it can capture. If it is `blockable`, a piece in the
-    way stops it. `modifiers` holds the letters that rules have added to Betza notation.
+    Each leap goes `right` files to the right, `up` ranks up and `rise` layers higher, for a side
+    that faces up the board. `leap` holds them as one tuple. `limit` is the greatest number of leaps
+    in a row, or 0 for any number. `moves` says if it can land on an empty cell, and `captures` if
+    it can capture. If it is `blockable`, a piece in the way stops it, and if it `must_jump`, it
+    needs one. If it is `initial`, it begins only on a cell where that piece starts the game.
+
+    `modifiers` and `marks` hold the letters that rules have added to Betza notation.
+
+    In a move of several legs, `then` holds those that can come next. Such a leg may end on an empty
+    cell if it `moves`, on an enemy that it takes if it `captures`, and on any piece if it `hops`.
+    `text` is then the whole term.
     """
 
     right: int
@@ -48,13 +60,26 @@ class Leg:
     captures: bool
     blockable: bool
     modifiers: str
+    rise: int = 0
+    must_jump: bool = False
+    initial: bool = False
+    marks: str = ""
+    hops: bool = False
+    text: str = ""
+    then: "tuple[Leg, ...]" = field(default=(), compare=False, repr=False)
 
-    @cached_property
-    def _turned(self) -> "Leg":
-        return replace(self, right=-self.right, up=-self.up)
+    @property
+    def leap(self) -> Leap:
+        return (self.right, self.up, self.rise) if self.rise else (self.right, self.up)
 
 
-def parse_betza(text: str, supplied: str, elsewhere: Mapping[str, str]) -> tuple[Leg, ...]:
+class _Fault(Exception):
+    """Its arguments are the cause, and how far into the term it lies."""
+
+
+def parse_betza(
+    text: str, lattice: Lattice, supplied: Mapping[str, str], elsewhere: Mapping[str, str]
+) -> tuple[Leg, ...]:
     """Read `text`, allowing the modifiers in `supplied`; raise ValueError at the first fault.
 
     `elsewhere` names the rule that would supply each other modifier. The error's second
@@ -62,68 +87,111 @@ def parse_betza(text: str, supplied: str, elsewhere: Mapping[str, str]) -> tuple
     """
     legs: list[Leg] = []
     at = 0
-
-    def fault(index: int, cause: str) -> ValueError:
-        return ValueError(f"in {quote(text)} at character {index + 1}: {cause}", index + 1)
-
     while at < len(text):
-        if text[at] == " ":
-            at += 1
-            continue
         term = _TERM.match(text, at)
-        if term is None:
-            raise fault(
-                at, f"{quote(text[at:])} is not a move; each move needs a capital letter, as in fW"
-            )
-        letters, atom, repeat = term.groups()
-        for index, letter in enumerate(letters, at):
-            if letter in OWN_MODIFIERS or letter in supplied:
-                continue
-            if letter in elsewhere:
-                rule = elsewhere[letter]
-                raise fault(index, f'"{letter}" needs the rule "{rule}"; add [rules.{rule}]')
-            hint = (
-                f'; did you mean the atom "{letter.upper()}"?' if letter.upper() in _ATOMS else ""
-            )
-            raise fault(index, f'no installed rule supplies the modifier "{letter}"{hint}')
-        if atom not in _ATOMS:
-            raise fault(term.start(2), f'no atom "{atom}"; choose from {" ".join(_ATOMS)}')
-        foreign = "".join(sorted(set(letters) - set(OWN_MODIFIERS)))
-        if foreign and "n" in letters:
-            raise fault(at, f'"n" cannot be combined with "{foreign}"')
-        rides = repeat == atom or atom in "RBQ"
-        limit = int(repeat) if repeat and repeat != atom else 0 if rides else 1
-        moves, captures = "m" in letters or "c" not in letters, "c" in letters or "m" not in letters
-        words = [
-            word[0] if len(word[0]) == 2 else word[0] * 2 for word in _DIRECTION.finditer(letters)
-        ]
-        if len(_ATOMS[atom]) == 1 and _ATOMS[atom][0][1] == 0:
-            # On a straight atom "fs" means forward or sideways, not something in between.
-            words = [letter * 2 for word in words for letter in word]
-        leaps = [leap for shape in _ATOMS[atom] for leap in _leaps(*shape, words)]
-        if not leaps:
-            raise fault(at, f"{quote(term[0])} selects no direction")
-        legs += (Leg(*leap, limit, moves, captures, "n" in letters, foreign) for leap in leaps)
-        at = term.end()
+        try:
+            if term is None and text[at] != " ":
+                advice = "each move needs a capital letter, as in fW, or a leap, as in f(4,1)"
+                raise _Fault(f"{quote(text[at:])} is not a move; {advice}", 0)
+            legs += _Term(term, lattice, supplied, elsewhere).legs() if term else ()
+        except _Fault as fault:
+            cause, number = fault.args[0], at + fault.args[1] + 1
+            raise ValueError(f"in {quote(text)} at character {number}: {cause}", number) from None
+        at = term.end() if term else at + 1
     return tuple(dict.fromkeys(legs))
 
 
-def _leaps(long: int, short: int, words: list[str]) -> Iterator[tuple[int, int]]:
-    for upright, up, right in product((True, False), (1, -1), (1, -1)):
-        vertical, sideways = "fv" if up > 0 else "bv", "rs" if right > 0 else "ls"
-        major, minor = (vertical, sideways) if upright else (sideways, vertical)
-        turns_right = upright == (up == right)
-        if not words or any(_selects(word, major, minor, turns_right) for word in words):
-            yield (right * short, up * long) if upright else (right * long, up * short)
+class _Term:
+    def __init__(
+        self,
+        term: re.Match[str],
+        lattice: Lattice,
+        supplied: Mapping[str, str],
+        elsewhere: Mapping[str, str],
+    ) -> None:
+        self.text, self.lattice, self.supplied = term[0], lattice, supplied
+        letters, atom, repeat = term.groups()
+        self.is_cubic = len(lattice._bases[0]) == 3
+        self.parts = [letters] if "a" in supplied else letters.split("a")
+        self.own = set(_LATER_MODIFIERS + "ud" * self.is_cubic) - supplied.keys()
+        self.own |= set(OWN_MODIFIERS + _BETWEEN_LEGS * (len(self.parts) > 1))
+        for index, letter in enumerate(letters):
+            if letter not in self.own and letter not in supplied:
+                raise _Fault(_why_unknown(letter, elsewhere), index)
+        self.shapes = self._shapes(atom, len(letters))
+        self.rides = repeat == atom or atom in _RIDERS
+        self.limit = int(repeat) if repeat and repeat != atom else 0 if self.rides else 1
+        foreign = set(letters) - self.own
+        self.marks = "".join(sorted(letter for letter in foreign if not supplied[letter]))
+        self.modifiers = "".join(sorted(foreign - set(self.marks)))
+        self._require_a_meaning(letters)
+        self._leg = cache(self._make_leg)
+
+    def _shapes(self, atom: str, at: int) -> list[Leap]:
+        if atom in _ATOMS:
+            return [shape for shape in _ATOMS[atom] if len(shape) == 2 or self.is_cubic]
+        if atom[0] != "(":
+            raise _Fault(f'no atom "{atom}"; choose from {" ".join(_ATOMS)}', at)
+        shape = tuple(sorted(map(int, atom[1:-1].split(",")), reverse=True))
+        if not shape[0]:
+            raise _Fault("a leap must go somewhere", at)
+        if len(shape) == 3 and not self.is_cubic:
+            raise _Fault('a leap of three numbers needs board.lattice = "cubic"', at)
+        return [shape]
+
+    def _require_a_meaning(self, letters: str) -> None:
+        for letter in self.own.intersection("nja").intersection(letters) if self.modifiers else ():
+            raise _Fault(f'"{letter}" cannot be combined with "{self.modifiers}"', 0)
+        if len(self.parts) == 1:
+            if "n" in letters and "j" in self.own.intersection(letters):
+                raise _Fault('"n" cannot be combined with "j"', 0)
+            return
+        if len(self.parts) > MAX_LEGS or self.is_cubic:
+            most = "one leg on cubes" if self.is_cubic else f"{MAX_LEGS} legs"
+            raise _Fault(f"a move can have at most {most}", 0)
+        for letter in set(self.parts[-1]).intersection(_BETWEEN_LEGS):
+            raise _Fault(f'"{letter}" says how a leg leads to the next, so put it before an "a"', 0)
+        for letter in {"j", *self.marks}.intersection(letters):
+            raise _Fault(f'"{letter}" cannot be used in a move of several legs', 0)
+
+    def legs(self) -> list[Leg]:
+        letters = "".join(letter for letter in self.parts[0] if letter in self.own)
+        is_whole = len(self.shapes) == 1
+        leaps = [x for shape in self.shapes for x in select(self.lattice, shape, letters, is_whole)]
+        legs = [self._leg(0, leap, self.limit, 0) for leap in leaps]
+        if not legs:
+            raise _Fault(f"{quote(self.text)} selects no direction", 0)
+        return legs
+
+    def _make_leg(self, index: int, leap: Leap, limit: int, hand: int) -> Leg:
+        letters = self.own.intersection(self.parts[index])
+        then: tuple[Leg, ...] = ()
+        hops = not letters.isdisjoint("pg")
+        if index == len(self.parts) - 1:
+            is_plain = letters.isdisjoint("mc") and not self.marks
+            moves, captures = is_plain or "m" in letters, is_plain or "c" in letters
+        else:
+            captures = "c" in letters
+            moves = not letters.isdisjoint("my") or not (captures or hops)
+            next_limit = limit if letters.isdisjoint("gy") else int(limit != 1)
+            following = turns(self.lattice, leap, self.shapes, self.parts[index + 1], hand)
+            if not following:
+                raise _Fault(f"{quote(self.text)} selects no direction for leg {index + 2}", 0)
+            then = tuple(self._leg(index + 1, x, next_limit, way) for x, way in following)
+        return Leg(
+            *(leap[0], leap[1], limit, moves, captures, "n" in letters, self.modifiers),
+            rise=sum(leap[2:]),
+            must_jump="j" in letters,
+            initial="i" in letters,
+            marks=self.marks,
+            hops=hops,
+            text=self.text if len(self.parts) > 1 else "",
+            then=then,
+        )
 
 
-def _selects(word: str, major: str, minor: str, turns_right: bool) -> bool:
-    """Whether a direction word covers the leap whose long and short parts go those ways."""
-    first, second = word[0], word[1]
-    if first == second:
-        return first in major
-    if first == "h":
-        return second == ("r" if turns_right else "l")
-    if second == "h":
-        return first in major + minor
-    return first in minor and second in major
+def _why_unknown(letter: str, elsewhere: Mapping[str, str]) -> str:
+    if letter in elsewhere:
+        return f'"{letter}" needs the rule "{elsewhere[letter]}"; add [rules.{elsewhere[letter]}]'
+    hint = f'; did you mean the atom "{letter.upper()}"?' if letter.upper() in _ATOMS else ""
+    return f'no installed rule supplies the modifier "{letter}"{hint}'

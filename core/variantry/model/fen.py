@@ -1,19 +1,18 @@
 """The text of a FEN. The core reads the board, the turn and the move number; rules do the rest."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..errors import InvalidPosition, quote
 from .board import Board
+from .fen_board import read_placement, split_fields, write_tokens
 from .piece_set import PieceSet
 from .placement import as_text
+from .standings import Out
 
 MAX_LENGTH = 8192
-_ITEM = re.compile(r"([1-9][0-9]?)|\+?.[^\w+*]?", re.ASCII | re.DOTALL)
 _NUMBER = re.compile(r"[0-9]{1,9}")
-_RESERVE = re.compile(r"(.*)\[([^\[\]]*)\]")
 
 
 @dataclass
@@ -58,11 +57,10 @@ class FenFormat:
 
     def __init__(self, board: Board, pieces: PieceSet) -> None:
         self._board = board
-        self._sides = sides = pieces.sides.names
+        self._sides = pieces.sides.names
         self._codes = {token: piece.code for token, piece in pieces.by_token.items()}
         self._tokens = [" ", *(piece.token for piece in pieces.all)]
-        # The first side is "w" and the second "b", unless their names say the opposite.
-        self._turn_letters = "bw" if sides[0] == "black" or sides[1] == "white" else "wb"
+        self._turn_letters = pieces.sides.letters
 
     def write(self, placement: bytes, side: int, fen: Fen, number: int) -> str:
         board = self.write_placement(placement)
@@ -73,14 +71,16 @@ class FenFormat:
         return f"{board} {fields} {extras}{fen.counter} {number}"
 
     def write_placement(self, placement: bytes) -> str:
-        return as_text(placement, self._board.files, self._tokens)
+        if self._board.is_rectangle:
+            return as_text(placement, self._board.files, self._tokens)
+        return write_tokens(self._board, [self._tokens[code] if code else "" for code in placement])
 
     def read(self, text: str) -> ParsedFen:
-        fields = text.split()
+        fields = split_fields(text)
         if not fields:
             raise InvalidPosition("the FEN is empty")
-        placement, reserve = read_placement(self._board, self._codes, fields[0])
-        side = self._read_turn(fields[1]) if fields[1:] else 0
+        placement, reserve = self._read_board(fields[0])
+        side = self.side_of(fields[1]) if fields[1:] else 0
         fen, number = self._read_fields(fields[2:])
         fen.reserve = reserve
         if len(fields) == 1:
@@ -89,10 +89,14 @@ class FenFormat:
 
     def read_placement(self, text: str) -> bytes:
         """The board field alone, which needs no rule to be ready."""
-        return read_placement(self._board, self._codes, (text.split() or [""])[0])[0]
+        return self._read_board((split_fields(text) or [""])[0])[0]
 
-    def _read_turn(self, text: str) -> int:
-        for spellings in (list(self._turn_letters), [side[0] for side in self._sides]):
+    def _read_board(self, text: str) -> tuple[bytes, str | None]:
+        return read_placement(self._board, self._codes, text, len(self._sides) > 2)
+
+    def side_of(self, text: str) -> int:
+        sides = [side.lower() for side in self._sides]
+        for spellings in (self._turn_letters, [side[0] for side in sides]):
             if text.lower() in spellings:
                 return spellings.index(text.lower())
         letters = " or ".join(self._turn_letters)
@@ -104,13 +108,24 @@ class FenFormat:
             fen.rights = fields.pop(0)
             if fields and (re.fullmatch(r"-|[A-Za-z][^=]*|([0-9][A-Za-z])+", fields[0])):
                 fen.square = fields.pop(0)
-        if fen.square != "-" and None in map(self._board.cell, self._board.split(fen.square)):
+        if None in map(self._board.cell, self._board.split(fen.square)):
             raise InvalidPosition(f"{quote(fen.square)} is not on the board")
         numeric = [text for text in fields if _NUMBER.fullmatch(text)]
         numbers = [int(text) for text in numeric[-2:]]
         fen.extras = [text for text in fields if not _NUMBER.fullmatch(text)] + numeric[:-2]
         fen.counter = numbers[0] if numbers else 0
         return fen, max([1, *numbers[1:]])
+
+    def write_out(self, out: Out) -> str:
+        letters = dict(zip(self._sides, self._turn_letters, strict=True))
+        return "out=" + ",".join(f"{letters[side]}:{reason}" for side, reason in out)
+
+    def read_out(self, fen: Fen) -> Out:
+        field = fen.take(r"out=([a-z]:\w+(?:,[a-z]:\w+)*)")
+        pairs = (pair.split(":") for pair in (field[1].split(",") if field else ()))
+        return tuple(
+            {self._sides[self.side_of(letter)]: reason for letter, reason in pairs}.items()
+        )
 
     def require_all_read(self, fen: Fen, variant_name: str) -> None:
         """Raise InvalidPosition for a field that no rule has taken."""
@@ -124,31 +139,3 @@ class FenFormat:
         if fen.extras:
             field = quote(fen.extras[0])
             raise InvalidPosition(f"no rule of {variant_name} reads the field {field}")
-
-
-def read_placement(board: Board, codes: Mapping[str, int], text: str) -> tuple[bytes, str | None]:
-    """The board field as a placement, and the reserve in brackets or as one more rank."""
-    bracketed = _RESERVE.fullmatch(text)
-    rows = (bracketed[1] if bracketed else text).split("/")
-    reserve = bracketed[2] if bracketed else None
-    if reserve is None and len(rows) == board.ranks + 1 and not re.search("[0-9]", rows[-1]):
-        reserve = rows.pop()
-    if len(rows) != board.ranks:
-        raise InvalidPosition(f"the board needs {board.ranks} ranks, not {len(rows)}")
-    placement = b""
-    for rank, row in zip(reversed(board.rank_names), rows, strict=True):
-        cells = bytearray()
-        for item in _ITEM.finditer(row):
-            if item[1]:
-                cells += bytes(int(item[1]))
-            elif item[0] in codes:
-                cells.append(codes[item[0]])
-            else:
-                letters = " ".join(token for token in codes if token[-1:].isupper())
-                raise InvalidPosition(
-                    f"{quote(item[0])} on rank {rank} is not a piece; the letters are {letters}"
-                )
-        if len(cells) != board.files:
-            raise InvalidPosition(f"rank {rank} needs {board.files} cells, not {len(cells)}")
-        placement = bytes(cells) + placement
-    return placement, reserve

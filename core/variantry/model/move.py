@@ -1,5 +1,6 @@
 """A move: a small read-only value that a variant builds once and shares."""
 
+import re
 from typing import Any, Final, final
 
 from .compiled import make_read_only
@@ -13,14 +14,20 @@ class Move:
 
     `piece` goes from the cell `origin` to the cell `target`. `origin` is None if the piece comes
     from off the board, and all three may be None for a pass. If the piece changes as it arrives,
-    `becomes` is the new piece. `captures` says if the move takes a piece by moving. `tag` is a
-    label that a rule can use to recognise its own moves. `aliases` are other coordinates that are
-    read as this move.
+    `becomes` is the new piece. `captures` says if the move takes a piece. `tag` is a label that a
+    rule can use to recognise its own moves. `aliases` are other coordinates that are read as this
+    move.
+
+    `victims` are the cells on which it captures without landing there. `via` are the cells that its
+    text names between the origin and the target. `aim` is the cell that a player points at. That is
+    the target, unless the piece captures from where it stands. `adds` is a piece and a cell, if the
+    move also brings that piece onto the board.
     """
 
     __slots__ = (
         *("_code", "_from", "_plan", "_shortcut_for", "_text", "_to"),
-        *("aliases", "becomes", "captures", "origin", "piece", "tag", "target"),
+        *("adds", "aim", "aliases", "becomes", "captures", "origin", "piece", "tag", "target"),
+        *("via", "victims"),
     )
 
     def __init__(
@@ -34,14 +41,22 @@ class Move:
         becomes: Piece | None = None,
         tag: str = "",
         aliases: tuple[str, ...] = (),
+        victims: tuple[int, ...] = (),
+        via: tuple[int, ...] = (),
+        aim: int | None = None,
+        adds: tuple[Piece, int] | None = None,
     ) -> None:
         self.piece: Final = piece
         self.origin: Final = origin
         self.target: Final = target
-        self.captures: Final = captures
+        self.captures: Final = captures or bool(victims)
         self.becomes: Final = becomes
         self.tag: Final = tag
         self.aliases: Final = aliases
+        self.victims: Final = victims
+        self.via: Final = via
+        self.aim: Final = target if aim is None else aim
+        self.adds: Final = adds
         self._text: Final = text
         # Plain integers keep the compiled loops free of unboxing.
         arriving = becomes or piece
@@ -55,15 +70,28 @@ class Move:
         """A copy of this move in which the piece arrives as `piece`. `suffix` is added to its
         coordinates, like the "q" in "e7e8q".
         """
-        return Move(
-            self._text + suffix,
-            self.piece,
-            self.origin,
-            self.target,
-            captures=self.captures,
-            becomes=piece,
-            tag=self.tag,
-        )
+        return self.changed(self._text + suffix, becomes=piece, aliases=())
+
+    def changed(self, text: str | None = None, **changes: Any) -> "Move":
+        """A copy with other coordinates or other attributes, as in
+        `move.changed(victims=(12,))`.
+        """
+        return Move(self._text if text is None else text, **(self._attributes() | changes))
+
+    def _attributes(self) -> dict[str, Any]:
+        return {
+            "piece": self.piece,
+            "origin": self.origin,
+            "target": self.target,
+            "captures": self.captures,
+            "becomes": self.becomes,
+            "tag": self.tag,
+            "aliases": self.aliases,
+            "victims": self.victims,
+            "via": self.via,
+            "aim": None if self.aim == self.target else self.aim,
+            "adds": self.adds,
+        }
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Move) and self._text == other._text
@@ -78,13 +106,7 @@ class Move:
         return f"<Move {self._text}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        rest = {
-            "captures": self.captures,
-            "becomes": self.becomes,
-            "tag": self.tag,
-            "aliases": self.aliases,
-        }
-        return restore_move, ((self._text, self.piece, self.origin, self.target), rest)
+        return restore_move, ((self._text,), self._attributes())
 
 
 def restore_move(first: tuple[Any, ...], rest: dict[str, Any]) -> Move:
@@ -93,3 +115,4 @@ def restore_move(first: tuple[Any, ...], rest: dict[str, Any]) -> Move:
 
 make_read_only(Move, caches=("_plan", "_shortcut_for"))
 NULL_MOVE: Final = Move("--", tag="null")  # it moves nothing, and is never legal
+OUT_MOVE: Final = re.compile(r"out:([a-z]):(\w+)")  # a side's letter, and why it was put out

@@ -16,6 +16,10 @@ class Outcome:
 
     An outcome is `provisional` if the players must still agree on which pieces are dead. Until
     they do, it counts every piece as alive. See `Position.estimate_dead`, `settle` and `resume`.
+
+    `winners` holds every side that has won. For a team it has several, and `winner` is one of them.
+    `ranking` has the sides in groups, from the best place to the worst, as in
+    `(("red",), ("blue", "green"))`. A rule need not give these two.
     """
 
     winner: str | None
@@ -24,6 +28,16 @@ class Outcome:
     scores: Mapping[str, float] | None = field(default=None, hash=False)
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)
     provisional: bool = False
+    winners: tuple[str, ...] = field(default=(), compare=False)
+    ranking: tuple[tuple[str, ...], ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        winners = self.winners or ([] if self.winner is None else [self.winner])
+        vars(self).update(winners=tuple(winners), ranking=tuple(map(tuple, self.ranking)))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()  # release 0.1.0 had no `winners`
 
 
 class Rank(IntEnum):
@@ -45,6 +59,9 @@ class Ending:
 
     Among endings of the same rank, the highest `priority` decides. If those still name different
     winners, the game is a draw. A `claimable` ending applies only if a player claims it.
+
+    With more than two sides, an ending may name `losers` in place of a winner. They are then put
+    out, and the game ends only if at most one team is left.
     """
 
     outcome: Outcome
@@ -52,13 +69,12 @@ class Ending:
     _: KW_ONLY
     priority: int = 0
     claimable: bool = False
+    losers: tuple[str, ...] = ()
 
 
-def strongest(endings: Sequence[Ending]) -> Outcome:
+def strongest(endings: Sequence[Ending]) -> Ending:
     best = max((ending.rank, ending.priority) for ending in endings)
-    first, *others = (
-        ending.outcome for ending in endings if (ending.rank, ending.priority) == best
-    )
-    if any(other.winner != first.winner for other in others):
-        return Outcome(None, first.reason)
+    first, *others = (ending for ending in endings if (ending.rank, ending.priority) == best)
+    if any(other.outcome.winners != first.outcome.winners for other in others):
+        return Ending(Outcome(None, first.outcome.reason), first.rank)
     return first

@@ -12,9 +12,13 @@ class Step:
 
     The next step is `if_empty` when the cell is empty, and `if_occupied` when it is not. None ends
     the ray. So a rook's ray is a chain of steps joined by `if_empty`.
+
+    If the step `takes`, the piece captures what stands there and goes on by `if_occupied`, as in a
+    jump. Such steps must come before the ray's first landing. A step that is `vacated` counts as
+    empty, because the piece has left that cell or has taken what stood there.
     """
 
-    __slots__ = ("cell", "if_empty", "if_occupied", "lands")
+    __slots__ = ("cell", "if_empty", "if_occupied", "lands", "takes", "vacated")
 
     def __init__(
         self,
@@ -23,11 +27,15 @@ class Step:
         lands: bool = True,
         if_empty: "Step | None" = None,
         if_occupied: "Step | None" = None,
+        takes: bool = False,
+        vacated: bool = False,
     ) -> None:
         self.cell: Final = cell
         self.lands: Final = lands
         self.if_empty: Final = if_empty
         self.if_occupied: Final = if_occupied
+        self.takes: Final = takes
+        self.vacated: Final = vacated
 
 
 @final

@@ -1,49 +1,92 @@
 """Reading the text of a zone into cells."""
 
+import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..errors import unknown
 from .board import Board
+from .lattice import Place
+
+_ROW = re.compile(r"(own|far)([1-9][0-9]?)", re.IGNORECASE)
+_depths = lru_cache(32)(Board._depths)
 
 
 def parse_zone(
-    text: str, board: Board, forward: int, named: Mapping[str, frozenset[int]]
+    text: str, board: Board, facing: int, named: Mapping[str, frozenset[int]]
 ) -> frozenset[int]:
-    """The cells in `text`, for a side that faces up (1) or down (-1) the board.
+    """The cells in `text`, for a side that faces that many degrees from up the board.
 
     Raises ValueError for a part that is neither on the board nor in `named`.
     """
-    cells: set[int] = set()
-    for part in dict.fromkeys(text.replace(",", " ").split()):
-        if part in named:
-            cells |= named[part]
-            continue
-        corners = [cell for end in part.split(":", 1) for cell in _span(end, board, forward, named)]
-        files, ranks = sorted(map(board.file, corners)), sorted(map(board.rank, corners))
-        for rank in range(ranks[0], ranks[-1] + 1):
-            cells.update(range(rank * board.files + files[0], rank * board.files + files[-1] + 1))
+    found: dict[bool, set[int]] = {False: set(), True: set()}
+    for written in dict.fromkeys(text.replace(",", " ").split()):
+        is_left_out = written[0] == "!" and written not in named
+        first, *others = (
+            _part(part, board, facing, named)
+            for part in ([written] if written in named else written[is_left_out:].split("&"))
+        )
+        found[is_left_out] |= first.intersection(*others)
+    has_only_exceptions = found[True] and not found[False]
+    return frozenset(board.cells if has_only_exceptions else found[False]) - found[True]
+
+
+def _part(
+    part: str, board: Board, facing: int, named: Mapping[str, frozenset[int]]
+) -> frozenset[int]:
+    if part in named:
+        return named[part]
+    ends = part.split(":", 1)
+    if all(rows := [_ROW.fullmatch(end) for end in ends]):
+        return _rows([(row[1].lower(), int(row[2])) for row in rows if row], board, facing)
+    corners = [corner for end in ends for corner in _span(end, board, facing, named)]
+    spans = [range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True)]
+    return frozenset(
+        cell
+        for cell, address in enumerate(board._addresses)
+        if address[0] in spans[0] and address[1] in spans[1] and address[2] in spans[2]
+    )
+
+
+def _rows(ends: list[tuple[str, int]], board: Board, facing: int) -> frozenset[int]:
+    depths, cells = _depths(board, facing), set()
+    for word, count in ends:
+        if count > 1 + max(map(sum, depths)):
+            raise ValueError(board._why_not_on_board(f"{word}{count}"))
+    for cell, (behind, ahead) in enumerate(depths):
+        rows = [count - 1 if word == "own" else behind + ahead + 1 - count for word, count in ends]
+        if min(rows) <= behind <= max(rows):
+            cells.add(cell)
     return frozenset(cells)
 
 
-def _span(word: str, board: Board, forward: int, named: Mapping[str, object]) -> tuple[int, int]:
-    """Two opposite corners of the square, file or rank that a word stands for."""
-    files, ranks = board.file_names, board.rank_names
-    first = last = lowered = word.lower()
-    counts = [str(count + 1) for count in range(board.ranks)]
-    if lowered[:3] in ("own", "far") and lowered[3:] in counts:
-        count = int(lowered[3:])
-        lowered = "*" + ranks[count - 1 if (lowered[:3] == "own") == (forward > 0) else -count]
-    if lowered == "*":
-        first, last = board.names[0], board.names[-1]
-    elif lowered.startswith("*"):
-        first, last = files[0] + lowered[1:], files[-1] + lowered[1:]
-    elif lowered.endswith("*"):
-        first, last = lowered[:-1] + ranks[0], lowered[:-1] + ranks[-1]
-    low, high = board.cell(first), board.cell(last)
-    if low is not None and high is not None:
-        return low, high
+def _span(word: str, board: Board, facing: int, named: Mapping[str, object]) -> list[Place]:
+    """The addresses at two opposite corners of the cell, file, rank or layer that a word names."""
+    if (cell := board.cell(word)) is not None:
+        return [board._addresses[cell]]
+    if row := _ROW.fullmatch(word):
+        return [
+            board._addresses[at] for at in _rows([(row[1].lower(), int(row[2]))], board, facing)
+        ]
+    layers, rest = [0, board.layers - 1], word.lower()
+    if word[:1] in board.layer_names and _flat_span(rest[1:] or "*", board):
+        layers, rest = [board.layer_names.index(word[0])], rest[1:] or "*"
+    if corners := _flat_span(rest, board):
+        return [(file, rank, layer) for file, rank in corners for layer in layers]
     if all(board.cell(end) is not None for end in word.split("-")):
         raise ValueError("write a block of cells with a colon, as in " + word.replace("-", ":"))
     if word[-1:].isdigit() or word[:1].isdigit() or "*" in word:
         raise ValueError(board._why_not_on_board(word))
     raise ValueError(unknown("zone", word, named))
+
+
+def _flat_span(word: str, board: Board) -> list[tuple[int, int]]:
+    """A block may have its corner on a hole, so this goes by the names of the files and ranks."""
+    file, rank = ("*", "*") if word == "*" else (word[:1], word[1:])
+    files, ranks = (
+        [0, len(names) - 1]
+        if part == "*"
+        else [n for n, x in enumerate(names) if x.lower() == part]
+        for part, names in ((file, board.file_names), (rank, board.rank_names))
+    )
+    return [(file, rank) for file in files for rank in ranks]

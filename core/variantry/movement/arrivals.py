@@ -9,7 +9,10 @@ from ..model.piece import Piece
 from .compiler import MoveCompiler
 from .piece_moves import PieceMoves
 
-_CHANGING_THE_BOARD = ("add_moves", "on_move", "on_transform", "on_remove", "on_collect", "arrange")
+_CHANGING_THE_BOARD = (
+    *("add_moves", "alter_moves", "arrange", "on_chance", "on_out"),
+    *("on_move", "on_transform", "on_remove", "on_collect"),
+)
 
 
 class Arrivals:

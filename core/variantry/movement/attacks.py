@@ -19,10 +19,14 @@ class Attacks:
     """The attacks on one side. `roles` says by code what a piece is to it: ROYAL, ENEMY or 0."""
 
     def __init__(
-        self, move_table: MoveTable, side: int, roles: bytes, cancel_hooks: list[Callable[..., Any]]
+        self,
+        move_table: MoveTable,
+        is_first: bool,
+        roles: bytes,
+        cancel_hooks: list[Callable[..., Any]],
     ) -> None:
         self.move_table: Final = move_table
-        self.is_first: Final = side == 0
+        self.is_first: Final = is_first  # whether the side's pieces are in `PieceLists.first`
         self.roles: Final = lookup_table(roles)
         self.has_royals: Final = ROYAL in roles
         self.cancel_hooks: Final = cancel_hooks
@@ -39,12 +43,12 @@ class Attacks:
             if (
                 enemy.targets[target] != 0
                 and enemy.attacks(placement, target, placement[target], -1, -1, 0)
-                and not (self.cancel_hooks and self._is_cancelled(placement, enemy.cell, target))
+                and not (self.cancel_hooks and self.is_cancelled(placement, enemy.cell, target))
             ):
                 found.append(enemy.cell)
         return found
 
-    def _is_cancelled(self, placement: bytes, source: int, target: int) -> bool:
+    def is_cancelled(self, placement: bytes, source: int, target: int) -> bool:
         if THREAD.is_cancelling:
             return False
         THREAD.is_cancelling = True

@@ -1,16 +1,17 @@
 """Compiling a piece's Betza legs, and the rules' own rays, into its moves from a cell."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ..definitions.checked import CheckedDefinition
+from ..definitions.tables import Way
 from ..dispatch.bound_hooks import BoundHooks
-from ..model.betza import Leg
-from ..model.board import Board
 from ..model.compiled import lookup_table
 from ..model.move import Move
 from ..model.piece import Piece
 from ..model.piece_set import PieceSet
 from ..model.steps import Ray, Step, steps_from
+from .legs import ride, several_legs, turned
 from .piece_moves import CAPTURE, STOP, PieceMoves
 
 
@@ -21,6 +22,7 @@ class MoveCompiler:
         pieces: PieceSet,
         hooks: BoundHooks,
         royals: Collection[Piece],
+        start_cells: Mapping[int, Sequence[int]],
     ) -> None:
         self.definition = definition
         self.pieces = pieces
@@ -29,23 +31,25 @@ class MoveCompiler:
         )
         self._hooks = hooks
         self._royals = royals
+        self._start_cells = start_cells
         self._expand_hooks = hooks.calls("expand_move")
         self._meetings: dict[Piece, bytes] = {}
 
-    def compile(self, code: int, origin: int) -> PieceMoves:
+    def compile(self, code: int, origin: int, like: Piece | None = None) -> PieceMoves:
+        """The moves of a piece, which has those of the piece `like` if one is given."""
         board, piece = self.definition.board, self.pieces.all[code - 1]
         within = self.definition.kinds[piece.name].within
         allowed = board.cells if within is None else within[piece.side]
-        moves = PieceMoves(origin, len(board.cells), piece in self._royals)
-        own = list(self.own_rays(piece, origin))
-        for rays, cells in ((self.added_rays(piece, origin), board.cells), (own, allowed)):
+        moves = PieceMoves(code, origin, len(board.cells), piece in self._royals)
+        own = list(self.own_rays(like or piece, origin))
+        for rays, cells in ((self.added_rays(like or piece, origin), board.cells), (own, allowed)):
             for ray in reversed(rays):
                 meets = self.meetings(piece)
                 if ray.victims is not None:
                     victims = {victim.code for victim in ray.victims}
                     bits = (old & STOP | (other in victims) for other, old in enumerate(meets))
                     meets = lookup_table(bytes(bits))
-                moves.add_ray(ray, piece, meets, cells, board.names, self.expand)
+                moves.add_ray(ray, piece, meets, cells, board.join, self.expand)
         moves.finish()
         return moves
 
@@ -63,10 +67,11 @@ class MoveCompiler:
     def meetings(self, piece: Piece) -> bytes:
         """For each piece code, whether `piece` may CAPTURE it, and whether it must STOP there."""
         if piece not in self._meetings:
-            row = [0]
+            sides, row = self.definition.sides, [0]
+            enemies = sides.enemies(piece.side) if piece.side else sides.names
             for other in self.pieces.all:
                 answers = self._hooks.collect("can_capture", piece, other)
-                captures = all(answers or [other.side not in (piece.side, None)])
+                captures = all(answers or [other.side in enemies])
                 stops = not all(self._hooks.collect("can_pass", piece, other))
                 row.append(CAPTURE * captures | STOP * stops)
             self._meetings[piece] = lookup_table(bytes(row))
@@ -78,23 +83,42 @@ class MoveCompiler:
 
     def own_rays(self, piece: Piece, origin: int) -> Iterator[Ray]:
         """The rays that the piece's definition gives it."""
-        board, forward = self.definition.board, self.definition.sides.forward(piece.side)
-        for way in self.definition.kinds[piece.name].moves:
+        return self.rays(piece, origin, self.definition.kinds[piece.name].moves)
+
+    def rays(self, piece: Piece, origin: int, ways: Iterable[Way]) -> Iterator[Ray]:
+        board, facing = self.definition.board, self.definition.sides.facing(piece.side)
+        for way in ways:
             if way.origins is not None and origin not in way.origins[piece.side]:
                 continue
+            hint = f"'s {way.blocked_at} on {{}} is blocked" if way.blocked_at else ""
             for leg in way.legs:
-                turned = leg if forward > 0 else leg._turned
-                cells = board.line(origin, turned.right, turned.up)
-                if leg.modifiers:
-                    first = self._hooks.first("trace", turned, origin, cells)
-                    hint = self.definition.modifier_hints[leg.modifiers[0]]
+                if leg.initial and not self._starts_on(piece, origin):
+                    continue
+                leap = turned(board.lattice, leg.leap, facing)
+                cells, own_hint = board.line(origin, *leap), hint
+                if leg.then:
+                    found = list(several_legs(board, leg, facing, origin))
+                elif leg.modifiers:
+                    seen = replace(leg, right=leap[0], up=leap[1], rise=sum(leap[2:]))
+                    found = [(self._hooks.first("trace", seen, origin, cells), leg)]
+                    own_hint = self.definition.modifier_hints[leg.modifiers[0]]
                 else:
-                    first = _ride(board, turned, origin, cells)
-                    hint = f"'s {way.blocked_at} on {{}} is blocked" if way.blocked_at else ""
-                if first is not None and way.targets is not None:
-                    first = _landing_in(first, way.targets[piece.side])
-                if first is not None:
-                    yield Ray(first, moves=leg.moves, captures=leg.captures, hint=hint)
+                    step = ride(board, leg, leap, origin, cells)
+                    found = [(step, leg)] if step and (leg.moves or leg.captures) else []
+                # As in other programs, an enemy may capture on a cell that such a move skips.
+                skips = leg.initial and not leg.captures and (leg.blockable or leg.limit != 1)
+                for step, last in found:
+                    if step is not None and way.targets is not None:
+                        step = _landing_in(step, way.targets[piece.side])
+                    if step is not None:
+                        tag = "double_step" if skips else ""
+                        yield Ray(
+                            step, moves=last.moves, captures=last.captures, tag=tag, hint=own_hint
+                        )
+
+    def _starts_on(self, piece: Piece, cell: int) -> bool:
+        plain = self.pieces.one(piece.name, piece.side, "")
+        return cell in self._start_cells.get(plain.code, ())
 
 
 def _landing_in(first: Step, cells: frozenset[int]) -> Step | None:
@@ -104,28 +128,12 @@ def _landing_in(first: Step, cells: frozenset[int]) -> Step | None:
         lands = step.lands and step.cell in cells
         empty, occupied = copies.get(step.if_empty), copies.get(step.if_occupied)
         if lands or empty or occupied:
-            copies[step] = Step(step.cell, lands=lands, if_empty=empty, if_occupied=occupied)
+            copies[step] = Step(
+                step.cell,
+                lands=lands,
+                if_empty=empty,
+                if_occupied=occupied,
+                takes=step.takes,
+                vacated=step.vacated,
+            )
     return copies.get(first)
-
-
-def _ride(board: Board, leg: Leg, origin: int, cells: list[int]) -> Step | None:
-    stops = cells[: leg.limit or None]
-    step = None
-    for start, stop in reversed(list(zip([origin, *stops], stops, strict=False))):
-        step = Step(stop, if_empty=step)
-        if leg.blockable:
-            for cell in reversed(_passed(board, start, leg.right, leg.up)):
-                step = Step(cell, lands=False, if_empty=step)
-    return step
-
-
-def _passed(board: Board, start: int, right: int, up: int) -> list[int]:
-    """The cells that a blockable leap goes through: straight first, then diagonally."""
-    cells = []
-    across = along = 0
-    for _ in range(max(abs(right), abs(up)) - 1):
-        wide, tall = abs(right - across), abs(up - along)
-        across += (1 if right > 0 else -1) if wide >= tall else 0
-        along += (1 if up > 0 else -1) if tall >= wide else 0
-        cells.append(board.step(start, across, along))
-    return [cell for cell in cells if cell is not None]

@@ -29,9 +29,11 @@ class MovementExplainer:
         for piece, origin in sorted(own, key=lambda pair: pair[0].code):
             added = [ray for ray in self.compiler.added_rays(piece, origin) if ray.victims is None]
             for ray in (*self.compiler.own_rays(piece, origin), *added):
-                for target in [step.cell for step in steps_from(ray.first) if step.lands]:
+                steps = steps_from(ray.first)
+                is_plain = not any(step.takes or step.vacated for step in steps)
+                for target in [step.cell for step in steps if step.lands and is_plain]:
                     captures = self.pieces[target] is not None
-                    text = self.names[origin] + self.names[target]
+                    text = self.definition.board.join(origin, target)
                     plain = Move(text, piece, origin, target, captures=captures)
                     for move in self.compiler.expand(plain):
                         obstacle = self._obstacle(piece, ray, target)
@@ -76,6 +78,9 @@ class MovementExplainer:
         """The fault in coordinates that fit no piece's moves, if the text is coordinates."""
         board = self.definition.board
         shape = "[0-9][a-z]" if board.file_names[0].isdigit() else "[a-z][0-9]{1,2}"
+        shape = "[a-z]" * (board.layers > 1) + shape
+        if not re.fullmatch(shape, self.names[0], re.IGNORECASE):
+            shape = "|".join(sorted(self.names, key=len, reverse=True))
         match = re.fullmatch(f"({shape})(?:-?({shape})(.?))?", text, re.IGNORECASE)
         if match is None:
             return None
@@ -91,7 +96,7 @@ class MovementExplainer:
             return f"there is no piece on {origin}"
         if piece.side != self.turn:
             return f"it is {self.turn}'s turn, and {origin} holds a {piece}"
-        ways = [str(move) for move in self.legal if [move.origin, move.target] == cells]
+        ways = [str(move) for move in self.legal if [move.origin, move.aim] == cells]
         if ways:
             return f"from {origin} to {target} the {piece.name} can only play {' or '.join(ways)}"
         return f"the {piece.name} on {origin} cannot move to {target}"

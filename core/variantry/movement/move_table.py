@@ -11,7 +11,7 @@ from .piece_moves import PieceMoves
 class PieceLists:
     """The moves of the `first` and the `second` side's pieces, in the order of their cells.
 
-    `codes` is the `placement`, as a `lookup_table`.
+    With more than two sides, all are in `first`. `codes` is the `placement`, as a `lookup_table`.
     """
 
     __slots__ = ("codes", "first", "placement", "second")

@@ -17,7 +17,10 @@ STOP: Final = 2
 class MoveNode:
     """A step with its moves. Where its ray ends, it leads on to the next ray."""
 
-    __slots__ = ("capture", "cell", "end", "if_empty", "if_occupied", "meets", "only", "quiet")
+    __slots__ = (
+        *("capture", "cell", "end", "if_empty", "if_occupied", "meets", "only", "quiet"),
+        *("takes", "vacated"),
+    )
 
     def __init__(
         self,
@@ -28,6 +31,7 @@ class MoveNode:
         if_empty: "MoveNode | None",
         if_occupied: "MoveNode | None",
         end: "MoveNode | None",
+        step: Step,
     ) -> None:
         self.cell: Final = cell
         self.only: Final = quiet[0] if len(quiet) == 1 else None  # the usual case, a pointer nearer
@@ -37,6 +41,12 @@ class MoveNode:
         self.quiet: Final = quiet
         self.capture: Final = capture
         self.end: Final = end
+        self.takes: Final = step.takes
+        self.vacated: Final = step.vacated
+
+    def hits(self, target: int) -> bool:
+        """Whether the piece captures here, if there is an enemy."""
+        return self.cell == target and (self.takes or (bool(self.capture) and not self.vacated))
 
 
 @final
@@ -45,18 +55,22 @@ class AttackPath:
 
     __slots__ = ("between", "end", "first", "hops", "is_between", "meets", "source", "target")
 
-    def __init__(self, ray: list[MoveNode], source: int, target: int, size: int) -> None:
+    def __init__(
+        self, ray: list[MoveNode], meets: bytes, source: int, target: int, size: int
+    ) -> None:
         self.first: Final = ray[-1]
         self.end: Final = ray[0].end
-        self.meets: Final = ray[0].meets
+        self.meets: Final = meets
         self.source: Final = source
         self.target: Final = target
         leading: set[MoveNode | None] = set()
         for node in ray:
-            is_hit = node.cell == target and node.capture
+            is_hit = node.hits(target)
             if is_hit or node.if_empty in leading or node.if_occupied in leading:
                 leading.add(node)
-        self.hops: Final = any(node.if_occupied in leading for node in ray)
+        self.hops: Final = any(
+            node.if_occupied in leading or node.takes or node.vacated for node in ray
+        )
         # Unless it hops, it is open when all of these are empty.
         self.between: Final[list[int]] = []
         is_between = bytearray(size + 1)  # a spare byte, so that the cell -1 (nowhere) reads as no
@@ -86,14 +100,21 @@ class AttackPath:
                     return False
             return True
         node: MoveNode | None = self.first
+        has_taken = False  # if so, the piece still needs a cell to land on
         while node is not None and node is not self.end:
             cell = node.cell
-            if cell == self.target and node.capture:
-                return True
             code = filler if cell == filled else 0 if cell == emptied else placement[cell]
-            if code == 0:
+            if cell == self.target and node.hits(cell):
+                if not node.takes:
+                    return True
+                has_taken, node = True, node.if_occupied
+            elif has_taken and (node.capture if node.meets[code] & CAPTURE else None):
+                return True
+            elif code == 0:
+                if has_taken and node.quiet:
+                    return True
                 node = node.if_empty
-            elif self.meets[code] & STOP:
+            elif node.meets[code] & STOP:
                 return False
             else:
                 node = node.if_occupied
@@ -104,9 +125,13 @@ class AttackPath:
 class PieceMoves:
     """Everything that one piece can do from one cell. Rays are added last first."""
 
-    __slots__ = ("_paths", "cell", "first", "is_royal", "overlaps", "rays", "shortcut", "targets")
+    __slots__ = (
+        *("_meets", "_paths", "cell", "code", "first", "is_royal", "overlaps", "rays"),
+        *("shortcut", "targets"),
+    )
 
-    def __init__(self, cell: int, size: int, is_royal: bool) -> None:
+    def __init__(self, code: int, cell: int, size: int, is_royal: bool) -> None:
+        self.code: Final = code
         self.cell: Final = cell
         self.is_royal: Final = is_royal
         self.first: MoveNode | None = None
@@ -114,6 +139,7 @@ class PieceMoves:
         self.overlaps = False  # whether two rays can give the same move
         self.shortcut: bool | None = None  # whether the plan of each move has `shortcut`
         self.rays: Final[list[list[MoveNode]]] = []
+        self._meets: Final[list[bytes]] = []  # for each ray
         self._paths: Final[list[list[AttackPath] | None]] = [None] * size  # by target
 
     def add_ray(
@@ -122,37 +148,57 @@ class PieceMoves:
         piece: Piece,
         meets: bytes,
         allowed: Container[int],
-        names: tuple[str, ...],
+        join: Callable[..., str],
         expand: Callable[[Move], tuple[Move, ...]],
     ) -> None:
         nodes: dict[Step, MoveNode] = {}
-        for step in steps_from(ray.first):
+        steps = steps_from(ray.first)
+        taken = tuple([step.cell for step in reversed(steps) if step.takes])
+        for step in steps:
             quiet: tuple[Move, ...] = ()
             capture: tuple[Move, ...] = ()
-            if step.lands and step.cell in allowed:
-                text = names[self.cell] + names[step.cell]
+            cell = step.cell
+            if step.lands and cell in allowed:
+                text = join(self.cell, *taken, cell)
                 if ray.moves:
-                    quiet = expand(Move(text, piece, self.cell, step.cell, tag=ray.tag))
-                if ray.captures:
-                    taking = Move(text, piece, self.cell, step.cell, captures=True, tag=ray.tag)
-                    capture = expand(taking)
+                    move = Move(text, piece, self.cell, cell, tag=ray.tag, victims=taken, via=taken)
+                    quiet = expand(move)
+                if ray.captures and not step.vacated:
+                    move = Move(
+                        text,
+                        piece,
+                        self.cell,
+                        cell,
+                        captures=True,
+                        tag=ray.tag,
+                        victims=taken,
+                        via=taken,
+                    )
+                    capture = expand(move)
             if_empty = self.first if step.if_empty is None else nodes[step.if_empty]
             if_occupied = self.first if step.if_occupied is None else nodes[step.if_occupied]
+            own_meets = meets
+            if step.vacated:  # whatever stands there, it is as if nothing did
+                capture, if_occupied = quiet, if_empty
+                own_meets = lookup_table(bytes([0, *[CAPTURE] * (len(meets) - 1)]))
+            elif step.takes:
+                own_meets = lookup_table(bytes([0 if bits & CAPTURE else STOP for bits in meets]))
             nodes[step] = MoveNode(
-                step.cell, quiet, capture, meets, if_empty, if_occupied, self.first
+                cell, quiet, capture, own_meets, if_empty, if_occupied, self.first, step
             )
         self.rays.append(list(nodes.values()))
+        self._meets.append(meets)
         self.first = nodes[ray.first]
 
     def finish(self) -> None:
         ends: list[tuple[int, bool]] = []
+        targets = bytearray(self.targets)
         for ray in self.rays:
             ends += {(node.cell, False) for node in ray if node.quiet}
             ends += {(node.cell, True) for node in ray if node.capture}
-        targets = bytearray(self.targets)
-        for target, captures in ends:
-            if captures:
-                targets[target] = 1
+            for node in ray:
+                if node.hits(node.cell):
+                    targets[node.cell] = 1
         self.targets = lookup_table(bytes(targets))
         self.overlaps = len(set(ends)) < len(ends)
 
@@ -164,9 +210,9 @@ class PieceMoves:
         paths = self._paths[target]
         if paths is None:
             paths = self._paths[target] = [
-                AttackPath(ray, self.cell, target, len(self.targets))
-                for ray in self.rays
-                if any(node.cell == target and node.capture for node in ray)
+                AttackPath(ray, meets, self.cell, target, len(self.targets))
+                for ray, meets in zip(self.rays, self._meets, strict=True)
+                if any(node.hits(target) for node in ray)
             ]
         return paths
 

@@ -38,11 +38,20 @@ def require_modest_size(compiler: MoveCompiler) -> None:
 
 def _most_steps(leg: Leg, board: Board) -> int:
     """How many steps a leg has over a whole flat board, or a little more."""
-    right, up, longest = abs(leg.right), abs(leg.up), max(board.files, board.ranks)
-    weight = max(right, up) if leg.blockable else 2 if leg.modifiers else 1
-    return weight * sum(
-        max(0, board.files - leaps * right) * max(0, board.ranks - leaps * up)
+    right, up, rise = abs(leg.right), abs(leg.up), abs(leg.rise)
+    longest = max(board.files, board.ranks, board.layers)
+    weight = max(right, up) if leg.blockable or leg.must_jump else 2 if leg.modifiers else 1
+    own = weight * sum(
+        max(0, board.files - leaps * right)
+        * max(0, board.ranks - leaps * up)
+        * max(0, board.layers - leaps * rise)
         for leaps in range(
             1, (longest if leg.modifiers else min(longest, leg.limit or longest)) + 1
         )
     )
+    if not leg.then:
+        return own
+    # Each way through the legs has its own steps. The legs that can follow are all about alike.
+    ways = own * (leg.moves + leg.captures + leg.hops) * len(leg.then)
+    following = _most_steps(leg.then[0], board)
+    return ways * (following + own + len(board.cells)) // len(board.cells)

@@ -17,12 +17,16 @@ def random_game(start: Position, seed: int = 0, plies: int = 200) -> Iterator[Po
     """Yield `start`, and then the position after each random move. It stops when no move is legal
     or after `plies` moves. The same `seed` gives the same game.
     """
-    choose, position = Random(seed).choice, start
+    random, position = Random(seed), start
     yield position
     for _ in range(plies):
         if not position.legal_moves():
             return
-        position = position.after(choose(position.legal_moves()))
+        if chances := position.chances():
+            (move,) = random.choices(list(chances), list(map(float, chances.values())))
+        else:
+            move = random.choice(position.legal_moves())
+        position = position.after(move)
         yield position
 
 
@@ -96,7 +100,7 @@ def _shortcut_fault(position: Position) -> str | None:
         twice = next(move for move in candidates if candidates.count(move) > 1)
         return f"two moves have the coordinates {twice}"
     for rule, added in hooks.answers("add_moves", position).items():
-        states = engine.parts.rules[rule.key]._states
+        states = engine.parts.rules[rule]._states
         if any(s._wakes and s.get(position) == s._initial for s in states) and list(added):
             return (
                 f'the rule "{rule.name}" adds moves, but its `wakes` promises that it adds none yet'
@@ -135,7 +139,7 @@ def _shortcut_fault(position: Position) -> str | None:
 def _check_fault(position: Position) -> str | None:
     side = position.turn
     royals = position.variant.royals(side)
-    if not royals or position.in_check() or not position.legal_moves():
+    if not royals or position.in_check() or position.chances() or not position.legal_moves():
         return None
     waited = position.null_move()
     for move in waited.permitted_moves() if waited.turn != side else ():

@@ -1,0 +1,85 @@
+"""What one side can see of a position."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..dispatch.bound_hooks import BoundHooks
+from ..model.fen_board import write_tokens
+from ..model.move import Move
+from ..model.outcome import Outcome
+from ..model.piece import Piece
+
+
+@dataclass(frozen=True)
+class Seen:
+    """All that `side` knows of a position. You get one from `Position.seen_by`. It is a copy, and
+    holds no reference to the position, so nothing hidden can be reached through it.
+
+    `variant`, `turn` and `number` are the position's. `unknown` holds the names of the cells that
+    the side cannot see. `last_move` is None if the side did not see it. Two of these are equal if
+    they show the same.
+    """
+
+    variant: Any
+    side: str | None
+    turn: str
+    number: int
+    unknown: frozenset[str]
+    last_move: Move | None
+    _pieces: Mapping[str, Piece] = field(repr=False, hash=False)
+    _moves: tuple[Move, ...] = field(repr=False)
+    _info: Mapping[str, Any] = field(repr=False, hash=False)
+    _outcome: Outcome | None = field(repr=False)
+    _turn_letter: str = field(repr=False)
+
+    def pieces(self) -> dict[str, Piece]:
+        """The pieces that it can see, by the names of their cells."""
+        return dict(self._pieces)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Its own legal moves. There are none when it is not the one to choose a move."""
+        return self._moves
+
+    def info(self) -> dict[str, Any]:
+        """What the rules let it know besides the board, in the form of `Position.info`."""
+        return deepcopy(dict(self._info))
+
+    def outcome(self) -> Outcome | None:
+        """How the game has ended, or None if it has not."""
+        return self._outcome
+
+    def fen(self) -> str:
+        """The board and the turn as in a FEN, with a `?` for each cell that is unknown."""
+        board = self.variant.board
+        tokens = {name: piece.token for name, piece in self._pieces.items()}
+        tokens |= dict.fromkeys(self.unknown, "?")
+        text = write_tokens(board, [tokens.get(name, "") for name in board.names])
+        return f"{text} {self._turn_letter}"
+
+
+def seen_by(position: Any, side: str | None, hooks: BoundHooks, turn_letter: str) -> Seen:
+    """It is built from what the rules say is known, and never by leaving things out."""
+    variant = position.variant
+    names = variant.board.names
+    answers = hooks.collect("visible", position, side)
+    cells = sorted(set(variant.board.cells).intersection(*answers))
+    facts: dict[str, Any] = {}
+    for part in hooks.collect("seen_info", position, side) if answers else [position.info()]:
+        facts |= deepcopy(dict(part))
+    is_choosing = side == position.turn and not position.chances()
+    is_shown = position.last_move and all(hooks.collect("sees_move", position, side))
+    return Seen(
+        variant,
+        side,
+        position.turn,
+        position.number,
+        frozenset(names).difference(names[cell] for cell in cells),
+        position.last_move if is_shown else None,
+        {names[cell]: piece for cell in cells if (piece := position.at(cell))},
+        position.legal_moves() if is_choosing else (),
+        facts,
+        position.outcome(),
+        turn_letter,
+    )

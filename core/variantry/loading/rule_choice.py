@@ -1,0 +1,113 @@
+"""Which rules a definition switches on, with each side's options."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..definitions.fields import Options, Scope, listed
+from ..errors import Key, Problem, nearest, quote, unknown
+from ..extension.registry import registry
+from ..game.rule import Rule
+from .by_side import why_not_by_side
+
+RuleClass = type[Rule[Any]]
+
+
+@dataclass(frozen=True)
+class ChosenRule:
+    """`options` has an entry for each side that the rule applies to."""
+
+    rule: RuleClass
+    options: dict[str, Options]
+
+
+def check_rules(tables: dict[str, Any], scope: Scope) -> dict[str, ChosenRule]:
+    installed = registry().rules
+    classes: dict[str, RuleClass] = {}
+    guessed = []
+    chosen = {}
+    for key, table in tables.items():
+        if not isinstance(table, dict):
+            message = f"should be a table, true or false, not {quote(table)}"
+            scope.problems.append(Problem(message, ("rules", key)))
+            continue
+        name = str(table.get("use", key))
+        if name in installed:
+            classes[key] = installed[name]
+            continue
+        message = unknown("rule", name, installed) + registry().failures()
+        place = ("rules", key, "use") if "use" in table else ("rules", key)
+        scope.problems.append(Problem(message, place))
+        # Taking it for the likely rule spares reports of all that would then be missing.
+        if (guess := nearest(name, installed)) is not None:
+            guessed.append(installed[guess])
+    active = [*classes.values(), *guessed]
+    # A letter that only marks a leg gives way to one of the same name that traces it.
+    letters = [pair for rule in active for pair in rule.modifiers.items()]
+    scope.modifiers = dict(sorted(letters, key=lambda pair: bool(pair[1])))
+    scope.installed_modifiers = {k: name for name, r in installed.items() for k in r.modifiers}
+    for key, rule in classes.items():
+        own = {option: value for option, value in tables[key].items() if option != "use"}
+        if options := _options_by_side(rule, own, ("rules", key), scope):
+            chosen[key] = ChosenRule(rule, options)
+        for message in _misfits(key, classes, {rule.name for rule in active}, scope):
+            scope.problems.append(Problem(message, ("rules", key)))
+    return chosen
+
+
+def _misfits(key: str, classes: dict[str, RuleClass], active: set[str], scope: Scope) -> list[str]:
+    rule, messages = classes[key], []
+    subject = f'the rule "{rule.name}"'
+    for name in sorted(set(rule.requires) - active):
+        remover = scope.removed.get(("rules", name))
+        advice = f", which {remover} removes" if remover else f"; add [rules.{name}]"
+        messages.append(f'{subject} needs the rule "{name}"{advice}')
+    for other, other_rule in classes.items():
+        is_reported = other_rule is rule and other > key
+        if other != key and other_rule.name in rule.conflicts and not is_reported:
+            messages.append(f"{subject} cannot be combined with rules.{other}")
+    advice = f"; to leave it out, write rules.{key} = false"
+    if scope.sides and len(scope.sides) > rule.max_sides:
+        most = f"at most {rule.max_sides} sides, and this variant has {len(scope.sides)}"
+        messages.append(f"{subject} is written for {most}{advice}")
+    elif scope.board and not rule.any_board:
+        if not scope.board.is_rectangle:
+            messages.append(f"{subject} is written only for one whole board of squares{advice}")
+        elif len(scope.facings) == 2 and tuple(scope.facings.values()) != (0, 180):
+            messages.append(f"{subject} is written only for sides that face up and down{advice}")
+    return messages
+
+
+def _options_by_side(
+    rule: RuleClass, table: dict[str, Any], key: Key, scope: Scope
+) -> dict[str, Options] | None:
+    sides, model = scope.sides or ("",), rule._model
+    own_keys = {info.alias or name for name, info in model.model_fields.items()}
+    chosen: Any = listed(table.pop("side")) if "side" in table.keys() - own_keys else sides
+    for side in chosen or [""] if scope.sides else ():
+        if side not in sides:
+            scope.problems.append(Problem(unknown("side", str(side), sides), (*key, "side")))
+            return None
+    found = len(scope.problems)
+    whole = scope.validate(model, table, key)
+    # An option that takes a table by side anyway has no problem, and stays as it is.
+    faulty = {problem.key[2] for problem in scope.problems[found:] if len(problem.key) > 2}
+    differing = [
+        name
+        for name, value in table.items()
+        if name in faulty & own_keys and isinstance(value, dict) and value.keys() == set(sides)
+    ]
+    unequal = differing + ["side"] * (set(chosen) != set(sides))
+    if differing:
+        del scope.problems[found:]
+    for name in unequal:
+        if reason := why_not_by_side(rule, name):
+            scope.problems.append(Problem(reason, (*key, name)))
+    if not differing:
+        return None if whole is None else {side: whole for side in sides if side in chosen}
+    options = {}
+    for side in (side for side in sides if side in chosen):
+        own = table | {name: table[name][side] for name in differing}
+        if (validated := scope.validate(model, own, key)) is None:
+            return None
+        options[side] = validated
+    return options
