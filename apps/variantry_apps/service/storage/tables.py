@@ -35,6 +35,6 @@ HEARTBEAT = sa.Table("heartbeat", TABLES, sa.Column("time", sa.Double))
 OUTAGES = sa.Table(
     "outages",
     TABLES,
-    sa.Column("began", sa.Double, primary_key=True),
+    sa.Column("began", sa.Double, primary_key=True, autoincrement=False),
     sa.Column("ended", sa.Double, nullable=False),
 )

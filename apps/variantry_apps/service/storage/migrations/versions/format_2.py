@@ -27,6 +27,6 @@ def upgrade() -> None:
     op.bulk_insert(op.create_table("heartbeat", sa.Column("time", sa.Double)), [{"time": None}])
     op.create_table(
         "outages",
-        sa.Column("began", sa.Double, primary_key=True),
+        sa.Column("began", sa.Double, primary_key=True, autoincrement=False),
         sa.Column("ended", sa.Double, nullable=False),
     )
