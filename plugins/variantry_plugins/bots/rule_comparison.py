@@ -12,14 +12,19 @@ _FEN_RULES = ("sfen",)
 
 def _features(variant: Variant) -> dict[str, Any]:
     """The parts to compare. Each key is the phrase that names the part in a message."""
-    features: dict[str, Any] = {"the board": (variant.board.files, variant.board.ranks)}
+    board, sides = variant.board, variant.sides
+    features: dict[str, Any] = {
+        "the board": (board.files, board.ranks, board.is_rectangle),
+        "the sides": list(map(variant.facing, sides)),
+    }
     for name, kind in variant.kinds.items():
         ways = [(set(way.legs), way.origins, way.targets) for way in kind.moves]
         features[f"the {name}"] = kind.letter, ways, kind.within, kind.neutral
-    for key in variant.definition().get("rules", ()):
-        rule = variant.rule(key)
-        if rule is not None and rule.name not in (*_START_POSITION_RULES, *_FEN_RULES):
-            features[f"the rule {key}"] = rule.name, dict(rule.options)
+    keys = list(variant.definition().get("rules", ()))
+    for rule in sorted(variant.rules, key=lambda rule: keys.index(rule.key)):
+        if rule.name not in (*_START_POSITION_RULES, *_FEN_RULES):
+            by_side = {sides.index(s): (rule.name, dict(rule.options_of(s))) for s in rule.sides}
+            features.setdefault(f"the rule {rule.key}", {}).update(by_side)
     return features
 
 
@@ -49,7 +54,7 @@ def _same_castling_cells(variant: Variant, reference: Variant) -> bool:
     assert castling is not None
     if castling.options.shuffled:
         return True
-    names = [castling.options.king, castling.options.rook]
+    names = [castling.options.king, *castling.options.rooks]
     return all(
         set(variant.initial([p])) <= set(reference.initial([p])) for p in reference.pieces(names)
     )

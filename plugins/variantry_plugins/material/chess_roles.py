@@ -44,6 +44,8 @@ class ChessRoles:
 
 
 def _bishops_keep_colour(board: Board) -> bool:
-    """Whether diagonals stay on one colour. On a cylinder of odd width they do not."""
+    """Whether diagonals stay on one of two colours. On a cylinder of odd width they do not."""
+    if not board.is_rectangle:
+        return False
     ends = ((cell, board.step(cell, right, 1)) for cell in board.cells for right in (1, -1))
     return all(b is None or (board.file(a) - board.file(b)) % 2 for a, b in ends)

@@ -29,11 +29,12 @@ class MoveParts:
     count: int
     ordinal: int
     tandems: int
+    roams: bool  # whether the piece may go anywhere on the board
 
     @property
     def needs_place(self) -> bool:
         """Whether the text must say which piece of a tandem moves, such as the front one."""
-        return self.count > 1 and self.piece.name not in _NEED_NO_PLACE
+        return self.count > 1 and (self.roams or self.piece.name not in _NEED_NO_PLACE)
 
     @property
     def front_or_rear(self) -> int:
@@ -74,6 +75,8 @@ class Query:
 class RelativeNotation(Notation):
     def __init__(self, variant: Variant, dialect: str) -> None:
         super().__init__(variant, dialect)
+        if not variant.board.is_rectangle or len(variant.sides) > 2:
+            raise ValueError("it needs two sides and one whole board of squares")
         if variant.board.files > 9 or variant.board.ranks > 10:
             raise ValueError("it only has the numbers 1 to 9, so the board can be at most 9 by 10")
 
@@ -126,6 +129,7 @@ class RelativeNotation(Notation):
         )
         files = [file for file, _ in same_kind]
         in_tandem = [spot for spot in same_kind if files.count(spot[0]) > 1]
+        within = self.variant.kinds[piece.name].within
         advance = origin[1] - target[1]
         return MoveParts(
             piece,
@@ -136,4 +140,5 @@ class RelativeNotation(Notation):
             files.count(origin[0]),
             in_tandem.index(origin) + 1 if origin in in_tandem else 0,
             len({file for file, _ in in_tandem}),
+            len(within[piece.side]) == len(board.cells) if within else False,
         )

@@ -7,6 +7,7 @@ from functools import lru_cache
 from variantry import Board, Move, Notation, Position, Variant, quote
 
 from ..support.move_filters import onto
+from ..support.sides import checked_by
 from .promotions import why_not_promoted
 from .san_query import Query
 
@@ -44,45 +45,76 @@ class San(Notation):
             self.kinds_by_sign |= {piece.letter: {piece.name} for piece in pieces}
         board = self.board = variant.board
         if self.first_rank is not None:
+            if not board.is_rectangle:
+                raise ValueError("it needs one whole board of squares")
             board = self.board = Board(board.files, board.ranks, self.first_rank)
-        if not board.file_names[0].isalpha():
+        usual = [
+            board.file_names[board.file(c)] + board.rank_names[board.rank(c)] for c in board.cells
+        ]
+        # Where a name is more than a file and a rank, an origin is always written whole.
+        self.has_usual_names = usual == list(board.names)
+        if self.has_usual_names and not board.file_names[0].isalpha():
             raise ValueError("it needs a board whose files are named by letters")
         files = "".join(board.file_names)
         sign = "|".join(map(re.escape, sorted(self.kinds_by_sign, key=len, reverse=True)))
         lower = "|".join(re.escape(s.lower()) for s in self.kinds_by_sign if s.lower() not in files)
         either = f"{sign}|{lower}" if lower else sign
-        target = f"(?P<target>[{files}][0-9]{{1,2}})"
+        cell = f"[{files}][0-9]{{1,2}}"
+        origin = f"(?P<file>[{files}])??(?P<rank>[0-9]{{1,2}})?"
+        if not self.has_usual_names:
+            cell, either = "|".join(sorted(board.names, key=len, reverse=True)), sign
+            origin = f"(?P<origin>{cell})??"
+        target = f"(?P<target>{cell})"
+        self.castle = re.compile(
+            f"([O0](?:[-–]?[O0]){{1,2}})(?:/({sign})({cell}|[{files}])?)?", re.I
+        )
         self._parse = lru_cache(4096)(self._parse_uncached)
         self.drop = re.compile(f"(?P<piece>(?i:{sign}))?@{target}")
         # On a board with a file x, "x" is a capture wherever it can be one.
         self.pattern = re.compile(
-            f"(?P<piece>{either})?(?P<file>[{files}])??(?P<rank>[0-9]{{1,2}})?"
+            f"(?P<piece>{either})?{origin}"
             f"(?:(?P<takes>[x:×])(?P<victim>{sign})?|-)?{target}"
             f"(?:[=/(]?(?P<becomes>(?i:{sign}))\\)?)?"
         )
 
     def write(self, position: Position, move: Move) -> str:
-        after = position.after(move)
+        text, after = self._without_check_sign(position, move), position.after(move)
+        if move.tag == "chance":
+            return text
         outcome = None if after.legal_moves() else after.outcome()
-        if outcome is not None and outcome.winner is not None and outcome.scores is None:
-            return self._without_check_sign(position, move) + "#"
-        checks = after.in_check(self.variant.opponent(position.turn))
-        return self._without_check_sign(position, move) + ("+" if checks else "")
+        has_won = outcome is not None and outcome.winner is not None and outcome.scores is None
+        if has_won or len(after.out) > len(position.out):
+            return text + "#"
+        if len(self.variant.sides) > 2:
+            return text + "+" * bool(checked_by(position.trial(move)))
+        return text + "+" * after.in_check(self.variant.opponent(position.turn))
 
     def _without_check_sign(self, position: Position, move: Move) -> str:
-        board, piece = self.board, move.piece
+        board, piece, adds = self.board, move.piece, move.adds
         if move.tag in _CASTLES:
-            return _CASTLES[move.tag]
-        if piece is None or move.target is None or move.tag == "place":
+            gate = f"/{self.signs[adds[0].code]}{board.names[adds[1]]}" if adds else ""
+            return _CASTLES[move.tag] + gate
+        if piece is None or move.aim is None or move.tag == "place" or move.via:
             return "pass" if move.tag == "pass" else str(move)
-        text = board.names[move.target]
+        text = board.names[move.aim]
         if move.origin is None:
             return f"{self.signs[(move.becomes or piece).code]}@{text}"
         if move.becomes is not None:
             text += "=" + self.signs[move.becomes.code]
+        rivals = onto(position.legal_moves(), move.aim)
+        if len(rivals) == 1:
+            rivals = []
+        twins = [
+            m for m in rivals if m.origin == move.origin and m.becomes == move.becomes and not m.via
+        ]
+        twins = [m for m in twins if m.tag not in _CASTLES]
+        if sum(twin.adds == adds for twin in twins) > 1 or (adds and twins[1:] and move.becomes):
+            return str(move)  # SAN has no way to tell them apart
+        if adds and twins[1:]:
+            text += "/" + self.signs[adds[0].code]
         other_origins = [
             other.origin
-            for other in onto(position.legal_moves(), move.target)
+            for other in rivals
             if other.origin not in (None, move.origin)
             and other.origin is not None
             and other.piece is not None
@@ -92,6 +124,10 @@ class San(Notation):
         ]
         if not other_origins and not move.captures:
             return text if piece.name == self.letterless_kind else self.signs[piece.code] + text
+        if not self.has_usual_names:
+            sign = "" if piece.name == self.letterless_kind else self.signs[piece.code]
+            origin = board.names[move.origin] if other_origins or not sign else ""
+            return sign + origin + ("x" if move.captures else "-") + text
         file, rank = board.file(move.origin), board.rank(move.origin)
         needs_rank = any(board.file(cell) == file for cell in other_origins)
         needs_file = any(board.rank(cell) == rank for cell in other_origins) or (
@@ -110,8 +146,8 @@ class San(Notation):
 
     def read(self, position: Position, text: str, moves: Sequence[Move]) -> list[Move] | None:
         text, query = self._parse(text)
-        if isinstance(query, str):
-            return [move for move in moves if _CASTLES.get(move.tag) == query]
+        if isinstance(query, re.Match):
+            return [move for move in moves if self._is_that_castling(query, move)]
         if query is not None and (fits := query.select(position, moves)):
             return fits
         # Coordinates with a check sign, and moves such as "pass" that SAN writes as they are.
@@ -121,6 +157,16 @@ class San(Notation):
         if query is not None:
             return self._passes(position, query, moves)
         return self._in_capitals(position, text, moves)
+
+    def _is_that_castling(self, match: re.Match[str], move: Move) -> bool:
+        """The text may name a piece that enters, with its cell or its file, as in `O-O/Eh1`."""
+        castle, sign, cell = match.groups()
+        if _CASTLES.get(move.tag, "").count("O") != len(re.sub("[-–]", "", castle)):
+            return False
+        if move.adds is None or sign is None:
+            return move.adds is None and sign is None
+        piece, gate = move.adds
+        return piece.name in self._names(sign) and self.board.names[gate].startswith(cell or "")
 
     def _in_capitals(
         self, position: Position, text: str, moves: Sequence[Move]
@@ -144,7 +190,7 @@ class San(Notation):
 
     def why_no_move(self, position: Position, text: str) -> str | None:
         query, variant = self._parse(text)[1], self.variant
-        if isinstance(query, str):
+        if isinstance(query, re.Match):
             return None if variant.rule("castling") else "this variant has no castling"
         if query is None:
             return None
@@ -158,24 +204,28 @@ class San(Notation):
         moves = [move for move in position.legal_moves() if plain.select(position, [move])]
         return why_not_promoted(variant, moves, min(query.becomes))
 
-    def _parse_uncached(self, text: str) -> tuple[str, Query | str | None]:
+    def _parse_uncached(self, text: str) -> tuple[str, Query | re.Match[str] | None]:
         """The text without signs such as + and !, and its meaning: a Query, a castling, or None."""
         text = _TRAILING_SIGNS.sub("", text).replace("\ufe0e", "").replace("\ufe0f", "")
-        castle = text.upper().replace("0", "O").replace("–", "-")
-        if castle in ("O-O", "O-O-O", "OO", "OOO"):
-            return text, "-".join("O" * castle.count("O"))
+        if castle := self.castle.fullmatch(text):
+            return text, castle
         match = self.drop.fullmatch(text) or self.pattern.fullmatch(text)
         target = match and self.board.cell(match["target"])
         if match is None or target is None:
             return text, None
         parts, board = match.groupdict(), self.board
         file, rank = parts.get("file"), parts.get("rank")
+        if origin := parts.get("origin"):
+            file = rank = origin
         names = self._names(parts["piece"]) or {self.letterless_kind}
         origins = frozenset(
             cell
             for cell in (board.cells if file or rank else ())
-            if file in (None, board.file_names[board.file(cell)])
-            and rank in (None, board.rank_names[board.rank(cell)])
+            if board.names[cell] == origin
+            or (
+                file in (None, board.file_names[board.file(cell)])
+                and rank in (None, board.rank_names[board.rank(cell)])
+            )
         )
         return text, Query(
             target,

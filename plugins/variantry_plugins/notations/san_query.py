@@ -34,11 +34,14 @@ class Query:
     def select(self, position: Position, moves: Sequence[Move]) -> list[Move]:
         fits: list[Move] = []
         for move in tuple(moves):
-            target = move.target
+            target = move.aim
             if target is not None and target == self.target and self._fits(position, move):
                 fits.append(move)
         if len(fits) > 1 and not self.becomes:
-            return [move for move in fits if move.becomes is None] or fits
+            fits = [move for move in fits if move.becomes is None] or fits
+            fits = [move for move in fits if move.adds is None] or fits
+        if len(fits) > 1:  # a move that names cells on its way is written as coordinates
+            fits = [move for move in fits if not move.via] or fits
         return fits
 
     def _fits(self, position: Position, move: Move) -> bool:
@@ -52,6 +55,7 @@ class Query:
         # In en passant the target is empty, so the victim is assumed to be of the mover's kind.
         if self.victims and (position.at(self.target) or piece).name not in self.victims:
             return False
-        if self.becomes and (move.becomes is None or move.becomes.name not in self.becomes):
+        new = move.becomes or (None if move.adds is None else move.adds[0])
+        if self.becomes and (new is None or new.name not in self.becomes):
             return False
         return not move.tag.startswith("castle")

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from variantry import Options, PieceName, PieceNames, Position, Rule, hookimpl
 
-from ..support.phrases import series
+from ..support.phrases import each_side, series
 
 
 class AttackingMaterialOptions(Options):
@@ -29,16 +29,21 @@ class AttackingMaterial(Rule[AttackingMaterialOptions]):
     """
 
     name = "attacking_material"
+    max_sides = 8
+    any_board = True
+    by_side = ("harmless",)
 
     @hookimpl
     def prepare(self) -> None:
-        self.attackers = [p for p in self.variant.pieces() if p.name not in self.options.harmless]
+        pieces = self.variant.pieces()
+        self.attackers = [p for p in pieces if p.name not in self.options_of(p.side).harmless]
+        self.is_many = len(self.variant.sides) > 2  # a side may then win by outlasting the others
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
         placement = position.placement
         present = [piece for piece in self.attackers if piece.code in placement]
-        if any(piece.side == side for piece in present):
+        if any(piece.side == side or self.is_many for piece in present):
             helper = self.options.needs.get(present[0].name)
             if helper is None or len(present) > 1 or placement.count(present[0].code) > 1:
                 return None
@@ -48,7 +53,13 @@ class AttackingMaterial(Rule[AttackingMaterialOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        text = f"A side cannot win with only the {series(self.options.harmless, 'and')}."
+        text = each_side(
+            {
+                side: f"A side cannot win with only the {series(names, 'and')}."
+                for side in self.sides
+                for names in [self.options_of(side).harmless]
+            }
+        )
         for name, helper in self.options.needs.items():
             text += (
                 f" If one {name} is the only attacking piece on the board, it can win only while "

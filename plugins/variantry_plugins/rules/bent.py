@@ -18,10 +18,17 @@ class Bent(Rule[Options]):
     """
 
     name = "bent"
+    max_sides = 8
+    any_board = True
     movement_on_demand = True
     modifiers: ClassVar[Mapping[str, str]] = {
         "t": "may go on from an empty first cell in a straight line, turning 45 degrees outward"
     }
+
+    @hookimpl
+    def prepare(self) -> None:
+        if len(self.variant.board.edges) != 4:
+            raise self.problem(None, "a turn of 45 degrees needs a flat board of squares")
 
     @hookimpl
     def trace(self, leg: Leg, cells: list[int]) -> Step | None:

@@ -1,9 +1,11 @@
 """Castling, from the usual squares or from a shuffled back rank."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, GetPydanticSchema
 
 from variantry import (
     Draft,
@@ -13,22 +15,34 @@ from variantry import (
     Options,
     Piece,
     PieceName,
+    PieceNames,
     Position,
     Rule,
     Setup,
     State,
     View,
+    Zone,
     hookimpl,
 )
 
 from ..support.castling_path import why_path_is_unsafe
+from ..support.castling_rights import HomeRows, Right
+from ..support.other_rules import rule_named
+from ..support.phrases import each_side, series
 
-Right = tuple[int, int]  # the cells of the king and the rook
+# A list is checked like any list of pieces. One name stays a text, as programs have always read it.
+_AS_WRITTEN = GetPydanticSchema(
+    lambda _, handler: handler(
+        Annotated[PieceNames, AfterValidator(lambda n: n[0] if len(n) == 1 else n)]
+    )
+)
 
 
 class CastlingOptions(Options):
     king: PieceName = Field("king", description="The piece that castles.")
-    rook: PieceName = Field("rook", description="The piece that it castles with.")
+    rook: Annotated[str | list[str], _AS_WRITTEN] = Field(
+        "rook", description="The piece that it castles with, or a list of such pieces."
+    )
     files: list[str] | None = Field(
         None,
         min_length=2,
@@ -45,6 +59,17 @@ class CastlingOptions(Options):
             "then written with the king's square and the rook's square, as in `e1h1`."
         ),
     )
+    dropped_on: Zone | None = Field(
+        None,
+        description=(
+            "For a game that begins with drops. A king that is dropped in this zone may castle "
+            "with a rook that is dropped at an end of its rank."
+        ),
+    )
+
+    @property
+    def rooks(self) -> list[str]:
+        return [self.rook] if isinstance(self.rook, str) else self.rook
 
 
 @dataclass(frozen=True)
@@ -60,98 +85,81 @@ class Castling(Rule[CastlingOptions]):
 
     The king moves along the rank, and the rook lands next to it, on the side nearer the centre. The
     squares that they cross or land on must be empty. A royal king may not castle out of check,
-    through an attacked square or into check.
+    through an attacked square or into check. A side that faces left or right castles along a file.
     """
 
     name = "castling"
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "king", "rook", "files", "shuffled")
     conflicts = ("castling",)
 
     @hookimpl
     def prepare(self) -> None:
-        board = self.variant.board
-        self.rights: State[tuple[Right, ...]] = self.state((), wakes=lambda move: False)
-        self.castles: dict[tuple[str, Right], Castle] = {}
-        for file in self.options.files or ():
-            if file not in board.file_names:
+        variant, board = self.variant, self.variant.board
+        if board.lattice.vector((1, 0))[1] or any(variant.facing(s) % 90 for s in self.sides):
+            advice = f"to leave it out, write rules.{self.key} = false"
+            raise self.problem(None, f"castling needs ranks that are straight rows; {advice}")
+        self.rows: dict[str, HomeRows] = {}
+        for side in self.sides:
+            options = self.options_of(side)
+            for file in set(options.files or ()).difference(board.file_names):
                 raise self.problem("files", f'the board has no file "{file}"')
+            king, rooks = variant.piece(options.king, side), variant.pieces(options.rooks, side)
+            homes = {*variant.initial([king]), *(options.dropped_on or {}).get(side, ())}
+            self.rows[side] = HomeRows(variant, king, rooks, homes, options.files, options.shuffled)
+        self.rights: State[tuple[Right, ...]] = self.state((), wakes=self._may_give_a_right)
+        self.castles: dict[Right, Castle] = {}
 
-    def _pair(self, side: str) -> tuple[Piece, Piece]:
-        piece = self.variant.piece
-        return piece(self.options.king, side), piece(self.options.rook, side)
+    def _may_give_a_right(self, move: Move) -> bool:
+        return move.tag == "drop" and self.options.dropped_on is not None
 
-    def _target(self, right: Right) -> int | None:
-        board = self.variant.board
-        king, rook = right
-        if self.options.files is None:
-            file = board.file(king) + (2 if rook > king else -2)
-        else:
-            file = board.file_names.index(self.options.files[rook > king])
-        rook_fits = 0 <= file - (1 if rook > king else -1) < board.files
-        return board.at(file, board.rank(king)) if rook_fits else None
-
-    def _castle(self, side: str, right: Right) -> Castle:
-        if (side, right) not in self.castles:
-            names = self.variant.board.names
-            piece, _ = self._pair(side)
-            king, rook = right
-            target = self._target(right)
-            assert target is not None
-            rook_target = target - (1 if rook > king else -1)
-            takes_rook, steps = names[king] + names[rook], names[king] + names[target]
-            ordinary = abs(target - king) < 2 or any(
+    def _castle(self, right: Right) -> Castle:
+        if right not in self.castles:
+            rows, join = self.rows[right.side], self.variant.board.join
+            king, rook = right.king, right.rook
+            target, rook_target, used = rows.path(right)
+            takes_rook, steps = join(king, rook), join(king, target)
+            ordinary = target in (king, right.beside, *self.variant.board.neighbours(king)) or any(
                 move.target == target and not move.captures
-                for move in self.variant.reach(piece, king)
+                for move in self.variant.reach(rows.king, king)
             )
             spellings = [takes_rook] if ordinary else [steps, takes_rook]
-            text, *aliases = reversed(spellings) if self.options.shuffled else spellings
-            tag = "castle_short" if rook > king else "castle_long"
-            used = {*_span(king, target), *_span(rook, rook_target)}
-            self.castles[side, right] = Castle(
-                Move(text, piece, king, target, tag=tag, aliases=tuple(aliases)),
-                rook,
-                rook_target,
-                tuple(used - {king, rook}),
-            )
-        return self.castles[side, right]
-
-    def _castles_with_rights(self, position: Position) -> list[Castle]:
-        side, rights = position.turn, self.rights.get(position)
-        own = [r for r in rights if (king := position.at(r[0])) and king.side == side]
-        return [self._castle(side, right) for right in own]
+            text, *aliases = reversed(spellings) if rows.is_shuffled else spellings
+            tag = "castle_short" if right.is_short else "castle_long"
+            move = Move(text, rows.king, king, target, tag=tag, aliases=tuple(aliases))
+            self.castles[right] = Castle(move, rook, rook_target, tuple(used - {king, rook}))
+        return self.castles[right]
 
     @hookimpl
-    def add_moves(self, position: Position) -> list[Move] | None:
-        rights = self.rights.get(position)
-        if not rights:
-            return None
+    def add_moves(self, position: Position) -> list[Move]:
         moves = []
-        placement = position.placement
-        for king, rook in rights:
+        placement, turn = position.placement, position.turn
+        for right in self.rights.get(position):
+            side, _, rook, beside, _ = right
             # Nearly always the king's neighbour is in the way, and that is quick to see.
-            beside = king + 1 if rook > king else king - 1
-            if beside == rook or not placement[beside]:
-                piece = position.at(king)
-                if piece is not None and piece.side == position.turn:
-                    castle = self._castle(position.turn, (king, rook))
-                    if not any(map(placement.__getitem__, castle.must_be_empty)):
-                        moves.append(castle.move)
+            if side == turn and (beside == rook or not placement[beside]):
+                castle = self._castle(right)
+                if not any(map(placement.__getitem__, castle.must_be_empty)):
+                    moves.append(castle.move)
         return moves
 
     @hookimpl
     def affects(self, move: Move) -> bool:
         return move.tag in ("castle_short", "castle_long")
 
-    def _castle_played(self, draft: Draft) -> Castle:
-        king, is_short = draft.move.origin, draft.move.tag == "castle_short"
-        rights = self.rights.get(draft.before)
-        right = next(r for r in rights if r[0] == king and (r[1] > r[0]) == is_short)
-        return self._castle(draft.mover, right)
+    def castle_for(self, view: View, move: Move) -> Castle:
+        """What a castling move does, in the position before it."""
+        wanted = move.origin, move.tag == "castle_short"
+        return self._castle(
+            next(r for r in self.rights.get(view) if (r.king, r.is_short) == wanted)
+        )
 
     @hookimpl
     def on_move(self, draft: Draft) -> bool:
         if not self.affects(draft.move):
             return False
-        castle, move = self._castle_played(draft), draft.move
+        castle, move = self.castle_for(draft.before, draft.move), draft.move
         assert move.origin is not None and move.target is not None
         rook = draft.at(castle.rook)
         draft.put(move.origin, None)
@@ -169,130 +177,128 @@ class Castling(Rule[CastlingOptions]):
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
-        if rights := self.rights.get(draft):
-            changed = draft.changed
-            for king, rook in rights:
-                if king in changed or rook in changed:
-                    kept = tuple([r for r in rights if r[0] not in changed and r[1] not in changed])
-                    self.rights.set(draft, kept)
-                    break
+        rights, changed = self.rights.get(draft), draft.changed
+        for _, king, rook, _, _ in rights:
+            if king in changed or rook in changed:
+                rights = tuple([r for r in rights if r[1] not in changed and r[2] not in changed])
+                self.rights.set(draft, rights)
+                break
+        if self.options.dropped_on is not None and draft.move.tag == "drop":
+            cell, possible = draft.move.target, self._possible_rights(draft)
+            held = [r for r in possible if r in rights or cell in (r.king, r.rook)]
+            self.rights.set(draft, tuple(sorted(held, key=self._order)))
+
+    def _order(self, right: Right) -> tuple[int, bool]:
+        return self.sides.index(right.side), not right.is_short
+
+    def _possible_rights(self, view: View) -> list[Right]:
+        sides = (side for side in self.sides if side not in view.out)
+        return [right for side in sides for right in self.rows[side].possible_rights(view)]
 
     @hookimpl
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
-        side = position.turn
-        held = self._castles_with_rights(position)
+        side, options = position.turn, self.options_of(position.turn)
+        held = [self._castle(right) for right in self.rights.get(position) if right.side == side]
         for castle in held:
             if blocked := [cell for cell in sorted(castle.must_be_empty) if position.at(cell)]:
                 yield castle.move, f"castling is blocked on {self.variant.board.names[blocked[0]]}"
-        for right in self._possible_rights(position, side):
-            move = self._castle(side, right).move
+        for right in self.rows[side].possible_rights(position):
+            move = self._castle(right).move
             if all(move.tag != castle.move.tag for castle in held):
-                yield move, f"the {self.options.king} or that {self.options.rook} has moved"
+                yield move, f"the {options.king} or that {series(options.rooks)} has moved"
 
-    def _possible_rights(self, view: View, side: str) -> list[Right]:
-        """The rights that are possible where the pieces now stand, outer rooks first."""
-        board = self.variant.board
-        king, rook = self._pair(side)
-        homes = self.variant.initial([king])
-        kings, rooks = view.find([king]), view.find([rook])
-        if self.options.shuffled:
-            kings = [cell for cell in kings if board.rank(cell) in map(board.rank, homes)]
-        else:
-            kings = [cell for cell in kings if cell in homes]
-            rooks = [cell for cell in rooks if kings and cell in self._rook_homes(kings[0], rook)]
-        rights = [(k, r) for k in kings[:1] for r in rooks if board.rank(k) == board.rank(r)]
-        return sorted(
-            (right for right in rights if self._target(right) is not None),
-            key=lambda right: -abs(right[0] - right[1]),
-        )
+    def _letter(self, side: str, letter: str) -> str:
+        """A right as a FEN writes it, which shows its side in the way that a piece's letter
+        does.
+        """
+        token = self.variant.pieces(side=side)[0].token
+        if len(self.variant.sides) > 2:
+            return token[0] + letter.upper()
+        return letter.upper() if side == self.variant.sides[0] else letter.lower()
 
-    def _rook_homes(self, king: int, rook: Piece) -> tuple[int, int]:
-        """The cell of the outermost rook on each side of the king at the start, or the corner."""
-        left = king - self.variant.board.file(king)
-        right = left + self.variant.board.files - 1
-        homes = self.variant.initial([rook])
-        return (
-            min((cell for cell in homes if left <= cell < king), default=left),
-            max((cell for cell in homes if king < cell <= right), default=right),
-        )
-
-    def _right_for_letter(self, letter: str, possible: list[Right]) -> Right | None:
-        """The right that an X-FEN or Shredder letter stands for."""
-        board = self.variant.board
-        for king, rook in possible:
-            if letter == ("k" if rook > king else "q"):
-                return king, rook
-        return next(
-            (r for r in possible if board.file_names[board.file(r[1])].lower() == letter), None
-        )
+    def rights_in(self, view: View, text: str | None) -> list[Right]:
+        """The rights that a FEN's field gives. If it has no such field, all that are possible."""
+        pattern = "[a-z]?[A-Z]|." if len(self.variant.sides) > 2 else "."
+        words = re.findall(pattern, (text or "").strip("-"))
+        possible = self._possible_rights(view)
+        by_word: dict[str, Right] = {}
+        for right in reversed(possible):
+            by_word[self._letter(right.side, self.rows[right.side].file_letter(right))] = right
+        for right in reversed(possible):
+            by_word[self._letter(right.side, "k" if right.is_short else "q")] = right
+        if text is None:
+            words = [word for word in by_word if word[-1] in "KQkq"]
+        wings: dict[tuple[int, bool], Right] = {}
+        for word in words:
+            if word not in by_word:
+                sides = (s for s in self.variant.sides if self._letter(s, word[-1]) == word)
+                options = self.options_of(side := next(sides, ""))
+                raise InvalidPosition(
+                    f'the castling right "{word}" needs the {side} {options.king} and that '
+                    f"{series(options.rooks)} on their starting squares"
+                )
+            right = by_word[word]
+            if wings.setdefault(self._order(right), right) != right:
+                raise InvalidPosition(f"{right.side} has two castling rights on one wing")
+        return [wings[wing] for wing in sorted(wings)]
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
-        rights: list[Right] = []
-        letters = "KQkq" if fen.rights is None else fen.rights.strip("-")
-        for side, is_own in zip(self.variant.sides, (str.isupper, str.islower), strict=True):
-            possible = self._possible_rights(setup, side)
-            wings: dict[bool, Right] = {}
-            for letter in filter(is_own, letters):
-                right = self._right_for_letter(letter.lower(), possible)
-                if right is None and fen.rights is not None:
-                    raise InvalidPosition(
-                        f'the castling right "{letter}" needs the {side} {self.options.king} and '
-                        f"that {self.options.rook} on their starting squares"
-                    )
-                if right and wings.setdefault(right[1] > right[0], right) != right:
-                    raise InvalidPosition(f"{side} has two castling rights on one wing")
-            rights += (wings[wing] for wing in sorted(wings, reverse=True))
-        self.rights.set(setup, tuple(rights))
+        self.rights.set(setup, tuple(self.rights_in(setup, fen.rights)))
 
     @hookimpl
     def repair(self, setup: Setup) -> None:
         if rights := self.rights.get(setup):
-            possible = [
-                r for side in self.variant.sides for r in self._possible_rights(setup, side)
-            ]
+            possible = self._possible_rights(setup)
             self.rights.set(setup, tuple(right for right in rights if right in possible))
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
-        board = self.variant.board
-        fen.rights = ""
-        for king, rook in self.rights.get(position):
-            partner = position.at(rook)
-            assert partner is not None
-            letter = "k" if rook > king else "q"
-            if self.options.shuffled:
-                outer = board.line(rook, 1 if rook > king else -1, 0)
-                if any(position.at(cell) == partner for cell in outer):
-                    letter = board.file_names[board.file(rook)].lower()
-            fen.rights += letter.upper() if partner.side == self.variant.sides[0] else letter
+        letters = "".join(
+            self._letter(right.side, self.rows[right.side].letter(position, right))
+            for right in self.rights.get(position)
+        )
+        if fen.rights not in ("-", "", None):  # another rule's, which go after each side's own
+            letters = "".join(sorted(f"{letters}{fen.rights}", key=str.islower))
+        fen.rights = letters
+
+    @hookimpl
+    def imagine(self, setup: Setup) -> None:
+        self.rights.set(setup, tuple(self.rights_in(setup, None)))
 
     @hookimpl
     def creates(self, piece: Piece, cell: int) -> bool:
         """Castling can take a piece out of the zone that it otherwise stays within."""
-        within, board = self.variant.kinds[piece.name].within, self.variant.board
-        if within is None or piece.side is None or piece not in self._pair(piece.side):
+        within, rows = self.variant.kinds[piece.name].within, self.rows.get(piece.side or "")
+        if within is None or rows is None or piece not in (rows.king, *rows.rooks):
             return False
-        homes = self.variant.initial(self._pair(piece.side)[:1])
-        return cell not in within[piece.side] and board.rank(cell) in map(board.rank, homes)
+        return cell not in within[piece.side] and rows.holds(cell)
 
     @hookimpl
     def warn(self) -> Iterator[str]:
         start = self.variant.start(0) if not self.variant.disabled else None
-        if start and not self.rights.get(start):
-            king, rook = self.options.king, self.options.rook
+        if start and not self.rights.get(start) and not self.options.dropped_on:
+            king, rook = self.options.king, series(self.options.rooks)
             yield f"no side starts with a {king} and a {rook} that may castle"
 
     @hookimpl
     def describe(self) -> str:
-        king, rook, files = self.options.king, self.options.rook, self.options.files
+        return each_side({side: self._sentences(side) for side in self.sides})
+
+    def _sentences(self, side: str) -> str:
+        options = self.options_of(side)
+        king, rook, files = options.king, series(options.rooks), options.files
         goes = f"to file {files[0]} or {files[1]}" if files else f"two squares toward the {rook}"
-        return (
+        text = (
             f"A {king} and a {rook} that have not moved may castle. The {king} goes {goes}, and "
             f"the {rook} lands next to it, on the side nearer the centre. The squares on their "
-            f"way must be empty. The {king} may not castle out of, through or into check."
+            "way must be empty."
         )
-
-
-def _span(one: int, other: int) -> range:
-    return range(min(one, other), max(one, other) + 1)
+        if options.dropped_on:
+            homes = series(self.variant.board.names[c] for c in sorted(self.rows[side].homes))
+            text += f" The {king} must have been dropped on {homes}, and the {rook} in a corner."
+        if self.rows[side].king in self.variant.royals(side):
+            return f"{text} The {king} may not castle out of, through or into check."
+        if rule_named(self.variant, "pseudo_royal"):
+            return f"{text} A {king} that must be kept safe may not castle out of or through check."
+        return f"{text} It does not matter if the {king} or its way is under attack."

@@ -9,7 +9,6 @@ from variantry import (
     Ending,
     Move,
     Options,
-    Outcome,
     PerSide,
     Piece,
     PieceNames,
@@ -19,9 +18,9 @@ from variantry import (
     hookimpl,
 )
 
-from ..support.other_rules import can_take_a_royal, rule_named
-from ..support.phrases import series
-from ..support.results import VERBS, Result, winner
+from ..support.other_rules import can_take_a_royal, lacks_royals, rule_named
+from ..support.phrases import each_side, series
+from ..support.results import VERBS, Result, ending_for
 
 
 class CheckOptions(Options):
@@ -47,9 +46,15 @@ class Check(Rule[CheckOptions]):
 
     A side is in check when one of its royal pieces is attacked. No move may leave your own side in
     check. A side that is in check and has no legal move is checkmated, and the game ends.
+
+    With more than two sides, a side is checkmated only when its turn has come. Before that, another
+    side may lift the check, or capture the royal piece. A side whose last one is captured loses.
     """
 
     name = "check"
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "result")
     conflicts = ("check",)
 
     @hookimpl
@@ -58,7 +63,18 @@ class Check(Rule[CheckOptions]):
             yield from self.variant.pieces(names, side)
 
     @hookimpl
+    def prepare(self) -> None:
+        self.is_many = len(self.variant.sides) > 2
+
+    def _fallen(self, position: Position) -> list[str]:
+        """The sides that are still in the game, although their royal pieces have been captured."""
+        sides = () if self.options.one_may_lack else self.sides
+        return [side for side in sides if side not in position.out and lacks_royals(position, side)]
+
+    @hookimpl
     def forbid(self, draft: Draft) -> str | None:
+        if self.is_many and (fallen := self._fallen(draft.before)):
+            return f"{fallen[0]} has lost"
         names = self.options.royal[draft.mover]
         for removal in draft.removed:
             if removal.piece.side == draft.mover and removal.piece.name in names:
@@ -69,33 +85,38 @@ class Check(Rule[CheckOptions]):
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
-        return position.unchecked(moves)
+        return [] if self.is_many and self._fallen(position) else position.unchecked(moves)
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
-        if position.in_check() and not position.permitted_moves():
-            side = winner(self.variant, position.turn, self.options.result)
-            return Ending(Outcome(side, "checkmate"), Rank.MATE)
-        return None
+        if position.permitted_moves():
+            return None
+        if self.is_many and (fallen := self._fallen(position)):
+            return ending_for(self.variant, fallen, "loss", "extinction", Rank.MATE)
+        if position.turn not in self.sides or not position.in_check():
+            return None
+        result = self.options_of(position.turn).result
+        return ending_for(self.variant, [position.turn], result, "checkmate", Rank.MATE)
 
     @hookimpl
     def reject(self, position: Position) -> str | None:
         for side in self.variant.sides:
             royals = self.variant.royals(side)
-            if not royals:
+            if not royals or side not in self.sides or side in position.out:
                 continue
             name = series(self.options.royal[side])
             count, most = len(position.find(royals)), max(1, len(self.variant.initial(royals)))
-            if count == 0 and not self._may_lack(position, side):
+            if lacks_royals(position, side) and not self._may_lack(position, side):
                 return f"{side} has no {name}"
             if count > most and not self._can_be_gained(royals):
                 return f"{side} has {count} {name}s, and starts with {most}"
-            if side != position.turn and position.in_check(side) and not _ended_by_pass(position):
+            is_waiting = side != position.turn and not self.is_many
+            if is_waiting and position.in_check(side) and not _may_be_left_in_check(position):
                 return f"{side} is in check, but it is {position.turn}'s turn"
         return None
 
     def _may_lack(self, position: Position, side: str) -> bool:
-        if self.options.one_may_lack:
+        if self.options.one_may_lack or self.is_many:
             others = (self.variant.royals(other) for other in self.variant.sides if other != side)
             if any(map(position.find, others)):
                 return True
@@ -114,7 +135,7 @@ class Check(Rule[CheckOptions]):
 
     def _can_be_gained(self, royals: list[Piece]) -> bool:
         variant = self.variant
-        return any(
+        return self.is_many or any(
             (piece in royals and variant.may_appear(piece, cell))
             or any(move.becomes in royals for move in variant.reach(piece, cell))
             for piece in variant.pieces(side=royals[0].side)
@@ -123,14 +144,18 @@ class Check(Rule[CheckOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        names = series(dict.fromkeys(n for names in self.options.royal.values() for n in names))
-        verb = VERBS[self.options.result]
-        return (
-            f"You may not make a move that leaves your {names} under attack (in check). A side "
-            f"that is in check and has no legal move is checkmated and {verb}."
-        )
+        names = series(dict.fromkeys(n for side in self.sides for n in self.options.royal[side]))
+        mate = "A side that is in check and has no legal move is checkmated and"
+        text = each_side({s: f"{mate} {VERBS[self.options_of(s).result]}." for s in self.sides})
+        if self.is_many:
+            text += (
+                " That is judged only when its turn has come. It also loses if another side "
+                f"captures its {names} before then."
+            )
+        return f"You may not make a move that leaves your {names} under attack (in check). {text}"
 
 
-def _ended_by_pass(position: Position) -> bool:
-    """Whether a pass ended the game. A rule may allow such a pass even in check."""
-    return bool(position.info().get("passes")) and not position.legal_moves()
+def _may_be_left_in_check(position: Position) -> bool:
+    """Whether the side to move is in the middle of its turn, or a pass in check ended the game."""
+    facts = position.info()
+    return bool(facts.get("due") or (facts.get("passes") and not position.legal_moves()))

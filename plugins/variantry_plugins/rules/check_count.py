@@ -1,5 +1,7 @@
 """Winning by giving check a number of times."""
 
+from operator import eq, sub
+
 from pydantic import Field
 
 from variantry import (
@@ -12,10 +14,12 @@ from variantry import (
     Rule,
     Setup,
     State,
+    View,
     hookimpl,
 )
 
-from ..support.phrases import amount
+from ..support.phrases import amount, each_side, series
+from ..support.sides import checked_by
 
 
 class CheckCountOptions(Options):
@@ -29,25 +33,34 @@ class CheckCount(Rule[CheckCountOptions]):
     """
 
     name = "check_count"
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "checks")
     requires = ("check",)
     conflicts = ("check_count", "no_checks")
 
     @hookimpl
     def prepare(self) -> None:
-        self.given: State[tuple[int, ...]] = self.state((0, 0))
+        sides = self.variant.sides
+        self.given: State[tuple[int, ...]] = self.state((0,) * len(sides))
+        self.needed = [self.options_of(side).checks for side in sides]
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
-        if draft.in_check(self.variant.opponent(draft.mover)):
+        mover = draft.mover
+        if checked_by(draft) and draft.turn != mover and mover in self.sides:
             counts = zip(self.variant.sides, self.given.get(draft), strict=True)
-            self.given.set(draft, tuple(count + (side == draft.mover) for side, count in counts))
+            self.given.set(draft, tuple(count + (side == mover) for side, count in counts))
 
     @hookimpl
     def stop(self, position: Position) -> Outcome | None:
         given = self.given.get(position)
-        if self.options.checks in given:
-            return Outcome(self.variant.sides[given.index(self.options.checks)], self.name)
+        if any(map(eq, given, self.needed)):
+            return Outcome(self.variant.sides[self._left(position).index(0)], self.name)
         return None
+
+    def _left(self, view: View) -> list[int]:
+        return list(map(sub, self.needed, self.given.get(view)))
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
@@ -55,24 +68,24 @@ class CheckCount(Rule[CheckCountOptions]):
             return None
         # A lone king cannot give check: the enemy king would attack it in return.
         kinds = {piece.name for each in self.variant.sides for piece in self.variant.royals(each)}
-        return (self.name,) if len(kinds) == 1 and self.variant.royals(side) else None
+        is_lone = len(kinds) == 1 and self.variant.royals(side) and not self.variant.allies(side)
+        return (self.name,) if is_lone else None
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
-        checks = self.options.checks
-        if field := fen.take(r"([0-9]{1,2})\+([0-9]{1,2})"):
-            given = tuple(checks - int(left) for left in field.groups())
-        elif field := fen.take(r"\+([0-9]{1,2})\+([0-9]{1,2})"):
-            given = tuple(map(int, field.groups()))
-        else:
-            return
-        if not 0 <= min(given) < checks or max(given) > checks:
+        numbers = r"\+".join(["([0-9]{1,2})"] * len(self.needed))
+        if field := fen.take(numbers):
+            self.given.set(setup, tuple(map(sub, self.needed, map(int, field.groups()))))
+        elif field := fen.take(r"\+" + numbers):
+            self.given.set(setup, tuple(map(int, field.groups())))
+        left = self._left(setup)
+        if field and (min(*left, *self.given.get(setup)) < 0 or left.count(0) > 1):
+            checks = series(map(str, dict.fromkeys(self.needed)))
             raise InvalidPosition(f"the counters {field[0]} do not fit a game to {checks} checks")
-        self.given.set(setup, given)
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
-        fen.extras.append("+".join(str(self.options.checks - n) for n in self.given.get(position)))
+        fen.extras.append("+".join(map(str, self._left(position))))
 
     @hookimpl
     def info(self, position: Position) -> dict[str, dict[str, int]]:
@@ -80,9 +93,11 @@ class CheckCount(Rule[CheckCountOptions]):
 
     @hookimpl
     def evaluate(self, position: Position, score: float) -> float:
-        first, second = (12 / max(1, self.options.checks - n) for n in self.given.get(position))
-        return score + (first - second) * self.variant.forward(position.turn)
+        for side, left in zip(self.variant.sides, self._left(position), strict=True):
+            score += (12 if side == position.turn else -12) / max(1, left)
+        return score
 
     @hookimpl
     def describe(self) -> str:
-        return f"You win when you have given check {amount(self.options.checks, 'time')}."
+        times = {side: amount(self.options_of(side).checks, "time") for side in self.sides}
+        return each_side({s: f"You win when you have given check {t}." for s, t in times.items()})

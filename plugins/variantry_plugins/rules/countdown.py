@@ -34,8 +34,11 @@ class CountdownOptions(Options):
     )
     moves: int = Field(
         64,
-        ge=1,
-        description="The game is drawn when the count passes this number of moves by each side.",
+        ge=0,
+        description=(
+            "The game is drawn when the count passes this number of moves by each side. With 0, "
+            "only the limits in `against_bare` start a count."
+        ),
     )
     against_bare: list[Limit] = Field(
         [],
@@ -44,6 +47,18 @@ class CountdownOptions(Options):
             "default 1) and `moves`. The limit is the `moves` of the first entry for which the "
             "stronger side has at least `count` of that `piece`. If no entry fits, the usual "
             "limit applies."
+        ),
+    )
+    from_zero: bool = Field(
+        False,
+        description="If true, a count against a bare king starts from 0, as in ASEAN chess.",
+    )
+    otherwise: int = Field(
+        0,
+        ge=0,
+        description=(
+            "If it is above 0, the game is also drawn after this many moves by each side without "
+            "a capture, a drop, a promotion or a move of the piece in `after`."
         ),
     )
 
@@ -57,6 +72,7 @@ class Countdown(Rule[CountdownOptions]):
     """
 
     name = "countdown"
+    any_board = True
     conflicts = ("countdown", "move_limit", "en_passant")
     decisive = False
 
@@ -75,13 +91,14 @@ class Countdown(Rule[CountdownOptions]):
         if enemy == 1:
             return None
         if own > 1:
-            return 2 * self.options.moves, 0
+            return (2 * self.options.moves, 0) if self.options.moves else None
         fits = (
             limit.moves
             for limit in self.options.against_bare
             if len(view.find(self.variant.pieces([limit.piece], opponent))) >= limit.count
         )
-        return 2 * next(fits, self.options.moves), 2 * (own + enemy)
+        moves = next(fits, self.options.moves)
+        return (2 * moves, 0 if self.options.from_zero else 2 * (own + enemy)) if moves else None
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
@@ -94,6 +111,7 @@ class Countdown(Rule[CountdownOptions]):
             enemy = self.variant.opponent(draft.mover)
             bare = {side for side, army in self.armies.items() if len(draft.find(army)) == 1}
             took_last = any(removal.piece in self.delaying_pieces for removal in draft.removed)
+            took_last = took_last and not self.options.from_zero
             if took_last and draft.mover in bare and (own := self._new_count(draft, draft.mover)):
                 count = own[0], own[1] - 1
             elif not limit or enemy in bare:
@@ -103,6 +121,8 @@ class Countdown(Rule[CountdownOptions]):
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
         limit, plies = self.count.get(position)
+        if 0 < 2 * self.options.otherwise <= plies and (self.options.from_zero or not limit):
+            return Ending(Outcome(None, "move_limit"), Rank.ADJUDICATION)
         return Ending(Outcome(None, self.name), Rank.ADJUDICATION) if 0 < limit < plies else None
 
     @hookimpl
@@ -129,14 +149,25 @@ class Countdown(Rule[CountdownOptions]):
             f"{limit.moves} with {amount(limit.count, limit.piece)}"
             for limit in options.against_bare
         )
+        first = "0" if options.from_zero else "the number of pieces on the board"
         text = (
             f"Once no {options.after} is left, the moves are counted, and the game is drawn after "
             f"{options.moves} moves. When a side has only its king, the count starts again from "
-            "the number of pieces on the board."
+            f"{first}."
         )
+        if not options.moves:
+            text = (
+                f"Once no {options.after} is left and a side has only its king, the moves are "
+                f"counted from {first}. The game is drawn when the count passes a limit."
+            )
         if options.against_bare:
             text += (
                 " The limit is then the first of these for which the stronger side has the "
                 f"pieces: {limits}."
+            )
+        if options.otherwise:
+            text += (
+                f" After {options.otherwise} moves by each side without a capture or a "
+                f"{options.after} move, the game is drawn."
             )
         return text

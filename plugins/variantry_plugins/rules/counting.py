@@ -10,8 +10,9 @@ from variantry import Ending, Options, Outcome, Position, Rule, VariantryError, 
 
 from ..stones.dead_stones import dead_cells
 from ..stones.grid import Grid
-from ..stones.regions import Stones, other
+from ..stones.regions import Stones
 from ..stones.seki import in_seki
+from ..support.results import leader
 
 
 class CountingOptions(Options):
@@ -23,10 +24,10 @@ class CountingOptions(Options):
         ),
     )
     komi: float = Field(
-        0, description="Extra points for the second side, because the first side moves first."
+        0, description="Extra points for each side but the first, which has the first move."
     )
     compensation: float = Field(
-        0, description="Further points for the second side, to make up for handicap stones."
+        0, description="Further points for those sides, to make up for handicap stones."
     )
     return_prisoners: bool = Field(
         False,
@@ -73,6 +74,8 @@ class Counting(Rule[CountingOptions]):
     """
 
     name = "counting"
+    max_sides = 8
+    any_board = True
     requires = ("passing", "prisoners")
     conflicts = ("counting",)
 
@@ -81,6 +84,8 @@ class Counting(Rule[CountingOptions]):
         self.grid = Grid(self.variant)
         if any(kind.neutral for kind in self.variant.kinds.values()):
             raise self.problem(None, "this rule cannot score a board with neutral pieces")
+        if len(self.variant.teams) < len(self.variant.sides):
+            raise self.problem(None, "this rule cannot score a game of teams")
 
     def stones(self, position: Position) -> Stones:
         return Stones(self.variant.board, self.grid, position.placement)
@@ -108,26 +113,30 @@ class Counting(Rule[CountingOptions]):
         options, sides = self.options, self.variant.sides
         owners = self.stones(position).owners
         removed = [owners[cell] for cell in dead]
-        taken = position.info()["prisoners"]
-        lost = {owner: taken[sides[other(owner) - 1]] + removed.count(owner) for owner in (1, 2)}
-        territory = self.territory(position, dead)
+        facts, territory = position.info(), self.territory(position, dead)
+        taken = facts["prisoners"]
+        lost = facts.get("lost") or {side: taken[self.variant.opponent(side)] for side in sides}
         tallies = {}
         for owner, side in enumerate(sides, 1):
-            prisoners = -lost[owner] if options.return_prisoners else lost[other(owner)]
+            # With many sides, a dead stone is a prisoner of the one in whose territory it lies.
+            mine = [cell for cell in dead if len(sides) == 2 or cell in territory[side]]
+            prisoners = taken[side] + sum(owners[cell] != owner for cell in mine)
+            if options.return_prisoners:
+                prisoners = -lost[side] - removed.count(owner)
             on_board = owners.count(owner) - removed.count(owner)
             by_area = options.method == "area"
             tallies[side] = Tally(
                 territory=len(territory[side]),
                 stones=on_board if by_area else 0,
                 prisoners=0 if by_area else prisoners,
-                komi=options.komi if owner == 2 else 0.0,
-                compensation=options.compensation if owner == 2 else 0.0,
+                komi=options.komi if owner > 1 else 0.0,
+                compensation=options.compensation if owner > 1 else 0.0,
             )
         return tallies
 
     def _outcome(self, position: Position, dead: set[int], provisional: bool) -> Outcome:
         scores = {side: tally.total for side, tally in self.tally(position, dead).items()}
-        winner = max(scores, key=scores.__getitem__) if len(set(scores.values())) > 1 else None
+        winner = leader(self.variant, scores, position.out)
         names, owned = self.variant.board.names, self.territory(position, dead)
         details = {
             "dead": [names[cell] for cell in sorted(dead)],
@@ -162,9 +171,11 @@ class Counting(Rule[CountingOptions]):
             stones = "plus one for each of your stones on the board"
         elif options.return_prisoners:
             stones = "minus one for each stone that you lost"
+        first, second, *others = self.variant.sides
+        later = f"Each side but {first}" if others else second.capitalize()
         seki = "" if options.seki_counts else " Eyes in a seki do not count as territory."
         return (
             f"When passes end the play, {dead}. Your score is one for each empty point that you "
-            f"surround (your territory), {stones}.{seki} {self.variant.sides[1].capitalize()} "
-            f"adds {options.komi + options.compensation:g} to its score. The higher score wins."
+            f"surround (your territory), {stones}.{seki} {later} adds "
+            f"{options.komi + options.compensation:g} to its score (komi). The highest score wins."
         )

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from variantry import Options, Piece, PieceNames, Ray, Rule, Step, Zone, hookimpl
+from variantry import Betza, Options, Piece, PieceNames, Ray, Rule, Step, Zone, hookimpl
 
-from ..support.phrases import place, series
+from ..support.lines import directions_in
+from ..support.phrases import directions, place, series
 from ..support.reachable import in_play, possible_moves
 
 
@@ -18,6 +19,13 @@ class DoubleStepOptions(Options):
         description="The zone where the piece must stand before the move.",
     )
     length: int = Field(2, ge=2, le=25, description="How many squares the piece moves.")
+    along: Betza = Field(
+        "fW",
+        validate_default=True,
+        description=(
+            "The directions, in Betza notation. With `fF` the step goes diagonally forward."
+        ),
+    )
 
 
 class DoubleStep(Rule[DoubleStepOptions]):
@@ -27,23 +35,28 @@ class DoubleStep(Rule[DoubleStepOptions]):
     """
 
     name = "double_step"
+    max_sides = 8
+    any_board = True
     movement_on_demand = True
+
+    @hookimpl
+    def prepare(self) -> None:
+        self.legs = directions_in(self, "along", self.options.along)
 
     @hookimpl
     def add_rays(self, piece: Piece, origin: int) -> list[Ray] | None:
         options = self.options
         if piece.name not in options.pieces or origin not in options.zone[piece.side]:
             return None
-        path = self.variant.board.line(origin, 0, self.variant.forward(piece.side))[
-            : options.length
-        ]
-        within = self.variant.kinds[piece.name].within
-        if len(path) < options.length or (within and path[-1] not in within[piece.side]):
-            return None
-        step = Step(path[-1])
-        for cell in reversed(path[:-1]):
-            step = Step(cell, lands=False, if_empty=step)
-        return [Ray(step, captures=False, tag="double_step")]
+        within, rays = self.variant.kinds[piece.name].within, []
+        for _, line in self.variant.lines(piece, origin, options.along):
+            path = line[: options.length]
+            if len(path) == options.length and (not within or path[-1] in within[piece.side]):
+                step = Step(path[-1])
+                for cell in reversed(path[:-1]):
+                    step = Step(cell, lands=False, if_empty=step)
+                rays.append(Ray(step, captures=False, tag="double_step"))
+        return rays
 
     @hookimpl
     def warn(self) -> Iterator[str]:
@@ -58,5 +71,6 @@ class DoubleStep(Rule[DoubleStepOptions]):
         options = self.options
         return (
             f"From {place(self.variant, options.zone)}, a {series(options.pieces)} may move "
-            f"{options.length} squares straight forward if they are empty (a double step)."
+            f"{options.length} squares {directions(self.variant, self.legs)} if they are empty (a "
+            "double step)."
         )

@@ -1,6 +1,9 @@
 """Limits on dropping pieces from the hand."""
 
+import math
 from collections.abc import Iterator
+from operator import countOf
+from typing import Any
 
 from pydantic import Field
 
@@ -9,7 +12,6 @@ from variantry import (
     Ending,
     Move,
     Options,
-    Outcome,
     Piece,
     PieceName,
     PieceNames,
@@ -19,7 +21,10 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.other_rules import in_hand, rule_named
 from ..support.phrases import amount, series
+from ..support.results import ending_for
+from ..support.sides import checked_by, enemies_left
 
 
 class DropLimitsOptions(Options):
@@ -31,6 +36,13 @@ class DropLimitsOptions(Options):
     )
     no_mate: PieceNames = Field(
         [], description="The pieces that may not give checkmate when they are dropped."
+    )
+    opposite_colours: PieceName | None = Field(
+        None,
+        description=(
+            "A piece that a side must drop on cells of different colours, as with two bishops. "
+            "Other drops must leave it the room for that."
+        ),
     )
     mate_loses: bool = Field(
         False,
@@ -45,6 +57,9 @@ class DropLimits(Rule[DropLimitsOptions]):
     """Forbids certain drops, as shogi forbids a second pawn on a file and mate by a pawn drop."""
 
     name = "drop_limits"
+    max_sides = 8
+    any_board = True
+    by_side = True
     requires = ("hands",)
 
     @hookimpl
@@ -56,16 +71,40 @@ class DropLimits(Rule[DropLimitsOptions]):
             *([] if options.mate_loses else options.no_mate),
         }
         self.limited = self.limited_in_checks | options.per_file.keys()
+        if options.opposite_colours:
+            self.limited.update(self.variant.kinds)
+        board = self.variant.board
+        self.files = {}
+        for side in self.variant.sides:  # for a side that faces across the board, they are ranks
+            file_of = board.rank if self.variant.facing(side) % 180 == 90 else board.file
+            files: dict[tuple[int, int], list[int]] = {}
+            for cell in board.cells:
+                files.setdefault((file_of(cell), board.layer(cell)), []).append(cell)
+            self.files[side] = {cell: cells for cells in files.values() for cell in cells}
 
     @hookimpl
     def affects(self, move: Move) -> bool:
         return move.tag == "drop" and move.piece is not None and move.piece.name in self.limited
 
     def _file_is_full(self, position: Position, piece: Piece, cell: int) -> bool:
-        most, files = self.options.per_file.get(piece.name), self.variant.board.files
-        return (
-            most is not None and position.placement[cell % files :: files].count(piece.code) >= most
-        )
+        most = self.options.per_file.get(piece.name)
+        codes = map(position.placement.__getitem__, self.files[position.turn][cell])
+        return most is not None and countOf(codes, piece.code) >= most
+
+    def _spoils_the_colours(self, position: Position, piece: Piece, cell: int) -> bool:
+        name, side, board = self.options.opposite_colours, position.turn, self.variant.board
+        if name is None:
+            return False
+        wanted = self.variant.piece(name, side)
+        used = [board.colour(at) for at in position.find([wanted])]
+        waiting = in_hand(position, side).count(wanted)
+        most = math.ceil((len(used) + waiting) / board.lattice.colours)
+        if piece == wanted:
+            return used.count(board.colour(cell)) >= most
+        hands: Any = rule_named(self.variant, "hands")
+        free = [board.colour(at) for at in hands.zone(wanted) if at != cell and not position.at(at)]
+        room = (min(free.count(colour), most - used.count(colour)) for colour in set(free))
+        return sum(room) < waiting
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
@@ -74,14 +113,16 @@ class DropLimits(Rule[DropLimitsOptions]):
             return None
         if self._file_is_full(draft.before, piece, cell):
             return f"that file has no room for another {piece.name} of yours"
-        if piece.name not in self.limited_in_checks or not draft.in_check(
-            self.variant.opponent(draft.mover)
-        ):
+        if self._spoils_the_colours(draft.before, piece, cell):
+            return f"your {self.options.opposite_colours}s must go on cells of different colours"
+        if piece.name not in self.limited_in_checks or not checked_by(draft):
             return None
         if piece.name in self.options.no_check:
             return f"a {piece.name} may not be dropped to give check"
         # If the drop is illegal anyway, every reply that is a drop would seem to give check too.
-        if not draft.in_check(draft.mover) and not draft.freeze().permitted_moves():
+        if draft.turn not in checked_by(draft) or draft.in_check(draft.mover):
+            return None
+        if not draft.freeze().permitted_moves():
             return f"a {piece.name} may not be dropped to give mate"
         return None
 
@@ -90,7 +131,10 @@ class DropLimits(Rule[DropLimitsOptions]):
         drops = [move for move in moves if move.origin is None and self.affects(move)]
         if not drops:
             return moves
-        not_checking = set(position.unchecked(drops, self.variant.opponent(position.turn)))
+        harmless = [] if self.options.opposite_colours else drops
+        for enemy in enemies_left(position, position.turn):
+            harmless = position.unchecked(harmless, enemy)
+        not_checking = set(harmless)
         banned = {
             move
             for move in drops
@@ -104,8 +148,9 @@ class DropLimits(Rule[DropLimitsOptions]):
         move = position.last_move
         if not (self.options.mate_loses and move and move.tag == "drop" and move.piece):
             return None
-        if move.piece.name in self.options.no_mate and position.in_check():
-            mate = Ending(Outcome(position.turn, "drop_mate"), Rank.MATE, priority=1)
+        side = move.piece.side
+        if side in self.sides and move.piece.name in self.options.no_mate and position.in_check():
+            mate = ending_for(self.variant, [str(side)], "loss", "drop_mate", Rank.MATE, priority=1)
             return None if position.permitted_moves() else mate
         return None
 
@@ -121,6 +166,11 @@ class DropLimits(Rule[DropLimitsOptions]):
             f"You may not drop a {name} on a file where you already have {amount(most, name)}."
             for name, most in options.per_file.items()
         ]
+        if options.opposite_colours:
+            parts.append(
+                f"Your {options.opposite_colours}s must be dropped on squares of different "
+                "colours, and your other drops must leave room for that."
+            )
         if options.no_check:
             parts.append(f"A dropped {series(options.no_check)} may not give check.")
         if options.no_mate:

@@ -1,7 +1,8 @@
 """Capturing a pawn on a square that it has just skipped."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -25,6 +26,8 @@ from variantry import (
 from ..support.other_rules import with_hooks
 from ..support.phrases import series
 from ..support.reachable import in_play, possible_moves
+
+Skip = tuple[int, int]  # a skipped cell, and the cell of the "stepper", the piece that skipped it
 
 
 class EnPassantOptions(Options):
@@ -55,194 +58,264 @@ class EnPassant(Rule[EnPassantOptions]):
     """Lets a pawn capture a piece that has just made a double step, on the square it skipped.
 
     The capture must be made on the very next move. If a turn has several moves, captures en passant
-    must come before the other moves of the turn.
+    must come before the other moves of the turn. With more than two sides, each enemy may make it
+    in its next turn.
+
+    This rule adds the letter `e` to Betza notation. A piece that has it captures en passant in
+    those directions only, and need not be listed in `pieces`.
     """
 
     name = "en_passant"
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "pieces")
     conflicts = ("en_passant",)
+    modifiers: ClassVar[Mapping[str, str]] = {"e": ""}
 
     @hookimpl
     def prepare(self) -> None:
-        # Pairs of a skipped cell and the cell of the "stepper", the piece that skipped it.
-        self.skips: State[tuple[tuple[int, int], ...]] = self.state(
+        variant = self.variant
+        self.skips: State[tuple[Skip, ...]] = self.state(
             (), tidy=self._usable, wakes=lambda move: move.tag == "double_step"
         )
+        self.is_many = len(variant.sides) > 2
+        self.marked = {
+            name
+            for name, kind in variant.kinds.items()
+            if any("e" in leg.marks for way in kind.moves for leg in way.legs)
+        }
+        self.capturers = [
+            piece
+            for side in self.sides
+            for piece in variant.pieces({*self.options_of(side).pieces, *self.marked}, side)
+        ]
         self._threats = cache(self._find_threats)
-        self.captures: dict[tuple[int, int, int], tuple[Move, ...]] = {}
+        self._moves = cache(self._make_moves)
 
-    def _usable(self, position: Position) -> tuple[tuple[int, int], ...]:
-        targets = {move.target for move in position.legal_moves() if self.affects(move)}
+    def _usable(self, position: Position) -> tuple[Skip, ...]:
+        if self.is_many:  # a side that moves later may use it
+            return self.skips.get(position)
+        moves = position.permitted_moves() if position.chances() else position.legal_moves()
+        aims = {move.aim for move in moves if move.tag == "en_passant"}
         return tuple(
             (skipped, stepper)
             for skipped, stepper in self.skips.get(position)
-            if skipped in targets or _owner(position, stepper) == position.turn
+            if skipped in aims or _owner(position, stepper) == position.turn
         )
 
     @hookimpl
-    def add_moves(self, position: Position) -> list[Move] | None:
-        pairs = self.skips.get(position)
-        if not pairs:
-            return None
+    def add_moves(self, position: Position) -> list[Move]:
         moves: list[Move] = []
-        for skipped, stepper in pairs:
-            if _owner(position, stepper) != position.turn:
+        for skipped, stepper in self.skips.get(position):
+            is_enemy = _owner(position, stepper) in self.variant.enemies(position.turn)
+            if is_enemy and not position.at(skipped):
                 moves += self._captures_on(position, skipped, stepper)
-        return moves
+        # Two pieces may have skipped one cell, and the coordinates can mean only one capture.
+        return list(dict.fromkeys(moves)) if moves[1:] else moves
 
-    def _captures_on(self, position: Position, skipped: int, stepper: int) -> list[Move]:
-        scratch = position.edit()
-        scratch.put(skipped, position.at(stepper))
-        origins = scratch.attackers(skipped)
-        return [move for origin in origins for move in self._captures(position, origin, skipped)]
+    def _captures_on(self, position: Position, skipped: int, stepper: int) -> Iterator[Move]:
+        scratch, victim = position.edit(), position.at(stepper)
+        scratch.put(skipped, victim)
+        attackers = scratch.attackers(skipped, position.turn)
+        for origin in sorted(position.find(self.capturers)) if self.marked else attackers:
+            piece = position.at(origin)
+            if not (piece and victim) or piece.side != position.turn or piece not in self.capturers:
+                continue
+            if piece.name in self.marked:
+                ways = (w for w in self._marked_ways(piece, origin) if w[-1] == skipped)
+                can = any(not any(map(position.at, way)) for way in ways)
+                can = can and self.variant.can_capture(piece, victim)
+            else:
+                can = origin in attackers and any(
+                    move.aim == skipped for move in scratch.moves_from(origin)
+                )
+            is_plain_too = can and any(m.aim == skipped for m in position.moves_from(origin))
+            if can and (piece.name in self.marked or not is_plain_too):
+                yield from self._moves(piece, origin, skipped, stepper, is_plain_too)
 
-    def _captures(self, position: Position, origin: int, skipped: int) -> tuple[Move, ...]:
-        piece = position.at(origin)
-        if piece is None or piece.name not in self.options.pieces:
-            return ()
-        if any(move.target == skipped for move in position.moves_from(origin)):
-            return ()  # the same coordinates are already a plain move
-        key = piece.code, origin, skipped
-        if key not in self.captures:
-            text = self.variant.board.names[origin] + self.variant.board.names[skipped]
-            move = Move(text, piece, origin, skipped, captures=True, tag="en_passant")
-            self.captures[key] = self.variant.expand(move) if self.options.promotes else (move,)
-        return self.captures[key]
+    def _marked_ways(self, piece: Piece, origin: int) -> Iterator[list[int]]:
+        """For each cell that a leg with `e` reaches, the cells on the way there and that one."""
+        for leg, line in self.variant.lines(piece, origin, self.variant.kinds[piece.name].moves):
+            for length in range(1, len(line[: leg.limit or None]) + 1) if "e" in leg.marks else ():
+                yield line[:length]
+
+    def _make_moves(
+        self, piece: Piece, origin: int, skipped: int, stepper: int, names_victim: bool
+    ) -> tuple[Move, ...]:
+        via = (stepper,) if names_victim else ()
+        text = self.variant.board.join(origin, *via, skipped)
+        move = Move(text, piece, origin, skipped, tag="en_passant", victims=(stepper,), via=via)
+        return self.variant.expand(move) if self.options.promotes else (move,)
 
     @hookimpl
     def affects(self, move: Move) -> bool:
-        return move.tag == "en_passant"
+        return self.is_many and move.captures and move.piece in self.capturers
 
     @hookimpl
     def on_move(self, draft: Draft) -> None:
+        """If a third side has since moved to the skipped cell, a capture there takes both."""
         for skipped, stepper in self.skips.get(draft) if self.affects(draft.move) else ():
-            if skipped == draft.move.target:
+            is_enemy = _owner(draft, stepper) in self.variant.enemies(draft.mover)
+            if skipped == draft.move.aim and is_enemy and draft.at(skipped):
                 draft.remove(stepper, "capture")
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
         move, pairs = draft.move, self.skips.get(draft)
         if pairs:
-            turn_continues = self.affects(move) and draft.turn == draft.mover
-            pairs = tuple(
-                (skipped, stepper)
-                for skipped, stepper in pairs
-                if stepper not in draft.changed
-                and self._find_stepper(draft, skipped, _owner(draft, stepper)) == stepper
-                and (turn_continues or _owner(draft, stepper) == draft.mover)
-            )
+            pairs = tuple([pair for pair in pairs if self._lasts(draft, *pair)])
             self.skips.set(draft, pairs)
         if move.tag == "double_step" and move.becomes is None and move.target is not None:
             placement = draft.placement
             for skipped, cell, code in self._threats(draft.mover, move.origin, move.target):
-                if placement[cell] == code:
+                if placement[cell] == code and self._is_fresh(draft, skipped, move.target):
                     pairs = tuple(sorted({*pairs, (skipped, move.target)}))
                     self.skips.set(draft, pairs)
 
+    def _is_fresh(self, draft: Draft, skipped: int, stepper: int) -> bool:
+        """Whether the step has left things as usual. Another rule may have changed them."""
+        return draft.at(stepper) == draft.move.piece and not draft.at(skipped)
+
+    def _lasts(self, draft: Draft, skipped: int, stepper: int) -> bool:
+        owner = _owner(draft, stepper)
+        if stepper in draft.changed:
+            return False
+        if self.is_many:
+            return owner == draft.mover or owner != draft.turn
+        turn_continues = draft.move.tag == "en_passant" and draft.turn == draft.mover
+        return (turn_continues or owner == draft.mover) and stepper in self._steppers(
+            draft, skipped
+        )
+
     def _find_threats(self, side: str, origin: int, target: int) -> list[tuple[int, int, int]]:
         """The captures that a double step could allow, as (skipped cell, origin, piece code)."""
-        variant = self.variant
-        ahead = variant.board.line(origin, 0, variant.forward(side))
-        skipped = self.options.zone[side].intersection(ahead[: ahead.index(target)])
-        return [
-            (move.target, cell, piece.code)
-            for piece in variant.pieces(self.options.pieces, variant.opponent(side))
-            for cell in variant.board.cells
-            for move in variant.reach(piece, cell)
-            if move.captures and move.target is not None and move.target in skipped
-        ]
+        variant, found = self.variant, list[tuple[int, int, int]]()
+        ahead = self._ahead(origin, side)
+        way = (
+            ahead[: ahead.index(target)]
+            if target in ahead
+            else variant.board.between(origin, target)
+        )
+        skipped = self.options.zone[side].intersection(way)
+        for piece in (piece for piece in self.capturers if piece.side in variant.enemies(side)):
+            for cell in variant.board.cells:
+                if piece.name in self.marked:
+                    aims = {way[-1] for way in self._marked_ways(piece, cell)}
+                else:
+                    aims = {m.aim or 0 for m in variant.reach(piece, cell) if m.captures}
+                found += ((aim, cell, piece.code) for aim in aims & skipped)
+        return found
 
-    def _find_stepper(self, view: View, skipped: int, side: str | None) -> int | None:
-        """The first occupied cell from `skipped` onward, in the forward direction of `side`."""
-        ahead = self.variant.board.line(skipped, 0, self.variant.forward(side))
-        return next((cell for cell in (skipped, *ahead) if view.at(cell)), None)
+    def _ahead(self, cell: int, side: str | None) -> list[int]:
+        return self.variant.board.line(cell, *self.variant.turned((0, 1), side))
 
-    def _origin(self, view: View, skipped: int, side: str) -> int | None:
-        """Where a piece of `side` came from, if it can have just double-stepped over the cell."""
-        stepper = self._find_stepper(view, skipped, side)
-        piece = None if stepper in (None, skipped) else view.at(stepper or 0)
-        if piece is None or piece.side != side:
-            return None
-        for origin in self.variant.board.line(skipped, 0, -self.variant.forward(side)):
-            moves = self.variant.reach(piece, origin)
-            if any(move.tag == "double_step" and move.target == stepper for move in moves):
-                return origin
-        return None
+    def _steppers(self, view: View, skipped: int) -> dict[int, int]:
+        """The cells of the pieces that can have made a double step over this one, with their
+        origins.
 
-    @hookimpl
-    def read_fen(self, setup: Setup, fen: Fen) -> None:
-        board, pairs = self.variant.board, []
-        for skipped in sorted(board.read(board.split(fen.square.strip("-")))):
-            if (found := self._skipped_by(setup, skipped)) is None:
-                name, waiting = board.names[skipped], self.variant.opponent(setup.turn)
-                raise InvalidPosition(f"no {waiting} piece has just double-stepped over {name}")
-            if skipped in self.options.zone[_owner(setup, found)]:
-                pairs.append((skipped, found))
-        self.skips.set(setup, tuple(pairs))
+        With many sides, other pieces may have come to stand on the way since.
+        """
+        board, found = self.variant.board, dict[int, int]()
+        for leap in board.edges + board.corners if self.is_many or not view.at(skipped) else ():
+            cells = [cell for cell in board.line(skipped, *leap) if view.at(cell)]
+            for stepper in cells if self.is_many else cells[:1]:
+                piece = view.at(stepper)
+                for origin in board.line(skipped, *(-part for part in leap)):
+                    moves = self.variant.reach(piece, origin) if piece and piece.side else ()
+                    if any(m.tag == "double_step" and m.target == stepper for m in moves):
+                        found.setdefault(stepper, origin)
+        return found
 
-    def _skipped_by(self, view: View, skipped: int) -> int | None:
-        """The cell of a piece that can have just made a double step over this one."""
-        waiting = self.variant.opponent(view.turn)
-        # If a turn has several moves, the double step may be by the side that is still to move.
-        for side in (waiting, view.turn) if self._moves_twice else (waiting,):
-            origin = self._origin(view, skipped, side)
-            if origin is not None and (self._moves_twice or not view.at(origin)):
-                return self._find_stepper(view, skipped, side)
-        return None
+    def _just_stepped(self, view: View, skipped: int) -> list[int]:
+        """Those of them that can have done so in their side's last turn."""
+        steppers = self._steppers(view, skipped).items()
+        if self.is_many or self._moves_twice:  # the step may be by the side that is still to move
+            cells = [cell for cell, _ in steppers if _owner(view, cell) not in view.out]
+            return sorted(cells, key=lambda cell: _owner(view, cell) == view.turn)
+        return [c for c, origin in steppers if _owner(view, c) != view.turn and not view.at(origin)]
 
     @cached_property
     def _moves_twice(self) -> bool:
         return bool(with_hooks(self.variant, "on_turn"))
 
     @hookimpl
-    def repair(self, setup: Setup) -> None:
-        pairs = self.skips.get(setup)
-        self.skips.set(setup, tuple(p for p in pairs if self._skipped_by(setup, p[0]) == p[1]))
-
-    @hookimpl
-    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
-        side = self.variant.opponent(position.turn)
-        reason = "a capture en passant is allowed only directly after the double step"
-        for skipped in self.options.zone[side].difference(dict(self.skips.get(position))):
-            if self._origin(position, skipped, side) is not None:
-                stepper = self._find_stepper(position, skipped, side) or 0
-                yield from (
-                    (move, reason) for move in self._captures_on(position, skipped, stepper)
-                )
+    def read_fen(self, setup: Setup, fen: Fen) -> None:
+        """The field names the skipped cells. If that leaves a doubt, it names the steppers too."""
+        board, pairs = self.variant.board, list[Skip]()
+        named = board.read(board.split(fen.square.strip("-")))
+        for skipped in sorted(named):
+            steppers = self._just_stepped(setup, skipped)
+            straight = [c for c in steppers if c in self._ahead(skipped, _owner(setup, c))]
+            guess = [] if setup.at(skipped) else (straight or steppers)[:1]
+            pairs += ((skipped, cell) for cell in sorted(named.intersection(steppers)) or guess)
+        for cell in sorted(named.difference(*pairs)):
+            waiting = series(self.variant.enemies(setup.turn))
+            raise InvalidPosition(
+                f"no {waiting} piece has just double-stepped over {board.names[cell]}"
+            )
+        zone = self.options.zone
+        self.skips.set(setup, tuple(p for p in pairs if p[0] in zone[_owner(setup, p[1])]))
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
         if pairs := self.skips.get(position):
-            fen.square = "".join(self.variant.board.names[skipped] for skipped, _ in pairs)
+            is_plain = not self.is_many and len(dict(pairs)) == len(pairs)
+            cells = {skipped for skipped, _ in pairs}
+            for skipped, stepper in pairs:
+                if not (is_plain and stepper in self._ahead(skipped, _owner(position, stepper))):
+                    cells.add(stepper)
+            fen.square = self.variant.board.join(*sorted(cells))
+
+    @hookimpl
+    def repair(self, setup: Setup) -> None:
+        pairs = self.skips.get(setup)
+        self.skips.set(setup, tuple(p for p in pairs if p[1] in self._just_stepped(setup, p[0])))
+
+    @hookimpl
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
+        reason = "a capture en passant is allowed only directly after the double step"
+        own = [
+            cell
+            for cell in position.find(self.capturers)
+            if _owner(position, cell) == position.turn
+        ]
+        near = {n for cell in own for n in self.variant.board.neighbours(cell, diagonal=True)}
+        for skipped in near.difference(dict(self.skips.get(position))):
+            for stepper in self._steppers(position, skipped) if not position.at(skipped) else ():
+                owner = _owner(position, stepper)
+                if owner != position.turn and skipped in self.options.zone[owner]:
+                    yield from ((m, reason) for m in self._captures_on(position, skipped, stepper))
 
     @hookimpl
     def creates(self, piece: Piece, cell: int) -> bool:
         """The capture can take a piece out of the zone that it otherwise stays within."""
         within = self.variant.kinds[piece.name].within
-        if not within or piece.name not in self.options.pieces or cell in within[piece.side]:
+        if not within or piece not in self.capturers or cell in within[piece.side]:
             return False
-        return any(
-            self.variant.board.step(cell, x, y) in within[piece.side]
-            for x in (-1, 1)
-            for y in (-1, 1)
-        )
+        return not within[piece.side].isdisjoint(self.variant.board.neighbours(cell, diagonal=True))
 
     @hookimpl
     def warn(self) -> Iterator[str]:
-        if not in_play(self.variant, self.options.pieces):
+        if not in_play(self.variant, self._names()):
             return
         steps = [move for move in possible_moves(self.variant) if move.tag == "double_step"]
         if not steps:
             yield "no piece ever makes a double step, so it can never apply; see rules.double_step"
         elif not any(self._threats(m.piece.side, m.origin, m.target) for m in steps if m.piece):
-            yield f"no {series(self.options.pieces)} can ever capture on a square that is skipped"
+            yield f"no {series(self._names())} can ever capture on a square that is skipped"
 
     @hookimpl
     def describe(self) -> str:
-        return (
-            f"A {series(self.options.pieces)} may capture a piece that has just made a double "
-            "step, by moving to the square that it skipped (en passant). This is allowed only on "
-            "the very next move."
+        text = (
+            f"A {series(self._names())} may capture a piece that has just made a double step, by "
+            "a capturing move to the square that it skipped (en passant). This is allowed only on "
+            "your very next move."
         )
+        both = " If another enemy has since moved to that square, you capture both."
+        return text + both * self.is_many
+
+    def _names(self) -> list[str]:
+        return list(dict.fromkeys(piece.name for piece in self.capturers))
 
 
 def _owner(view: View, cell: int) -> str | None:

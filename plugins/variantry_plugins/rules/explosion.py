@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from variantry import Draft, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
+from variantry import Draft, Ending, Move, Options, PieceNames, Position, Rule, hookimpl
 
 from ..material.chess_roles import ChessRoles
+from ..support.other_rules import lacks_royals, rule_named
 from ..support.phrases import series
-from ..support.reachable import possible_moves
+from ..support.reachable import can_capture_somehow
+from ..support.results import ending_for
 
 _TOO_WEAK_FOR_A_BARE_KING = (["knight"], ["dark"], ["light"], ["rook"], ["knight", "knight"])
 
@@ -25,7 +27,7 @@ class ExplosionOptions(Options):
         1,
         ge=0,
         le=3,
-        description="How many squares the explosion reaches in each direction, diagonals included.",
+        description="How many steps the explosion reaches. A step goes to any cell that touches.",
     )
 
 
@@ -38,33 +40,33 @@ class Explosion(Rule[ExplosionOptions]):
     """
 
     name = "explosion"
+    max_sides = 8
+    any_board = True
+    by_side = True
     conflicts = ("explosion",)
 
     @hookimpl
     def prepare(self) -> None:
-        variant, radius = self.variant, self.options.radius
-        span = range(-radius, radius + 1)
-        self.around = [
-            sorted(
-                {
-                    step
-                    for x in span
-                    for y in span
-                    if (step := variant.board.step(cell, x, y)) is not None
-                }
-                - {cell}
-            )
-            for cell in variant.board.cells
-        ]
+        variant = self.variant
+        touching = [variant.board.neighbours(cell, diagonal=True) for cell in variant.board.cells]
+        self.around = []
+        for cell in variant.board.cells:
+            cells = {cell}
+            for _ in range(self.options.radius):
+                cells.update(*[touching[near] for near in cells])
+            self.around.append(sorted(cells - {cell}))
+        self.exploding = {piece.code for piece in variant.pieces() if piece.side in self.sides}
         self.explodable = {
             p.code for p in variant.pieces() if p.side and p.name not in self.options.spares
         }
-        self.royals = {side: variant.royals(side) for side in variant.sides if variant.royals(side)}
+        self.royals_of = {s: variant.royals(s) for s in variant.sides if variant.royals(s)}
         self.own_royals = {
             piece.code: [royal.code for royal in variant.royals(piece.side)]
             for piece in variant.pieces()
         }
+        self.royals_may_shoot = bool(rule_named(variant, "shooting"))
         self.chess_roles = ChessRoles(variant)
+        self.is_usual = variant.board.is_rectangle and self.sides == variant.sides[:2]
 
     @hookimpl
     def affects(self, move: Move) -> bool:
@@ -72,10 +74,16 @@ class Explosion(Rule[ExplosionOptions]):
 
     @hookimpl
     def on_remove(self, draft: Draft) -> None:
-        centre = draft.move.target
-        if draft.move.captures and centre is not None:
-            placement = draft.placement
-            draft.remove(centre, "explosion")
+        move = draft.move
+        if not move.captures or move.target is None:
+            return
+        centres = [move.target]
+        if move.victims and move.tag != "en_passant":
+            centres = [removal.cell for removal in draft.removed if removal.cause == "capture"]
+        placement = draft.placement
+        if move.aim == move.target:  # a piece that shoots is not there
+            draft.remove(move.target, "explosion")
+        for centre in centres:
             for cell in self.around[centre]:
                 if placement[cell] in self.explodable:
                     draft.remove(cell, "explosion")
@@ -83,8 +91,10 @@ class Explosion(Rule[ExplosionOptions]):
     @hookimpl
     def cancel_attack(self, placement: bytes, source: int, target: int) -> bool:
         """An attack does not count if the capture would explode its own king, or that is gone."""
+        if placement[source] not in self.exploding:
+            return False
         royals = self.own_royals[placement[source]]
-        if placement[source] in royals:
+        if placement[source] in royals and not self.royals_may_shoot:
             return True
         for cell in self.around[target]:
             if placement[cell] in royals and placement[cell] in self.explodable:
@@ -92,14 +102,17 @@ class Explosion(Rule[ExplosionOptions]):
         return bool(royals) and not any(map(placement.__contains__, royals))
 
     @hookimpl
-    def stop(self, position: Position) -> Outcome | None:
-        for side, royals in self.royals.items():
-            if not position.find(royals):
-                return Outcome(self.variant.opponent(side), "extinction")
+    def stop(self, position: Position) -> Ending | None:
+        for side, royals in self.royals_of.items():
+            is_gone = not position.find(royals) and lacks_royals(position, side)
+            if is_gone and side not in position.out:
+                return ending_for(self.variant, [side], "loss", "extinction")
         return None
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
+        if not self.is_usual:
+            return None
         own = self.chess_roles.army(position, side)
         enemy = self.chess_roles.army(position, self.variant.opponent(side))
         if own.count("king") != 1 or enemy.count("king") != 1:
@@ -121,7 +134,7 @@ class Explosion(Rule[ExplosionOptions]):
 
     @hookimpl
     def warn(self) -> Iterator[str]:
-        if not any(move.captures for move in possible_moves(self.variant)):
+        if not can_capture_somehow(self.variant):
             yield "no piece can ever capture by moving"
 
     @hookimpl
@@ -134,4 +147,12 @@ class Explosion(Rule[ExplosionOptions]):
         )
         if options.spares:
             text += f" A {series(options.spares)} that only stands nearby survives."
-        return text + (" You win if you explode the enemy king." if self.royals else "")
+        if not self.royals_of:
+            return text
+        king = series(sorted({piece.name for each in self.royals_of.values() for piece in each}))
+        return (
+            f"{text} A side whose {king} explodes loses at once, even if the other {king} is in "
+            f"check. You may not make a capture that explodes your own {king}, and such a capture "
+            f"gives no check. So a {king} never captures, {king}s may stand next to each other, "
+            "and while they do, neither is in check."
+        )

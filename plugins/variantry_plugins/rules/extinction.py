@@ -4,10 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, hookimpl
+from variantry import Ending, Options, PieceNames, Position, Rule, hookimpl
 
+from ..support.other_rules import in_hand
 from ..support.phrases import amount, series
-from ..support.results import VERBS, Priority, Result, ranked_ending, winner
+from ..support.results import VERBS, Priority, Result, ending_for, rank_for
+from ..support.sides import enemies_left, last_mover
 
 
 class ExtinctionOptions(Options):
@@ -57,6 +59,9 @@ class Extinction(Rule[ExtinctionOptions]):
     """
 
     name = "extinction"
+    max_sides = 8
+    any_board = True
+    by_side = True
     after = ("hands",)
     before = ("goal",)  # `evaluate` may negate the score, and must not negate goal's part
 
@@ -75,8 +80,7 @@ class Extinction(Rule[ExtinctionOptions]):
     def _has(self, position: Position, side: str, group: list[str], least: int) -> bool:
         count = len(position.placement.translate(None, self.other_codes[side, group[0]]))
         if count < least:
-            hand = position.info().get("hands", {}).get(side, {})
-            count += sum(hand.get(name, 0) for name in group)
+            count += sum(piece.name in group for piece in in_hand(position, side))
         return count >= least
 
     def _has_run_out(self, position: Position, side: str) -> bool:
@@ -84,7 +88,8 @@ class Extinction(Rule[ExtinctionOptions]):
         for group in self.groups:
             if not self._has(position, side, group, options.count + 1):
                 needed = options.opponent_has + (options.reply and side == position.turn)
-                if self._has(position, self.variant.opponent(side), group, needed):
+                enemies = enemies_left(position, side)
+                if any(self._has(position, enemy, group, needed) for enemy in enemies):
                     return True
         return False
 
@@ -96,19 +101,24 @@ class Extinction(Rule[ExtinctionOptions]):
                 break
         else:
             return None
-        run_out = [side for side in self.variant.sides if self._has_run_out(position, side)]
+        sides = (side for side in self.sides if side not in position.out)
+        run_out = [side for side in sides if self._has_run_out(position, side)]
         if not run_out:
             return None
         options = self.options
-        side = run_out[0] if len(run_out) == 1 else self.variant.opponent(position.turn)
-        result = "draw" if len(run_out) > 1 and options.both == "draw" else options.result
-        return ranked_ending(
-            Outcome(winner(self.variant, side, result), self.name), options.priority
-        )
+        if options.both == "mover" and len(run_out) == len(self.variant.sides) - len(position.out):
+            is_pair = len(self.variant.sides) == 2
+            run_out = [self.variant.opponent(position.turn) if is_pair else last_mover(position)]
+        rank = rank_for(options.priority)
+        return ending_for(self.variant, run_out, options.result, self.name, rank, options.priority)
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
+        if len(self.variant.sides) > 2:
+            return None
         must_run_out = side if self.options.result == "win" else self.variant.opponent(side)
+        if must_run_out not in self.sides:
+            return (self.name,)
         royals = self.variant.royals(must_run_out)  # a royal piece is never captured
         for group in self.groups:
             if len(position.find(p for p in royals if p.name in group)) <= self.options.count:
@@ -124,7 +134,7 @@ class Extinction(Rule[ExtinctionOptions]):
     @hookimpl
     def evaluate(self, score: float) -> float:
         is_to_lose_all = self.options.result == "win" and self.options.pieces is None
-        return -score if is_to_lose_all else score
+        return -score if is_to_lose_all and self.sides == self.variant.sides else score
 
     @hookimpl
     def describe(self) -> str:

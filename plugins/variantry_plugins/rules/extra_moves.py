@@ -1,20 +1,63 @@
 """Several moves in one turn."""
 
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
 from pydantic import Field
 
-from variantry import Draft, Fen, InvalidPosition, Options, Position, Rule, Setup, hookimpl
+from variantry import (
+    Draft,
+    Fen,
+    InvalidPosition,
+    Move,
+    Options,
+    Position,
+    Rule,
+    Seen,
+    Setup,
+    View,
+    hookimpl,
+)
 
-from ..support.phrases import amount
+from ..support.other_rules import rule_named, with_hooks
+from ..support.phrases import amount, each_side, series
+from ..support.sides import checked_by
+
+MAX_MOVES = 99
+Count = Annotated[int, Field(ge=1, le=MAX_MOVES)]
+_WHOLE = 0  # in the state: no move of the turn has been made
 
 
 class ExtraMovesOptions(Options):
-    moves: int = Field(2, ge=1, le=99, description="How many moves a turn has.")
-    opening: int | None = Field(
+    moves: Count = Field(2, description="How many moves a turn has.")
+    opening: Count | None = Field(
         None,
-        ge=1,
-        le=99,
         description=(
             "How many moves the first turn of the game has. By default it is like any other turn."
+        ),
+    )
+    schedule: list[Count] = Field(
+        [],
+        max_length=100,
+        description=(
+            "The number of moves in each of the first turns, such as `[1, 2, 3]`. The turns after "
+            "those have `moves`."
+        ),
+    )
+    grows: int = Field(
+        0,
+        ge=0,
+        le=MAX_MOVES,
+        description=(
+            "After that, each turn has this many more moves than the one before, up to 99. With "
+            "`moves = 1` and `grows = 1`, the turns have 1, 2, 3 moves and so on."
+        ),
+    )
+    check: Literal["ends_turn", "last_move_only"] = Field(
+        "ends_turn",
+        description=(
+            "With `ends_turn`, a move that gives check ends the turn. With `last_move_only`, only "
+            "the last move of a turn may give check."
         ),
     )
 
@@ -22,46 +65,97 @@ class ExtraMovesOptions(Options):
 class ExtraMoves(Rule[ExtraMovesOptions]):
     """Gives each side several moves in a turn, as in Marseillais chess.
 
-    Each move must be legal by itself. A move that gives check ends the turn. The FEN shows the
-    moves left in the turn, as in `moves=1`, unless a whole turn is left.
+    Each move must be legal by itself. The FEN shows the moves left in the turn, as in `moves=1`,
+    unless a whole turn is left.
     """
 
     name = "extra_moves"
+    max_sides = 8
+    any_board = True
+    by_side = ("moves", "check")
     conflicts = ("extra_moves", "neutral_move")
 
     @hookimpl
     def prepare(self) -> None:
-        self.left = self.state(self.options.moves)
+        if self.options.opening and self.options.schedule:
+            raise self.problem(
+                "opening", "the schedule already gives the first turn; leave this out"
+            )
+        self.left = self.state(_WHOLE, tidy=self._simplest)
+        self.checks_matter = not rule_named(self.variant, "turn_check")
+        checks = {side: self.options_of(side).check for side in self.sides}
+        self.strict = [side for side in checks if checks[side] == "last_move_only"]
+
+    def _whole_turn(self, position: View) -> int:
+        options, sides = self.options_of(position.turn), self.variant.sides
+        number = position.number if isinstance(position, Position) else 1
+        index = (number - 1) * len(sides) + sides.index(position.turn)
+        if index < len(options.schedule):
+            return options.schedule[index]
+        return min(MAX_MOVES, options.moves + options.grows * (index - len(options.schedule)))
+
+    def moves_left(self, view: View) -> int:
+        """How many moves the side to move still has in its turn."""
+        return self.left.get(view) or self._whole_turn(view)
+
+    def _simplest(self, position: Position) -> int:
+        left = self.left.get(position)
+        return _WHOLE if left == self._whole_turn(position) else left
 
     @hookimpl
     def arrange(self, setup: Setup) -> None:
-        self.left.set(setup, self.options.opening or self.options.moves)
+        self.left.set(setup, self.options.opening or _WHOLE)
 
     @hookimpl
     def on_turn(self, draft: Draft) -> None:
-        left = self.left.get(draft) - 1
-        if left and not draft.in_check(self.variant.opponent(draft.mover)):
+        left = self.moves_left(draft.before) - 1
+        if left and not (self.checks_matter and checked_by(draft)):
             draft.give_turn(draft.mover)
             self.left.set(draft, left)
         else:
-            self.left.set(draft, self.options.moves)
+            self.left.set(draft, _WHOLE)
+
+    @hookimpl
+    def affects(self, move: Move) -> bool:
+        return bool(self.strict)
+
+    @hookimpl
+    def forbid(self, draft: Draft) -> str | None:
+        if draft.mover in self.strict and self.moves_left(draft.before) > 1 and checked_by(draft):
+            return "only the last move of your turn may give check"
+        return None
+
+    @hookimpl
+    def on_out(self, setup: Setup, side: str) -> None:
+        if side == setup.turn:
+            self.left.set(setup, _WHOLE)
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
         if field := fen.take("moves=([0-9]{1,2})"):
-            most = max(self.options.moves, self.options.opening or 0)
+            options = self.options_of(setup.turn)
+            most = max(options.moves, options.opening or 0, *options.schedule)
+            most = MAX_MOVES if options.grows else most
             if not 0 < int(field[1]) <= most:
                 raise InvalidPosition(f"a turn has 1 to {most} moves left, not {field[1]}")
             self.left.set(setup, int(field[1]))
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
-        if self.left.get(position) != self.options.moves:
-            fen.extras.append(f"moves={self.left.get(position)}")
+        if left := self.left.get(position):
+            fen.extras.append(f"moves={left}")
 
     @hookimpl
     def info(self, position: Position) -> dict[str, int]:
-        return {"moves_left": self.left.get(position)}
+        return {"moves_left": self.moves_left(position)}
+
+    @hookimpl
+    def seen_info(self, position: Position) -> dict[str, int]:
+        return self.info(position)
+
+    @hookimpl
+    def imagine(self, setup: Setup, history: Sequence[Seen]) -> None:
+        self.left.set(setup, history[-1].info()["moves_left"])
 
     @hookimpl
     def creates(self) -> bool:
@@ -69,8 +163,20 @@ class ExtraMoves(Rule[ExtraMovesOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        options = self.options
+        return each_side({side: self._sentences(self.options_of(side)) for side in self.sides})
+
+    def _sentences(self, options: ExtraMovesOptions) -> str:
         text = f"You make {amount(options.moves, 'move')} in each turn."
+        if options.grows:
+            counts = ", ".join(str(options.moves + options.grows * n) for n in range(3))
+            text = f"The turns have {counts} moves and so on, whichever side plays them."
+        if options.schedule:
+            counts = series(map(str, options.schedule), "and")
+            text = f"The first turns have {counts} moves. After those: {text}"
         if options.opening and options.opening != options.moves:
             text += f" The first turn of the game has {amount(options.opening, 'move')}."
-        return text + " A move that gives check ends your turn."
+        if not self.checks_matter or not with_hooks(self.variant, "royals", "is_in_check"):
+            return text
+        if options.check == "last_move_only":
+            return f"{text} Each must be legal by itself, and only the last may give check."
+        return f"{text} Each must be legal by itself. A move that gives check ends your turn."

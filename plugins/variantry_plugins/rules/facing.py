@@ -21,6 +21,8 @@ class Facing(Rule[FacingOptions]):
     """
 
     name = "facing"
+    max_sides = 8
+    any_board = True
     movement_on_demand = True
     requires = ("check",)
     before = ("check",)  # so that players see this rule's reason, which is more exact
@@ -29,11 +31,12 @@ class Facing(Rule[FacingOptions]):
     def add_rays(self, piece: Piece, origin: int) -> list[Ray] | None:
         if piece.name != self.options.piece:
             return None
-        rivals = [other for other in self.variant.pieces([piece.name]) if other.side != piece.side]
-        rays = []
-        for leap in ((0, 1), (0, -1), (1, 0), (-1, 0))[: 4 if self.options.ranks else 2]:
+        variant, rays = self.variant, []
+        rivals = [other for other in self.pieces if other.side in variant.enemies(str(piece.side))]
+        on_the_file = [variant.turned(leap, piece.side) for leap in ((0, 1), (0, -1))]
+        for leap in variant.board.edges if self.options.ranks else on_the_file:
             step = None
-            for cell in reversed(self.variant.board.line(origin, *leap)):
+            for cell in reversed(variant.board.line(origin, *leap)):
                 step = Step(cell, if_empty=step)
             if step is not None:
                 rays.append(Ray(step, moves=False, victims=rivals))
@@ -47,11 +50,10 @@ class Facing(Rule[FacingOptions]):
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
-        cells = draft.find(self.pieces)
-        board = self.variant.board
+        cells, board = draft.find(self.pieces), self.variant.board
         if any(
             a in cells and (board.file(a) == board.file(b) or board.rank(a) == board.rank(b))
-            for b in cells
+            for b in draft.find(self.variant.pieces([self.options.piece], draft.mover))
             for a in draft.attackers(b)
         ):
             return f"the {self.options.piece}s would face each other"

@@ -6,9 +6,8 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Position, Rule, hookimpl
 
+from ..support.lines import touching_leaps
 from ..support.move_filters import enclosed, enclosing
-
-_AROUND = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up]
 
 
 class FlippingOptions(Options):
@@ -17,7 +16,7 @@ class FlippingOptions(Options):
         description=(
             "Which pieces are flipped. With `enclosed`, every unbroken straight or diagonal line "
             "of enemy pieces between the played piece and another of yours. With `adjacent`, the "
-            "enemy pieces on the eight cells around the played piece."
+            "enemy pieces on the cells that touch the played piece."
         ),
     )
     required: bool = Field(
@@ -32,18 +31,26 @@ class Flipping(Rule[FlippingOptions]):
     """Changes enemy pieces into your own when you move or put a piece near them, as in Othello."""
 
     name = "flipping"
+    max_sides = 8
+    any_board = True
     conflicts = ("flipping", "check")
 
     @hookimpl
     def prepare(self) -> None:
         variant, board = self.variant, self.variant.board
-        lines = ([board.line(cell, *leap) for leap in _AROUND] for cell in board.cells)
+        leaps = touching_leaps(board)
+        lines = ([board.line(cell, *leap) for leap in leaps] for cell in board.cells)
         self.lines = [list(filter(None, rays)) for rays in lines]
         self.corners = {cell for cell, rays in enumerate(self.lines) if len(rays) <= 3}
-        self.codes = {side: {p.code for p in variant.pieces(side=side)} for side in variant.sides}
+        self.enemy_codes = {
+            side: {p.code for p in variant.pieces() if p.side in variant.enemies(side)}
+            for side in variant.sides
+        }
+        owned = {piece.code for piece in variant.pieces() if piece.side}
+        self.codes = {side: owned - enemy for side, enemy in self.enemy_codes.items()}
 
     def _flipped(self, placement: bytes, cell: int, side: str) -> list[int]:
-        enemy = self.codes[self.variant.opponent(side)]
+        enemy = self.enemy_codes[side]
         if self.options.which == "adjacent":
             return [line[0] for line in self.lines[cell] if placement[line[0]] in enemy]
         return enclosed(placement, self.lines[cell], self.codes[side], enemy)
@@ -75,7 +82,7 @@ class Flipping(Rule[FlippingOptions]):
             return moves
         if self.options.which == "adjacent":
             return [move for move in moves if not self._flips_nothing(position, move)]
-        own, enemy = self.codes[position.turn], self.codes[self.variant.opponent(position.turn)]
+        own, enemy = self.codes[position.turn], self.enemy_codes[position.turn]
         return enclosing(position.placement, moves, self.lines, own, enemy)
 
     @hookimpl

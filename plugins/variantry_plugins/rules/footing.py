@@ -7,14 +7,9 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Position, Rule, View, hookimpl
 
+from ..support.lines import touching_leaps
 from ..support.reachable import warn_unless_pieces_appear
 
-_STRAIGHT = ((0, -1), (0, 1), (1, 0), (-1, 0))
-_LEAPS = {
-    "support": _STRAIGHT[:1],
-    "friend": (*_STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1)),
-    "no_enemy": _STRAIGHT,
-}
 _REQUIREMENTS = {
     "support": "go on the lowest empty cell of a file",
     "friend": "be next to one of your pieces",
@@ -26,8 +21,8 @@ class FootingOptions(Options):
     needs: Literal["support", "friend", "no_enemy"] = Field(
         description=(
             "With `support`, the cell below must be occupied or off the board, as if pieces fell "
-            "down. With `friend`, one of the eight cells around must hold a piece of yours. With "
-            "`no_enemy`, no enemy piece may be directly above, below, left or right."
+            "down. On cubes, that is the layer below. With `friend`, a cell that touches must hold "
+            "a piece of yours. With `no_enemy`, no cell that shares an edge may hold an enemy."
         )
     )
 
@@ -36,11 +31,18 @@ class Footing(Rule[FootingOptions]):
     """Limits where a piece may be dropped or placed, by what stands on the cells next to it."""
 
     name = "footing"
+    max_sides = 8
+    any_board = True
 
     @hookimpl
     def prepare(self) -> None:
         board = self.variant.board
-        steps = ([board.step(c, *leap) for leap in _LEAPS[self.options.needs]] for c in board.cells)
+        down = (0, 0, -1) if len(board.edges[0]) == 3 else (0, -1)
+        leaps = {"support": (down,), "friend": touching_leaps(board), "no_enemy": board.edges}
+        steps = ([board.step(c, *leap) for leap in leaps[self.options.needs]] for c in board.cells)
+        self.requirement = _REQUIREMENTS[self.options.needs]
+        if self.options.needs == "support" and len(down) == 3:
+            self.requirement = "go on the lowest layer, or on top of another piece"
         self.around = [[cell for cell in cells if cell is not None] for cells in steps]
 
     @hookimpl
@@ -56,12 +58,12 @@ class Footing(Rule[FootingOptions]):
         sides = [piece.side for piece in pieces if piece]
         if self.options.needs == "friend":
             return view.turn in sides
-        return self.variant.opponent(view.turn) not in sides
+        return set(sides).isdisjoint(self.variant.enemies(view.turn))
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
         allowed = self._allows(draft.before, draft.move)
-        return None if allowed else f"a new piece must {_REQUIREMENTS[self.options.needs]}"
+        return None if allowed else f"a new piece must {self.requirement}"
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
@@ -73,4 +75,4 @@ class Footing(Rule[FootingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return f"A new piece must {_REQUIREMENTS[self.options.needs]}."
+        return f"A new piece must {self.requirement}."

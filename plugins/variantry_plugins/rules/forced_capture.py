@@ -1,33 +1,99 @@
 """Compulsory capture."""
 
 from collections.abc import Iterator
+from typing import Annotated, Literal
 
-from variantry import Move, Options, Position, Rule, hookimpl
+from pydantic import BeforeValidator, Field
+
+from variantry import Move, Options, PieceName, Position, Rule, hookimpl
 
 from ..support.move_filters import capturing
 from ..support.other_rules import with_hooks
-from ..support.reachable import possible_moves
+from ..support.phrases import series
+from ..support.reachable import can_capture_somehow
+
+Preference = Literal["longest", "most_value", "stronger_piece", "strongest_first"]
+_PREFERENCES = {
+    "longest": "takes the most pieces",
+    "most_value": "takes pieces of the greatest total value",
+    "stronger_piece": "is made by the piece of the greatest value",
+    "strongest_first": "takes its most valuable pieces earliest",
+}
 
 
-class ForcedCapture(Rule[Options]):
-    """A side that can capture must do so. If it has several captures, it may choose any."""
+class ForcedCaptureOptions(Options):
+    prefer: Annotated[
+        list[Preference],
+        BeforeValidator(lambda v: [v] if isinstance(v, str) else v, Preference | list[Preference]),
+    ] = Field(
+        [],
+        description=(
+            "Which capture must be chosen. `longest` takes the most pieces, and `most_value` the "
+            "greatest total of `values`. `stronger_piece` is made by the piece of the greatest "
+            "value, and `strongest_first` takes its most valuable victims earliest. In a list, "
+            "each entry breaks the ties of the one before. By default the choice is free."
+        ),
+    )
+    values: dict[PieceName, float] = Field(
+        {}, description="For `prefer`, the value of a piece. One that is not listed is worth 1."
+    )
+
+
+class ForcedCapture(Rule[ForcedCaptureOptions]):
+    """A side that can capture must do so."""
 
     name = "forced_capture"
+    max_sides = 8
+    any_board = True
 
     @hookimpl
     def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
-        return capturing(moves) or moves
+        captures = capturing(moves)
+        if not captures or moves[-1].tag == "stop":  # a chain that may be broken off
+            return moves
+        if len(captures) == 1 or not self.options.prefer:
+            return captures
+        merits = [self._merit(position, move) for move in captures]
+        best = max(merits)
+        return [move for move, merit in zip(captures, merits, strict=True) if merit == best]
+
+    def _merit(self, position: Position, move: Move) -> list[list[float]]:
+        cells = list(move.victims)
+        if move.target is not None and move.target not in (move.origin, *cells):
+            cells.append(move.target)
+        value_of = self.options.values.get
+        taken = [value_of(piece.name, 1) for piece in map(position.at, cells) if piece]
+        merits: dict[str, list[float]] = {
+            "longest": [len(taken)],
+            "most_value": [sum(taken)],
+            "stronger_piece": [value_of(move.piece.name, 1) if move.piece else 0],
+            "strongest_first": taken,
+        }
+        return [merits[preference] for preference in self.options.prefer]
 
     @hookimpl
     def why_narrowed(self, position: Position) -> str:
-        return "you must capture: " + " or ".join(map(position.write, position.legal_moves()))
+        moves = " or ".join(map(position.write, position.legal_moves()))
+        best = (
+            self.options.prefer and f"make the capture that {_PREFERENCES[self.options.prefer[0]]}"
+        )
+        return f"you must {best or 'capture'}: {moves}"
 
     @hookimpl
     def warn(self) -> Iterator[str]:
-        captures = any(move.captures for move in possible_moves(self.variant))
-        if not captures and not with_hooks(self.variant, "add_moves") - {"placing", "passing"}:
+        adding = with_hooks(self.variant, "add_moves") - {"placing", "passing"}
+        if not adding and not can_capture_somehow(self.variant):
             yield "no piece can ever capture by moving"
 
     @hookimpl
     def describe(self) -> str:
-        return "If you can capture, you must."
+        options, text = self.options, "If you can capture, you must."
+        for index, preference in enumerate(options.prefer):
+            lead = "Among those," if index else "If there are several captures,"
+            text += f" {lead} you must choose one that {_PREFERENCES[preference]}."
+        if options.values:
+            worth = series(
+                (f"a {name} is worth {n:g}" for name, n in options.values.items()), "and"
+            )
+            text += f" For this, {worth}, and any other piece 1."
+        return text

@@ -7,6 +7,8 @@ class ForcedDrop(Rule[Options]):
     """A side that can drop a piece from its hand must do so."""
 
     name = "forced_drop"
+    max_sides = 8
+    any_board = True
     requires = ("hands",)
 
     @hookimpl

@@ -7,6 +7,8 @@ class FullBoard(Rule[Options]):
     """The game ends in a draw when the board is full."""
 
     name = "full_board"
+    max_sides = 8
+    any_board = True
     decisive = False
 
     @hookimpl

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Ending, Options, Outcome, PieceNames, Position, Rule, View, Zone, hookimpl
+from variantry import Ending, Options, PieceNames, Position, Rule, View, Zone, hookimpl
 
 from ..support.move_filters import any_on
 from ..support.phrases import place, series
 from ..support.reachable import reachable
-from ..support.results import Priority, ranked_ending
+from ..support.results import Priority, ending_for, rank_for
 
 
 class GoalOptions(Options):
@@ -55,11 +55,16 @@ class Goal(Rule[GoalOptions]):
     """
 
     name = "goal"
+    max_sides = 8
+    any_board = True
+    by_side = True
 
     @hookimpl
     def prepare(self) -> None:
-        self._steps_from = cache(self._count_steps)
-        sides = [side for side in self.variant.sides if self.options.zone[side]]
+        if self.options.reply and len(self.variant.sides) > 2:
+            raise self.problem("reply", "this is only for a game of two sides")
+        self._distances = cache(self._count_steps)
+        sides = [side for side in self.sides if self.options.zone[side]]
         self.goal_pieces = {side: self.variant.pieces(self.options.piece, side) for side in sides}
         self.goals = [
             (
@@ -67,7 +72,7 @@ class Goal(Rule[GoalOptions]):
                 list(self.options.zone[side]),
                 {p.code for p in self.variant.pieces(self.options.piece, side)},
             )
-            for side in self.variant.sides
+            for side in self.sides
         ]
         self.cells = sorted({cell for _, cells, _ in self.goals for cell in cells})
         self.codes = {piece.code for piece in self.variant.pieces(self.options.piece)}
@@ -88,7 +93,9 @@ class Goal(Rule[GoalOptions]):
         return [
             side
             for side, cells, codes in self.goals
-            if any_on(placement, cells, codes) and self._has_reached_goal(view, side, cells, codes)
+            if any_on(placement, cells, codes)
+            and side not in view.out
+            and self._has_reached_goal(view, side, cells, codes)
         ]
 
     @hookimpl
@@ -101,8 +108,8 @@ class Goal(Rule[GoalOptions]):
             replies = map(position.trial, position.permitted_moves())
             if any(last in self._arrived(reply) for reply in replies):
                 return None
-        outcome = Outcome(arrived[0] if len(arrived) == 1 else None, self.name)
-        return ranked_ending(outcome, self.options.priority)
+        priority = self.options.priority
+        return ending_for(self.variant, arrived, "win", self.name, rank_for(priority), priority)
 
     @hookimpl
     def warn(self) -> Iterator[str]:
@@ -115,29 +122,35 @@ class Goal(Rule[GoalOptions]):
     @hookimpl
     def evaluate(self, position: Position, score: float) -> float:
         for side, pieces in self.goal_pieces.items():
-            if found := sorted(self._steps_from(side, cell) for cell in position.find(pieces)):
+            if found := sorted(map(self._distances(side).__getitem__, position.find(pieces))):
                 nearest = found[: self.options.count]
                 steps = sum(nearest) / len(nearest)
                 near = 4 / (steps + 1) - steps * (1.5 if self.options.reply else 0.1)
-                score += near if side == position.turn else -near
+                score += -near if side in self.variant.enemies(position.turn) else near
         return score
 
-    def _count_steps(self, side: str, cell: int) -> int:
-        board, zone = self.variant.board, self.options.zone[side]
-        file, rank = board.file(cell), board.rank(cell)
-        return min(max(abs(board.file(c) - file), abs(board.rank(c) - rank)) for c in zone)
+    def _count_steps(self, side: str) -> list[int]:
+        """For each cell, how many steps lie between it and the zone."""
+        board = self.variant.board
+        steps = dict.fromkeys(cells := list(self.options.zone[side]), 0)
+        for cell in cells:
+            for near in board.neighbours(cell, diagonal=True):
+                if near not in steps:
+                    steps[near] = steps[cell] + 1
+                    cells.append(near)
+        return [steps.get(cell, board.ranks) for cell in board.cells]
 
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        pieces = series(options.piece)
+        pieces, zone = series(options.piece), {s: options.zone[s] for s in self.sides}
         what = f"your {pieces}" if options.count == 1 else f"{options.count} pieces ({pieces})"
         condition = {
             "arrived": "",
             "safe": ", unless your opponent threatens a capture there",
             "held": ", and staying there until your next turn",
         }[options.when]
-        text = f"You win by bringing {what} to {place(self.variant, options.zone)}{condition}."
+        text = f"You win by bringing {what} to {place(self.variant, zone)}{condition}."
         if options.or_full:
             text += " One piece is enough if, after your move, other pieces fill the rest."
         if options.reply:

@@ -7,7 +7,7 @@ from pydantic import Field
 from variantry import Options, PieceName, Rule, Setup, hookimpl
 
 from ..support.phrases import series
-from ..support.star_points import star_points
+from ..support.star_points import spread_points, star_points
 
 
 class HandicapOptions(Options):
@@ -32,16 +32,20 @@ class Handicap(Rule[HandicapOptions]):
     """Gives the first side stones on the star points at the start, as in Go.
 
     The star points are the marked points of a Go board. If there are handicap stones, the second
-    side moves first.
+    side moves first. A board of another shape has no star points, so the stones are spread over it.
     """
 
     name = "handicap"
+    max_sides = 8
+    any_board = True
     conflicts = ("handicap",)
 
     @hookimpl
     def prepare(self) -> None:
         count, stars = self.options.stones, star_points(self.variant.board)
         centre, others = stars["centre"], stars["corners"] + stars["sides"]
+        if count and not self.variant.board.is_rectangle:
+            centre, others = (points := spread_points(self.variant.board))[:1], points[1:]
         most = len(centre + others)
         if count == 1 or count > most:
             allowed = f"0, or 2 to {most}" if most else "0"
@@ -63,6 +67,6 @@ class Handicap(Rule[HandicapOptions]):
     def describe(self) -> str | None:
         if not self.cells:
             return None
-        first, second = self.variant.sides
+        first, second = self.variant.sides[:2]
         points = series((self.variant.board.names[cell] for cell in self.cells), "and")
         return f"{first.capitalize()} starts with stones on {points}, and {second} moves first."

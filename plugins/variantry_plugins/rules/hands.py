@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -19,7 +19,9 @@ from variantry import (
     PieceNames,
     Position,
     Rule,
+    Seen,
     Setup,
+    View,
     Zone,
     hookimpl,
     quote,
@@ -27,7 +29,7 @@ from variantry import (
 
 from ..support.move_filters import on_vacant
 from ..support.other_rules import can_take_a_royal
-from ..support.phrases import place
+from ..support.phrases import each_side, place
 
 PROMOTED = "~"
 
@@ -77,6 +79,9 @@ class Hands(Rule[HandsOptions]):
     """
 
     name = "hands"
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "captures", "drop_promoted")
     movement_on_demand = True
     conflicts = ("hands",)
     after = ("promotion",)
@@ -91,18 +96,26 @@ class Hands(Rule[HandsOptions]):
         self.taken_as = {p.code: self._in_hand(p) for p in variant.pieces() if p.side}
         names = [*self.options.order, *variant.kinds]
         self.order = {
-            code: (variant.forward(piece.side) < 0, names.index(piece.name))
+            code: (variant.sides.index(str(piece.side)), names.index(piece.name))
             for code, piece in self.pieces.items()
         }
+        self.keeping = [side for side in self.sides if self.options_of(side).captures]
+        self.token = re.compile(r"[a-z]?\+?." if len(variant.sides) > 2 else r"\+?.")
         self.drops: dict[str | None, dict[int, list[Move]]] = {side: {} for side in variant.sides}
 
     def _in_hand(self, piece: Piece) -> str:
         if piece.mark == PROMOTED and self.options.demote_to:
             return self.options.demote_to
-        return (self.variant.piece_for(piece.letter.lstrip("+")) or piece).name
+        token = piece.token.removesuffix(piece.mark).replace("+", "")
+        return (self.variant.piece_for(token) or piece).name
+
+    def pieces_of(self, view: View, side: str) -> list[Piece]:
+        """The pieces in a side's hand."""
+        return [self.pieces[code] for code in self.held.get(view) if self.pieces[code].side == side]
 
     def _drops(self, piece: Piece, cells: Iterable[int]) -> list[Move]:
-        promoted = self.options.drop_promoted and self.variant.piece_for("+" + piece.token)
+        token = f"{piece.token[:-1]}+{piece.token[-1]}"
+        promoted = self.options_of(piece.side).drop_promoted and self.variant.piece_for(token)
         moves = []
         for cell in cells:
             for becomes in (None, promoted) if promoted else (None,):
@@ -142,10 +155,10 @@ class Hands(Rule[HandsOptions]):
     @hookimpl
     def on_record(self, draft: Draft) -> None:
         move = draft.move
-        if move.tag == "drop" and move.piece is not None:
-            self.held.set(draft, self.held.get(draft).replace(bytes([move.piece.code]), b"", 1))
+        if used := move.piece if move.tag == "drop" else move.adds and move.adds[0]:
+            self.held.set(draft, self.held.get(draft).replace(bytes([used.code]), b"", 1))
         for removal in draft.removed:
-            if removal.cause == "capture" and removal.piece.side and self.options.captures:
+            if removal.cause == "capture" and removal.piece.side and draft.mover in self.keeping:
                 code = self.variant.piece(self.taken_as[removal.piece.code], draft.mover).code
                 self.held.set(draft, bytes(sorted([*self.held.get(draft), code])))
 
@@ -167,7 +180,7 @@ class Hands(Rule[HandsOptions]):
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
         codes = []
-        for token in re.findall(r"\+?.", "" if fen.reserve in (None, "-") else fen.reserve or ""):
+        for token in self.token.findall("" if fen.reserve in (None, "-") else fen.reserve or ""):
             piece = self.variant.piece_for(token)
             if (
                 piece is None
@@ -191,11 +204,24 @@ class Hands(Rule[HandsOptions]):
         return {"hands": {s: dict(Counter(p.name for p in held if p.side == s)) for s in sides}}
 
     @hookimpl
+    def seen_info(self, position: Position, side: str | None) -> dict[str, Any]:
+        """A drop that is not seen would show in the hand, so each side knows only its own."""
+        return {"hands": {side: self.info(position)["hands"][side]} if side else {}}
+
+    @hookimpl
+    def imagine(self, setup: Setup, history: Sequence[Seen]) -> None:
+        hands = history[-1].info()["hands"].items()
+        held = (
+            self.variant.piece(n, side) for side, hand in hands for n in Counter(hand).elements()
+        )
+        self.held.set(setup, bytes(sorted(piece.code for piece in held)))
+
+    @hookimpl
     def evaluate(self, position: Position, score: float, values: Mapping[str, float]) -> float:
-        turn = position.turn
+        enemies = self.variant.enemies(position.turn)
         for code in self.held.get(position):
             piece = self.pieces[code]
-            score += values[piece.name] if piece.side == turn else -values[piece.name]
+            score += -values[piece.name] if piece.side in enemies else values[piece.name]
         return score
 
     @hookimpl
@@ -210,24 +236,33 @@ class Hands(Rule[HandsOptions]):
         """For each side, the kinds that can be in its hand. Its royal ones usually cannot."""
         variant = self.variant
         found: dict[str | None, set[str]] = {}
+        at_start = re.search(r"\[(.*)\]", variant.definition().get("start", ""))
+        given = list(map(variant.piece_for, self.token.findall(at_start[1] if at_start else "")))
+        are_safe = len(variant.sides) == 2 and not can_take_a_royal(variant)
         for side in variant.sides:
-            safe = [] if can_take_a_royal(variant) else variant.royals(variant.opponent(side))
-            taken = {
-                self.taken_as[p.code]
-                for p in variant.pieces(side=variant.opponent(side))
-                if p not in safe
+            found[side] = set(variant.kinds) - {piece.name for piece in variant.royals(side)}
+            found[side] |= {piece.name for piece in given if piece and piece.side == side}
+            found[side] |= {
+                self.taken_as[piece.code]
+                for enemy in variant.enemies(side)
+                for piece in variant.pieces(side=enemy)
+                if not (are_safe and piece in variant.royals(enemy))
             }
-            found[side] = taken | set(variant.kinds) - {p.name for p in variant.royals(side)}
         return found
 
     @hookimpl
     def describe(self) -> str:
+        return each_side({side: self._sentences(self.options_of(side)) for side in self.sides})
+
+    def _sentences(self, options: HandsOptions) -> str:
         text = "As your move, you may drop a piece from your hand on an empty square"
         anywhere = all(len(z) == len(self.variant.board.cells) for z in self.options.zone.values())
         text += "." if anywhere else f" of {place(self.variant, self.options.zone)}."
-        if self.options.captures:
+        if not any(options.zone.values()):
+            text = "A side has a hand, which holds pieces that are not on the board."
+        if options.captures:
             text = "A piece that you capture goes to your hand. " + text
-        if self.options.drop_promoted:
+        if options.drop_promoted:
             text += " It may be dropped in its promoted form."
         for name, zone in self.options.zones.items():
             text += f" A {name} may be dropped only on {place(self.variant, zone)}."

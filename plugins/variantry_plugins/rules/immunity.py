@@ -19,19 +19,22 @@ class ImmunityOptions(Options):
 class Immunity(Rule[ImmunityOptions]):
     """Protects some pieces from being captured.
 
-    They can still leave the board in other ways, such as in an explosion.
+    They can still leave the board in other ways, such as in an explosion. With `side`, only that
+    side's pieces are protected.
     """
 
     name = "immunity"
+    max_sides = 8
+    any_board = True
+    by_side = True
     movement_on_demand = True
     decisive = True  # tables of mating material assume that any attacker can be taken
 
     @hookimpl
     def can_capture(self, piece: Piece, victim: Piece) -> bool | None:
         attackers = self.options.attackers
-        if victim.name in self.options.pieces and (attackers is None or piece.name in attackers):
-            return False
-        return None
+        is_protected = victim.name in self.options.pieces and victim.side in self.sides
+        return False if is_protected and (attackers is None or piece.name in attackers) else None
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:

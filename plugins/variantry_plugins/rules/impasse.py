@@ -39,6 +39,8 @@ class Impasse(Rule[ImpasseOptions]):
     """
 
     name = "impasse"
+    any_board = True
+    by_side = True
 
     @hookimpl
     def prepare(self) -> None:
@@ -56,7 +58,12 @@ class Impasse(Rule[ImpasseOptions]):
     def judge(self, position: Position) -> Ending | None:
         side = position.turn
         zone, royals = self.zone.get(side, frozenset()), position.find(self.royals[side])
-        if not royals or not zone.issuperset(royals) or position.in_check():
+        if (
+            side not in self.sides
+            or not royals
+            or not zone.issuperset(royals)
+            or position.in_check()
+        ):
             return None
         pieces = (position.at(cell) for cell in zone.difference(royals))
         names = [piece.name for piece in pieces if piece and piece.side == side]

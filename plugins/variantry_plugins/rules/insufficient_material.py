@@ -19,6 +19,8 @@ class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
     """
 
     name = "insufficient_material"
+    max_sides = 8
+    any_board = True
     decisive = False
 
     @hookimpl
@@ -29,4 +31,4 @@ class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return "The game is drawn when neither side has enough pieces left to win."
+        return "The game is drawn when no side has enough pieces left to win."

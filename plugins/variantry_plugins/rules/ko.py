@@ -44,6 +44,8 @@ class Ko(Rule[KoOptions]):
     """
 
     name = "ko"
+    max_sides = 8
+    any_board = True
     conflicts = ("ko",)
     foresees = ("surround",)
 
@@ -51,7 +53,7 @@ class Ko(Rule[KoOptions]):
     def prepare(self) -> None:
         self.grid = Grid(self.variant)
         self.point: State[int | None] = self.state(None)
-        self.owners = {side: owner for owner, side in enumerate(self.variant.sides, 1)}
+        self.owners = {side: n for n, team in enumerate(self.variant.teams, 1) for side in team}
         self.masks = {
             side: bytes(o == owner for o in self.grid.owners) for side, owner in self.owners.items()
         }
@@ -78,7 +80,9 @@ class Ko(Rule[KoOptions]):
         if len(draft.removed) == 1 and (stone := draft.move.target) is not None:
             taken = draft.removed[0].cell
             if taken in self.grid.neighbours[stone] and self._is_ko(draft, taken, stone):
-                point = taken
+                # With many sides, only the one that has lost the stone would undo the move.
+                is_undone = len(self.owners) == 2 or draft.removed[0].piece.side == draft.turn
+                point = taken if is_undone else None
         self.point.set(draft, point)
 
     @hookimpl
@@ -106,7 +110,7 @@ class Ko(Rule[KoOptions]):
             for earlier in position.recall(half_hash, half_hash(position, 1)):
                 candidates.add(grid.first_added_stone(earlier.placement, now, self.owners[side]))
         # A suicide leaves the enemy's stones the same, and removes one group of the mover's.
-        enemy = self.half_hashes[self.variant.opponent(side)][0]
+        enemy = self.half_hashes[self.variant.enemies(side)[0]][0]
         for earlier in position.recall(enemy, enemy(position)):
             if (cell := grid.first_added_stone(now, earlier.placement, self.owners[side])) >= 0:
                 candidates.update(c for c in grid.border(grid.block(now, cell)) if not now[c])
@@ -149,7 +153,8 @@ class Ko(Rule[KoOptions]):
     @cached_property
     def _is_plain(self) -> bool:
         """Whether a ko is always enclosed by the side that has just moved, as it is in Go."""
-        changing = "add_rays", "on_move", "on_transform", "on_remove", "on_collect", "on_turn"
+        phases = "on_move", "on_transform", "on_remove", "on_collect", "on_turn"
+        changing = *phases, "add_rays", "alter_moves"
         moves = any(way.legs for kind in self.variant.kinds.values() for way in kind.moves)
         return not moves and with_hooks(self.variant, *changing) <= {"surround"}
 

@@ -6,6 +6,8 @@ from ..material.chess_roles import ChessRoles
 from ..material.mate_search import MateSearch
 from ..support.other_rules import rule_named
 
+_UNUSUAL = ("shooting", "trail", "petrifying")  # with these, a small army can mate after all
+
 
 class MatingMaterial(Rule[Options]):
     """Says that a side cannot give checkmate if its chess pieces are too few, even with help.
@@ -16,16 +18,24 @@ class MatingMaterial(Rule[Options]):
     """
 
     name = "mating_material"
+    max_sides = 8
+    any_board = True
     requires = ("check",)
 
     @hookimpl
     def prepare(self) -> None:
         self.chess_roles = ChessRoles(self.variant)
         self.kingless = {side for side in self.variant.sides if not self.variant.royals(side)}
-        self.search = MateSearch(self.variant)
+        self.is_usual = self.variant.board.is_rectangle and len(self.variant.sides) == 2
+        self.search = MateSearch(self.variant) if self.is_usual else None
         self.neutral = [piece for piece in self.variant.pieces() if piece.side is None]
         check = rule_named(self.variant, "check")
-        self.applies = bool(check and check.options.result != "win")
+        results = {check.options_of(side).result for side in check.sides} if check else {"win"}
+        # The tables know nothing of other ways to move and capture.
+        altering = (rule for rule in self.variant.rules if hasattr(rule, "alter_moves"))
+        is_plain = not any(rule.changes_attacks for rule in altering)
+        self.applies = "win" not in results and is_plain
+        self.has_simple_moves = not any(rule_named(self.variant, name) for name in _UNUSUAL)
         self.always_enough = {
             side: [
                 piece.code
@@ -39,6 +49,8 @@ class MatingMaterial(Rule[Options]):
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
         if not self.applies or (self.neutral and position.find(self.neutral)):
             return None  # a neutral piece can block a king's escape
+        if self.search is None:
+            return ("check",) if self._has_only_kings(position, side) else None
         if side in self.kingless:
             return None if self.search.can_mate(position, side) else ("check",)
         if any(map(position.placement.__contains__, self.always_enough[side])):
@@ -56,11 +68,22 @@ class MatingMaterial(Rule[Options]):
             for colour in ("dark", "light")
         )
         board = self.variant.board
-        big_board = min(board.files, board.ranks) >= 4
+        big_board = min(board.files, board.ranks) >= 4 and self.has_simple_moves
         return ("check",) if not own or (big_board and (lone_knight or one_colour)) else None
+
+    def _has_only_kings(self, position: Position, side: str) -> bool:
+        """With many sides, a lone king may outlast the others, unless they are all as weak."""
+        sides = self.variant.sides
+        playing = [each for each in sides if each not in position.out]
+        armies = {each: self.chess_roles.army(position, each) for each in playing}
+        return all(
+            armies[each] == ["king"] for each in ([side] if len(sides) == 2 else playing)
+        ) and all(army.count("king") == 1 and "other royal" not in army for army in armies.values())
 
     @hookimpl
     def describe(self) -> str:
+        if not self.is_usual:
+            return "A lone king cannot give checkmate."
         return (
             "A lone king cannot give checkmate. Usually a king with one knight cannot either, nor "
             "a king with bishops that are all on one colour."

@@ -1,5 +1,6 @@
 """A draw after too many moves without progress."""
 
+import math
 from typing import Literal
 
 from pydantic import Field
@@ -66,6 +67,9 @@ class MoveLimit(Rule[MoveLimitOptions]):
     """
 
     name = "move_limit"
+    max_sides = 8
+    any_board = True
+    by_side = ("resets",)
     conflicts = ("move_limit",)
     decisive = False
 
@@ -73,12 +77,12 @@ class MoveLimit(Rule[MoveLimitOptions]):
     def prepare(self) -> None:
         self.plies = self.state(0, counted=False)
         options, pieces = self.options, self.variant.pieces()
-        self.resets = frozenset(options.resets)
+        self.resets = {p.code for p in pieces if p.name in self.options_of(p.side).resets}
         # The pieces whose quiet moves never reset the count, and those whose moves always do.
-        others = {piece.code for piece in pieces if piece.side and piece.name not in self.resets}
+        others = {piece.code for piece in pieces if piece.side} - self.resets
         self.never_resetting = set() if options.progress else others
-        always = () if options.one_way else self.variant.pieces(self.resets)
-        self.always_resetting = {piece.code for piece in always}
+        self.always_resetting = set() if options.one_way else self.resets
+        self.first_limit = min(filter(None, (options.moves, options.claim)), default=math.inf)
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
@@ -98,7 +102,7 @@ class MoveLimit(Rule[MoveLimitOptions]):
             kind = "drop" if move.origin is None else "promotion" if move.becomes else None
             if kind in options.progress:
                 return True
-        if piece.name not in self.resets:
+        if piece.code not in self.resets:
             return False
         if not options.one_way or move.target is None:
             return True
@@ -107,7 +111,10 @@ class MoveLimit(Rule[MoveLimitOptions]):
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
-        moves = self.plies.get(position) // len(self.variant.sides)
+        plies = self.plies.get(position)
+        if plies < self.first_limit:
+            return None
+        moves = plies // max(1, len(self.variant.sides) - len(position.out))
         for limit, claimable in ((self.options.moves, False), (self.options.claim, True)):
             if 0 < limit <= moves:
                 draw = Outcome(None, "move_limit")
@@ -127,7 +134,8 @@ class MoveLimit(Rule[MoveLimitOptions]):
     @hookimpl
     def describe(self) -> str | None:
         options = self.options
-        kinds = ["capture", *options.progress, *(f"{name} move" for name in options.resets)]
+        names = dict.fromkeys(name for side in self.sides for name in self.options_of(side).resets)
+        kinds = ["capture", *options.progress, *(f"{name} move" for name in names)]
         without = f"moves by each side without a {series(kinds)}"
         if not options.moves:
             return (

@@ -1,24 +1,36 @@
 """Ending each turn by moving a neutral piece."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from pydantic import Field
 
 from variantry import (
     AnyPieceName,
+    Betza,
     Draft,
     Fen,
+    InvalidPosition,
     Move,
     Options,
     Piece,
     Position,
     Rule,
+    Seen,
     Setup,
+    State,
+    View,
+    Zone,
     hookimpl,
+    quote,
 )
 
-from ..support.move_filters import on_vacant
+from ..support.lines import directions_in
+from ..support.move_filters import of_piece, on_vacant, until_blocked
+from ..support.other_rules import rule_named
+from ..support.phrases import directions, each_side, place
+
+_ANYWHERE = -1
 
 
 class NeutralMoveOptions(Options):
@@ -29,63 +41,107 @@ class NeutralMoveOptions(Options):
             "If true, each turn adds a new neutral piece, and the earlier ones stay where they are."
         ),
     )
+    zone: Zone = Field(
+        "*", validate_default=True, description="The zone where the piece may be put."
+    )
+    reach: Betza | None = Field(
+        None,
+        description=(
+            "Moves in Betza notation. The neutral piece must then go where those lead from the "
+            'piece that has just moved. With "Q" it is shot like an arrow. By default it goes '
+            "anywhere."
+        ),
+    )
 
 
 class NeutralMove(Rule[NeutralMoveOptions]):
-    """Ends each turn with a move of a neutral piece, as in duck chess.
+    """Ends each turn with a move of a neutral piece, as in duck chess and Amazons.
 
     After a normal move, the same side must put the neutral piece on another empty cell. That is a
-    separate move, written as in `@e5`. Until it is made, the FEN has the field `place`.
+    separate move, written as in `@e5`. Until it is made, the FEN has the field `place`, or with
+    `reach` a field such as `place=d4`. If the piece has nowhere to go, the turn ends without it.
     """
 
     name = "neutral_move"
-    conflicts = ("neutral_move", "check")
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "reach")
+    conflicts = ("neutral_move",)
 
     @hookimpl
     def prepare(self) -> None:
         if not self.variant.kinds[self.options.piece].neutral:
             raise self.problem("piece", f"the {self.options.piece} needs neutral = true")
+        if not self.options.multiplies and rule_named(self.variant, "check"):
+            # Moving it away could uncover a check that the first half of the turn has allowed.
+            raise self.problem(None, 'the rule "neutral_move" cannot be combined with rules.check')
+        for side in self.sides:
+            directions_in(self, "reach", self.options_of(side).reach or [])
         self.piece = self.variant.piece(self.options.piece, None)
-        self.due = self.state(False)
+        self.due: State[int | None] = self.state(None)  # the cell that it starts from, or _ANYWHERE
         self._from = cache(self._make_moves)
+        self._lines = cache(self._make_lines)
 
     def _make_moves(self, origin: int | None) -> list[Move]:
         names = enumerate(self.variant.board.names)
         return [Move(f"@{name}", self.piece, origin, cell, tag="place") for cell, name in names]
 
-    def _moves(self, position: Position) -> list[Move]:
-        cells = [] if self.options.multiplies else position.find([self.piece])
+    def _make_lines(self, side: str, start: int) -> list[list[int]]:
+        reach, piece = self.options_of(side).reach or [], self.variant.pieces(side=side)[0]
+        return [line[: leg.limit or None] for leg, line in self.variant.lines(piece, start, reach)]
+
+    def _moves(self, view: View) -> list[Move]:
+        cells = [] if self.options.multiplies else view.find([self.piece])
         return self._from(cells[0] if cells else None)
+
+    def _open_moves(self, view: View, side: str, start: int) -> list[Move]:
+        moves, zone = self._moves(view), self.options.zone[side]
+        if start == _ANYWHERE:
+            found = on_vacant(view.placement, moves)
+        else:
+            found = until_blocked(view.placement, self._lines(side, start), moves)
+        return found if len(zone) == len(moves) else [move for move in found if move.target in zone]
 
     @hookimpl
     def add_moves(self, position: Position) -> list[Move] | None:
-        due = self.due.get(position)
-        return on_vacant(position.placement, self._moves(position)) if due else None
+        start = self.due.get(position)
+        return None if start is None else self._open_moves(position, position.turn, start)
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
-        if self.due.get(draft.before) and draft.move.piece is not self.piece:
-            return f"you must now put the {self.piece} on an empty square, as in @e5"
+        if self.due.get(draft.before) is not None and draft.move.piece is not self.piece:
+            example = next(iter(self.add_moves(draft.before) or ()), "@e5")
+            return f"you must now put the {self.piece} on an empty square, as in {example}"
         return None
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
-        return [m for m in moves if m.piece is self.piece] if self.due.get(position) else moves
+        return moves if self.due.get(position) is None else of_piece(moves, self.piece)
 
     @hookimpl
     def on_turn(self, draft: Draft) -> None:
-        due = not self.due.get(draft) and 0 in draft.placement
-        self.due.set(draft, due)
-        if due:
+        start = draft.move.target if self.options_of(draft.mover).reach else _ANYWHERE
+        is_second_half = self.due.get(draft) is not None
+        if is_second_half or start is None or not self._open_moves(draft, draft.mover, start):
+            self.due.set(draft, None)
+        else:
+            self.due.set(draft, start)
             draft.give_turn(draft.mover)
 
     @hookimpl
+    def on_out(self, setup: Setup, side: str) -> None:
+        if side == setup.turn:
+            self.due.set(setup, None)
+
+    @hookimpl
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
-        for cell, move in enumerate(self._moves(position)):
-            if not self.due.get(position):
+        for move, name in zip(self._moves(position), self.variant.board.names, strict=True):
+            if self.due.get(position) is None:
                 yield move, f"move one of your pieces before the {self.piece}"
-            elif piece := position.at(cell):
-                yield move, f"there is already a {piece} on {self.variant.board.names[cell]}"
+            elif piece := position.at(name):
+                yield move, f"there is already a {piece} on {name}"
+            elif move not in position.legal_moves():
+                yield move, f"the {self.piece} cannot reach {name}"
 
     @hookimpl
     def reject(self, position: Position) -> str | None:
@@ -94,11 +150,36 @@ class NeutralMove(Rule[NeutralMoveOptions]):
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
-        self.due.set(setup, bool(fen.take("place")))
+        if setup.turn not in self.sides:
+            return
+        if not self.options_of(setup.turn).reach:
+            self.due.set(setup, _ANYWHERE if fen.take("place") else None)
+        elif field := fen.take("place=(.*)"):
+            if (cell := self.variant.board.cell(field[1])) is None:
+                raise InvalidPosition(f"{quote(field[1])} is not on the board")
+            self.due.set(setup, cell)
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
-        fen.extras += ["place"] * self.due.get(position)
+        if (start := self.due.get(position)) is not None:
+            names = self.variant.board.names
+            fen.extras.append("place" if start == _ANYWHERE else f"place={names[start]}")
+
+    @hookimpl
+    def info(self, position: Position) -> dict[str, str] | None:
+        is_due = self.due.get(position) is not None
+        return {"due": f"put the {self.piece} on an empty square"} if is_due else None
+
+    @hookimpl
+    def seen_info(self, position: Position) -> dict[str, str] | None:
+        return self.info(position)
+
+    @hookimpl
+    def imagine(self, setup: Setup, history: Sequence[Seen]) -> None:
+        last = history[-1].last_move
+        if "due" in history[-1].info():
+            has_reach = self.options_of(setup.turn).reach
+            self.due.set(setup, last.target if has_reach and last else _ANYWHERE)
 
     @hookimpl
     def creates(self, piece: Piece) -> bool:
@@ -106,7 +187,20 @@ class NeutralMove(Rule[NeutralMoveOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        which = "a new" if self.options.multiplies else "the"
-        return (
-            f"After each of your moves, you must put {which} {self.piece} on another empty square."
+        return each_side({side: self._sentences(side) for side in self.sides})
+
+    def _sentences(self, side: str) -> str:
+        options = self.options_of(side)
+        which, where = ("a new", "an") if options.multiplies else ("the", "another")
+        text = (
+            f"After each of your moves, you must put {which} {self.piece} on {where} empty square"
         )
+        if len(options.zone[side]) < len(self.variant.board.cells):
+            text += f" of {place(self.variant, {side: options.zone[side]})}"
+        if legs := [leg for way in options.reach or () for leg in way.legs]:
+            far = "any distance" if any(leg.limit != 1 for leg in legs) else "one step"
+            text += (
+                f". It goes {far} {directions(self.variant, legs)} from the piece that has moved, "
+                "and cannot pass another piece"
+            )
+        return f"{text}. No piece can capture the {self.piece}, or ride through it."

@@ -2,30 +2,36 @@
 
 from variantry import Draft, Move, Options, Position, Rule, hookimpl
 
+from ..support.sides import enemies_left
+
 
 class NoChecks(Rule[Options]):
     """Forbids every move that gives check, as in Racing Kings."""
 
     name = "no_checks"
+    max_sides = 8
+    any_board = True
+    by_side = True
     requires = ("check",)
     before = ("check",)  # where two royal pieces would touch, this is the reason to give
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:
-        enemy = self.variant.opponent(draft.mover)
-        if not draft.in_check(enemy):
-            return None
-        return f"that would put {enemy} in check, and in this game you may not give check"
+        for enemy in filter(draft.in_check, enemies_left(draft, draft.mover)):
+            return f"that would put {enemy} in check, and in this game you may not give check"
+        return None
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
-        return position.unchecked(moves, self.variant.opponent(position.turn))
+        for enemy in enemies_left(position, position.turn):
+            moves = position.unchecked(moves, enemy)
+        return moves
 
     @hookimpl
     def reject(self, position: Position) -> str | None:
         return (
             f"{position.turn} is in check, but giving check is not allowed"
-            if position.in_check()
+            if position.in_check() and set(self.variant.enemies(position.turn)) <= set(self.sides)
             else None
         )
 

@@ -17,6 +17,8 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.phrases import each_side
+
 PASS = Move("pass", tag="pass")
 
 
@@ -25,12 +27,17 @@ class PassingOptions(Options):
         "always",
         description=(
             "When a side may pass. With `always`, on any turn. With `stuck`, only if it has no "
-            "other move. With `only_one_stuck`, only if it has no other move and the opponent "
+            "other move. With `only_one_stuck`, only if it has no other move and another side "
             "has one."
         ),
     )
     stop_after: int = Field(
-        2, ge=0, description="How many passes in a row end the game. With 0, passes never end it."
+        2,
+        ge=0,
+        description=(
+            "How many passes in a row end the game. With 0, passes never end it. With more than "
+            "two sides, the default is one pass by each side that is still in the game."
+        ),
     )
     by_piece: bool = Field(
         False,
@@ -50,6 +57,9 @@ class Passing(Rule[PassingOptions]):
     """
 
     name = "passing"
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "when")
     conflicts = ("passing",)
     decisive = False
 
@@ -58,6 +68,11 @@ class Passing(Rule[PassingOptions]):
         self.passes = self.state(0, counted=False)
         names = self.variant.board.names if self.options.by_piece else ()
         self.in_place = [Move(name * 2, tag="pass", aliases=("pass",)) for name in names]
+        self.is_by_all = len(self.variant.sides) > 2 and (
+            "stop_after" not in self.options.model_fields_set
+        )
+        self.most = len(self.variant.sides) if self.is_by_all else self.options.stop_after
+        self.when = {side: self.options_of(side).when for side in self.sides}
 
     @hookimpl
     def add_moves(self, position: Position) -> list[Move]:
@@ -69,11 +84,12 @@ class Passing(Rule[PassingOptions]):
 
     @hookimpl
     def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
-        when = self.options.when
+        when = self.when[position.turn]
         if when == "always":
             return moves
         others = [move for move in moves if move.tag != "pass"]
-        if others or when == "stuck" or self.passes.get(position):
+        is_last = self.passes.get(position) >= len(self.variant.sides) - len(position.out) - 1
+        if others or when == "stuck" or is_last:
             return others or (moves if when == "stuck" else [])
         return [move for move in moves if position.trial(move).freeze().permitted_moves()]
 
@@ -87,9 +103,14 @@ class Passing(Rule[PassingOptions]):
 
     @hookimpl
     def stop(self, position: Position) -> Outcome | None:
-        if 0 < self.options.stop_after <= self.passes.get(position):
+        passes = self.passes.get(position)
+        if passes and 0 < self.most - self.is_by_all * len(position.out) <= passes:
             return Outcome(None, "passes")
         return None
+
+    @hookimpl
+    def on_out(self, setup: Setup) -> None:
+        self.passes.set(setup, 0)
 
     @hookimpl
     def resume(self, setup: Setup) -> None:
@@ -98,8 +119,8 @@ class Passing(Rule[PassingOptions]):
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
         if field := fen.take("passes=([0-9]{1,9})"):
-            if 0 < self.options.stop_after < int(field[1]):
-                raise InvalidPosition(f"play stops after {self.options.stop_after} passes")
+            if 0 < self.most < int(field[1]):
+                raise InvalidPosition(f"play stops after {self.most} passes")
             self.passes.set(setup, int(field[1]))
 
     @hookimpl
@@ -117,8 +138,12 @@ class Passing(Rule[PassingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        count, when = self.options.stop_after, self.options.when
-        if when == "only_one_stuck":
-            return "If you have no move, you pass. If neither side has a move, the game ends."
-        text = "You may pass on any turn." if when == "always" else "If you have no move, you pass."
-        return text + (f" Play stops after {count} passes in a row." if count else "")
+        always, stuck = "You may pass on any turn.", "If you have no move, you pass."
+        text = each_side(
+            {s: always if when == "always" else stuck for s, when in self.when.items()}
+        )
+        if set(self.when.values()) == {"only_one_stuck"}:
+            return f"{text} If no side has a move, the game ends."
+        if self.is_by_all:
+            return f"{text} Play stops when every side has passed in a row."
+        return text + (f" Play stops after {self.most} passes in a row." if self.most else "")

@@ -72,6 +72,8 @@ class Perpetual(Rule[PerpetualOptions]):
     """
 
     name = "perpetual"
+    any_board = True
+    by_side = ("side",)
     requires = ("check",)
 
     @hookimpl
@@ -109,7 +111,9 @@ class Perpetual(Rule[PerpetualOptions]):
     def _offence(self, cycle: list[Position], side: str, is_former: bool) -> tuple[int, int]:
         """CHECK, CHASE or QUIET for a side's moves, and for a chase the chased piece's cell."""
         enemy = self.variant.opponent(side)
-        steps = list(pairwise(cycle))
+        steps = [pair for pair in pairwise(cycle) if not pair[0].chances()]
+        if side not in self.sides:
+            return QUIET, 0
         if all(after.in_check(enemy) for before, after in steps if before.turn == side):
             return CHECK, 0
         if self.options.chase is None:
@@ -164,7 +168,7 @@ class Perpetual(Rule[PerpetualOptions]):
         A check that already stands in `first` is overlooked, unless a royal piece captures.
         """
         for source in position.attackers(target):
-            moves = [move for move in position.moves_from(source) if move.target == target]
+            moves = [m for m in position.moves_from(source) if target in (m.target, *m.victims)]
             if not moves or moves[0].piece is None or (side := moves[0].piece.side) is None:
                 continue
             setup = position.edit()

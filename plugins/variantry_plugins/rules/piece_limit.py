@@ -6,6 +6,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, PieceName, Rule, hookimpl
 
+from ..support.other_rules import with_hooks
 from ..support.phrases import amount, series
 from ..support.reachable import possible_moves
 
@@ -21,6 +22,8 @@ class PieceLimit(Rule[PieceLimitOptions]):
     """Forbids a promotion that would give a side too many pieces of one kind on the board."""
 
     name = "piece_limit"
+    max_sides = 8
+    any_board = True
 
     @hookimpl
     def affects(self, move: Move) -> bool:
@@ -39,7 +42,8 @@ class PieceLimit(Rule[PieceLimitOptions]):
 
     @hookimpl
     def warn(self) -> Iterator[str]:
-        if not any(map(self.affects, possible_moves(self.variant))):
+        is_added = "standing_promotion" in with_hooks(self.variant, "add_moves")
+        if not is_added and not any(map(self.affects, possible_moves(self.variant))):
             yield f"no piece is ever promoted to a {series(self.options.most)}"
 
     @hookimpl

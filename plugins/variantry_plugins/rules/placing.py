@@ -23,6 +23,8 @@ class Placing(Rule[PlacingOptions]):
     """
 
     name = "placing"
+    max_sides = 8
+    any_board = True
     conflicts = ("placing",)
 
     @hookimpl

@@ -27,11 +27,19 @@ class PromotionOptions(Options):
 class Promotion(Rule[PromotionOptions]):
     """Changes a piece into another when it moves into a zone, as a chess pawn promotes.
 
-    The player chooses the new piece. Its letter follows the coordinates, as in `e7e8q`.
+    The player chooses the new piece. Its letter follows the coordinates, as in `e7e8q`. If there is
+    no choice, the move may be given without it.
     """
 
     name = "promotion"
+    max_sides = 8
+    any_board = True
+    by_side = True
     movement_on_demand = True
+
+    @hookimpl
+    def prepare(self) -> None:
+        self.first_rows = {side: self.variant.zone("own1", side) for side in self.sides}
 
     @hookimpl
     def expand_move(self, move: Move) -> list[Move] | None:
@@ -42,24 +50,27 @@ class Promotion(Rule[PromotionOptions]):
             return None
         choices = [self.variant.piece(name, piece.side) for name in dict.fromkeys(options.to)]
         moves = [move.becoming(choice, choice.letter.lower()) for choice in choices]
-        may_stay = options.optional and move.target not in options.forced[piece.side]
-        return [*moves, move] if may_stay else moves
+        if options.optional and move.target not in options.forced[piece.side]:
+            return [*moves, move]
+        return moves if moves[1:] else [moves[0].changed(aliases=(str(move),))]
 
     @hookimpl
     def reject(self, position: Position) -> str | None:
         board, options = self.variant.board, self.options
         for piece in self.variant.pieces(options.pieces):
+            if piece.side not in self.sides:
+                continue
             may_stay = options.optional or piece.name in options.to
-            home = 0 if self.variant.forward(piece.side) > 0 else board.ranks - 1
+            home = self.first_rows[piece.side]
             for cell in position.find([piece]):
-                is_usual = cell not in options.zone[piece.side] and board.rank(cell) != home
+                is_usual = cell not in options.zone[piece.side] and cell not in home
                 if is_usual or self._can_be_put_on(piece, cell):
                     continue
                 if cell in options.zone[piece.side] and not (
                     may_stay or some_move_leaves(self.variant, piece, {cell})
                 ):
                     return f"the {piece} on {board.names[cell]} would have promoted"
-                if board.rank(cell) == home and not self._can_stand_on(piece, home):
+                if cell in home and not self._can_stand_on(piece, home):
                     return f"a {piece} cannot stand on {board.names[cell]}, on its first rank"
         return None
 
@@ -74,9 +85,7 @@ class Promotion(Rule[PromotionOptions]):
             return True
         return cell in self.variant.initial([piece]) or self.variant.may_appear(piece, cell)
 
-    def _can_stand_on(self, piece: Piece, rank: int) -> bool:
-        board = self.variant.board
-        cells = {cell for cell in board.cells if board.rank(cell) == rank}
+    def _can_stand_on(self, piece: Piece, cells: frozenset[int]) -> bool:
         return not cells.isdisjoint(self.variant.initial([piece])) or some_move_leaves(
             self.variant, piece, cells
         )
@@ -93,8 +102,9 @@ class Promotion(Rule[PromotionOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        forced = f" On {place(self.variant, options.forced)} it must promote."
+        zone, must = ({s: each[s] for s in self.sides} for each in (options.zone, options.forced))
+        forced = f" On {place(self.variant, must)} it must promote."
         return (
-            f"A {series(options.pieces)} that reaches {place(self.variant, options.zone)} "
+            f"A {series(options.pieces)} that reaches {place(self.variant, zone)} "
             f"{'may' if options.optional else 'must'} become a {series(options.to)}."
         ) + (forced if any(options.forced.values()) else "")

@@ -6,7 +6,6 @@ from variantry import (
     Draft,
     Ending,
     Options,
-    Outcome,
     PieceNames,
     Position,
     Rank,
@@ -17,6 +16,7 @@ from variantry import (
 
 from ..support.castling_path import why_path_is_unsafe
 from ..support.phrases import amount, series
+from ..support.results import ending_for
 
 
 class PseudoRoyalOptions(Options):
@@ -29,6 +29,12 @@ class PseudoRoyalOptions(Options):
     count: int = Field(
         1, ge=1, description="The pieces are royal while a side has this many of them, or fewer."
     )
+    duple: bool = Field(
+        False,
+        description=(
+            "If true, a side that has more of them is in check when they are all attacked at once."
+        ),
+    )
 
 
 class PseudoRoyal(Rule[PseudoRoyalOptions]):
@@ -39,11 +45,14 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
     """
 
     name = "pseudo_royal"
+    max_sides = 8
+    any_board = True
+    by_side = True
     conflicts = ("explosion",)
 
     @hookimpl
     def prepare(self) -> None:
-        self.pieces = {s: self.variant.pieces(self.options.pieces, s) for s in self.variant.sides}
+        self.pieces = {s: self.variant.pieces(self.options.pieces, s) for s in self.sides}
 
     def _royal_cells(self, view: View, side: str) -> list[int]:
         cells = view.find(self.pieces[side])
@@ -58,21 +67,31 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
         cells.update(self._royal_cells(draft, draft.mover))
         if any(cell is not None and draft.attackers(cell) for cell in cells):
             return f"your {series(self.options.pieces)} would be in check"
+        if self.options.duple and self.is_in_check(draft, draft.mover):
+            return f"every {series(self.options.pieces)} of yours would be under attack"
         if move.tag.startswith("castle") and move.origin in before:
             return why_path_is_unsafe(draft)
         return None
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
-        attacked = any(map(position.attackers, self._royal_cells(position, position.turn)))
-        if attacked and not position.permitted_moves():
-            return Ending(Outcome(self.variant.opponent(position.turn), "checkmate"), Rank.MATE)
-        return None
+        if position.permitted_moves() or not self.is_in_check(position, position.turn):
+            return None
+        return ending_for(self.variant, [position.turn], "loss", "checkmate", Rank.MATE)
+
+    @hookimpl
+    def is_in_check(self, view: View, side: str) -> bool:
+        cells = view.find(self.pieces.get(side, ()))
+        if len(cells) <= self.options.count:
+            return any(map(view.attackers, cells))
+        return self.options.duple and all(map(view.attackers, cells))
 
     @hookimpl
     def describe(self) -> str:
         options = self.options
+        duple = " While you have more, you may not leave them all under attack at once."
         return (
             f"While you have at most {amount(options.count, series(options.pieces))}, you may not "
-            "leave one under attack. If one is attacked and you have no legal move, you lose."
+            f"leave one under attack.{duple * options.duple} If you are in such a check and have "
+            "no legal move, you lose."
         )

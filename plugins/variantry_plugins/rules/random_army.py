@@ -39,12 +39,13 @@ class RandomArmy(Rule[RandomArmyOptions]):
     """
 
     name = "random_army"
+    by_side = True
     conflicts = ("random_army",)
 
     @hookimpl
     def prepare(self) -> None:
         options = self.options
-        rank = back_rank(self.variant)
+        rank = back_rank(self.variant, self.sides[0])
         self.files, self.kinds = list(rank), {*options.values, *options.keep}
         self.kept = [name for name in rank.values() if name in options.keep]
         self.slots = len(rank) - len(self.kept)
@@ -82,7 +83,7 @@ class RandomArmy(Rule[RandomArmyOptions]):
     @hookimpl
     def arrange(self, setup: Setup, random: Random) -> None:
         for _ in range(MAX_TRIES):
-            set_back_ranks(setup, self.files, self._army(random))
+            set_back_ranks(setup, self.sides, self.files, self._army(random))
             if not any(map(setup.in_check, self.variant.sides)):
                 return
         raise self.problem(None, f"in all {MAX_TRIES} random armies tried, a side started in check")
@@ -97,7 +98,8 @@ class RandomArmy(Rule[RandomArmyOptions]):
         options = self.options
         total = "" if options.points is None else f" Their values add up to {options.points}."
         choice = series(f"{name} (worth {value})" for name, value in options.values.items())
+        who = "Both sides get the same" if len(self.sides) > 1 else "You get a"
         return (
-            f"Both sides get the same random back rank. It has the {series(options.keep, 'and')} "
+            f"{who} random back rank. It has the {series(options.keep, 'and')} "
             f"and {self.slots} other pieces, each of them a {choice}.{total}"
         )

@@ -1,11 +1,13 @@
 """Ending the game when a position is repeated too often."""
 
+from dataclasses import replace
+
 from pydantic import Field
 
-from variantry import Ending, Options, Outcome, PerSide, Position, Rank, Rule, hookimpl
+from variantry import Ending, Options, PerSide, Position, Rank, Rule, hookimpl
 
 from ..support.repetitions import occurrences
-from ..support.results import ADJUDICATION_PRIORITY, VERBS, Result, winner
+from ..support.results import ADJUDICATION_PRIORITY, VERBS, Result, ending_for
 
 
 class RepetitionOptions(Options):
@@ -40,23 +42,24 @@ class Repetition(Rule[RepetitionOptions]):
     """
 
     name = "repetition"
+    max_sides = 8
+    any_board = True
 
     @hookimpl
     def prepare(self) -> None:
         self.decisive = set(self.options.result.values()) != {"draw"}
+        if self.decisive and self.options.claim and len(self.variant.sides) > 2:
+            raise self.problem("claim", "with more than two sides, only a draw can be claimed")
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
         options = self.options
         times = len(occurrences(position, options.count))
         if times >= options.count or 0 < options.claim <= times:
-            side = winner(self.variant, position.turn, options.result[position.turn])
-            return Ending(
-                Outcome(side, "repetition"),
-                Rank.ADJUDICATION,
-                priority=options.priority,
-                claimable=times < options.count,
-            )
+            side, rank = position.turn, Rank.ADJUDICATION
+            result = options.result[side]
+            ending = ending_for(self.variant, [side], result, self.name, rank, options.priority)
+            return replace(ending, claimable=times < options.count)
         return None
 
     @hookimpl

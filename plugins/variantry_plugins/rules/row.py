@@ -8,13 +8,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Ending, Move, Options, Outcome, PieceNames, Position, Rule, hookimpl
+from variantry import Ending, Move, Options, PieceNames, Position, Rule, hookimpl
 
+from ..support.lines import touching_leaps
 from ..support.move_filters import row_scores
 from ..support.phrases import series
-from ..support.results import VERBS, Priority, Result, ranked_ending, winner
+from ..support.results import VERBS, Priority, Result, ending_for, rank_for
 
-_LEAPS = {"rank": [(1, 0)], "file": [(0, 1)], "diagonal": [(1, 1), (1, -1)]}
+_SIGNS = "abcdefgh"  # one for each side
+_KINDS: dict[tuple[int, ...], str] = {(1, 0): "rank", (0, 1): "file", (0, 0): "file"}
+
+
+def _kind(leap: tuple[int, ...]) -> str:
+    return "diagonal" if sum(map(abs, leap)) > 1 else _KINDS[leap[:2]]
 
 
 class RowOptions(Options):
@@ -25,7 +31,10 @@ class RowOptions(Options):
     along: list[Literal["rank", "file", "diagonal"]] = Field(
         ["rank", "file", "diagonal"],
         min_length=1,
-        description="The directions in which a row may run.",
+        description=(
+            "The directions in which a row may run. On hexagons, `diagonal` is the third straight "
+            "direction. On cubes, `file` includes the rows that go straight up."
+        ),
     )
     pieces: PieceNames | None = Field(
         None, description="The pieces that count in a row. By default all of them do."
@@ -41,6 +50,9 @@ class Row(Rule[RowOptions]):
     """
 
     name = "row"
+    max_sides = 8
+    any_board = True
+    by_side = True
 
     @hookimpl
     def prepare(self) -> None:
@@ -48,28 +60,30 @@ class Row(Rule[RowOptions]):
         self.decisive = options.result != "draw"
         owners = bytearray(b"." * 256)
         self.patterns = {}
-        for side, sign in zip(variant.sides, "ab", strict=True):
+        for side, sign in zip(variant.sides, _SIGNS, strict=False):
             for piece in variant.pieces(options.pieces, side):
                 owners[piece.code] = ord(sign)
             row = sign * options.length
-            self.patterns[side] = re.compile(f"[^|{sign}]{row}[^|{sign}]" if options.exact else row)
+            row = f"[^|{sign}]{row}[^|{sign}]" if options.exact else row
+            if side in self.sides:
+                self.patterns[side] = re.compile(row)
         self.owners = bytes(owners)
         # All lines are joined with "|", so that one search covers the board. An edge is ".".
         separator = len(variant.board.cells) + 1
-        lines = [
-            line for kind in options.along for leap in _LEAPS[kind] for line in self._lines(leap)
-        ]
+        onward = (leap for leap in touching_leaps(variant.board) if leap > (0,) * len(leap))
+        self.leaps = [leap for leap in onward if _kind(leap) in options.along]
+        lines = [line for leap in self.leaps for line in self._lines(leap)]
         self.joined_lines = itemgetter(
             separator, separator, *(cell for line in lines for cell in (*line, separator))
         )
 
-    def _lines(self, leap: tuple[int, int]) -> list[list[int]]:
+    def _lines(self, leap: tuple[int, ...]) -> list[list[int]]:
         board = self.variant.board
         gap = len(board.cells)
         lines, seen = [], set()
         for cell in board.cells:
             if cell not in seen:
-                back = board.line(cell, -leap[0], -leap[1])
+                back = board.line(cell, *(-part for part in leap))
                 line = [back[-1] if back else cell]
                 line += board.line(line[0], *leap)
                 seen.update(line)
@@ -82,18 +96,17 @@ class Row(Rule[RowOptions]):
     def stop(self, position: Position) -> Ending | None:
         text = "".join(self.joined_lines(position.placement.translate(self.owners).decode() + ".|"))
         sides = [side for side, pattern in self.patterns.items() if pattern.search(text)]
-        if not sides:
+        if not (sides := sides and [side for side in sides if side not in position.out]):
             return None
-        result = self.options.result if len(sides) == 1 else "draw"
-        outcome = Outcome(winner(self.variant, sides[0], result), self.name)
-        return ranked_ending(outcome, self.options.priority)
+        result, priority = self.options.result, self.options.priority
+        return ending_for(self.variant, sides, result, self.name, rank_for(priority), priority)
 
     @hookimpl
     def shortlist(self, position: Position, moves: list[Move]) -> list[Move] | None:
         if self.options.result != "win" or any(move.origin is not None for move in moves):
             return None
         owners = position.placement.translate(self.owners)
-        own = b"ab"[self.variant.sides.index(position.turn)]
+        own = ord(_SIGNS[self.variant.sides.index(position.turn)])
         scores = row_scores(position.placement, owners, self._windows, own)
         best_first = sorted(
             moves, key=lambda move: 0 if move.target is None else -scores[move.target]
@@ -104,8 +117,7 @@ class Row(Rule[RowOptions]):
     @cached_property
     def _windows(self) -> list[list[int]]:
         board, length = self.variant.board, self.options.length
-        leaps = [leap for kind in self.options.along for leap in _LEAPS[kind]]
-        lines = ([cell, *board.line(cell, *leap)] for cell in board.cells for leap in leaps)
+        lines = ([cell, *board.line(cell, *leap)] for cell in board.cells for leap in self.leaps)
         return [line[:length] for line in lines if len(line) >= length]
 
     @hookimpl

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from variantry import AnyPieceName, Leg, Options, Piece, PieceName, Rule, Step, hookimpl
 
-from ..support.phrases import series
+from ..support.phrases import each_side, series
 from ..support.reachable import warn_unless_used
 
 
@@ -26,6 +26,9 @@ class Screens(Rule[ScreensOptions]):
     """
 
     name = "screens"
+    max_sides = 8
+    any_board = True
+    by_side = ("not_over",)
     movement_on_demand = True
     modifiers: ClassVar[Mapping[str, str]] = {
         "p": "needs exactly one piece to jump over",
@@ -46,7 +49,7 @@ class Screens(Rule[ScreensOptions]):
 
     @hookimpl
     def can_pass(self, piece: Piece, obstacle: Piece) -> bool:
-        return obstacle.name not in self.options.not_over.get(piece.name, ())
+        return obstacle.name not in self.options_of(piece.side).not_over.get(piece.name, ())
 
     @hookimpl
     def warn(self) -> Iterator[str]:
@@ -55,6 +58,11 @@ class Screens(Rule[ScreensOptions]):
     @hookimpl
     def describe(self) -> str:
         text = "When a move needs a piece to jump over, that piece may belong to either side."
-        for name, others in self.options.not_over.items():
-            text += f" A {name} cannot jump over a {series(others)}."
-        return text
+        bans = {
+            side: " ".join(
+                f"A {name} cannot jump over a {series(others)}."
+                for name, others in self.options_of(side).not_over.items()
+            )
+            for side in self.sides
+        }
+        return f"{text} {each_side(bans)}".strip()

@@ -24,6 +24,8 @@ class SelfCapture(Rule[SelfCaptureOptions]):
     """Lets a piece capture pieces of its own side, except royal ones."""
 
     name = "self_capture"
+    max_sides = 8
+    any_board = True
     movement_on_demand = True
 
     @hookimpl

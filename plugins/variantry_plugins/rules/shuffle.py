@@ -40,12 +40,13 @@ class Shuffle(Rule[ShuffleOptions]):
     """
 
     name = "shuffle"
+    by_side = True
     conflicts = ("shuffle", "random_army")
 
     @hookimpl
     def prepare(self) -> None:
         options = self.options
-        rank = back_rank(self.variant)
+        rank = back_rank(self.variant, self.sides[0])
         self.files, self.kinds = list(rank), set(rank.values())
         left = Counter(rank.values())
         if Counter(options.in_order) - left:
@@ -84,7 +85,9 @@ class Shuffle(Rule[ShuffleOptions]):
             number, index = divmod(number, comb(len(free), count))
             placed |= dict.fromkeys(_combination(free, count, index), name)
         rest = iter(self.options.in_order)
-        set_back_ranks(setup, self.files, [placed.get(file) or next(rest) for file in self.files])
+        set_back_ranks(
+            setup, self.sides, self.files, [placed.get(file) or next(rest) for file in self.files]
+        )
 
     @hookimpl
     def creates(self, piece: Piece, cell: int) -> bool:
@@ -96,7 +99,8 @@ class Shuffle(Rule[ShuffleOptions]):
         which = f"one of {self.total:,} arrangements, chosen at random"
         if self.options.number is not None:
             which = f"arrangement number {self.options.number}"
-        return f"The pieces of the back rank start in {which}. It is the same for both sides."
+        same = " It is the same for both sides." if len(self.sides) > 1 else ""
+        return f"The pieces of the back rank start in {which}.{same}"
 
 
 def _combination(items: list[int], count: int, index: int) -> list[int]:

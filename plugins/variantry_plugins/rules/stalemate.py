@@ -1,34 +1,57 @@
 """What having no legal move means."""
 
+from dataclasses import replace
+
 from pydantic import Field
 
-from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
+from variantry import Ending, Options, Position, Rank, Rule, hookimpl
 
-from ..support.results import Result, winner
+from ..support.results import Result, ending_for
 
 
 class StalemateOptions(Options):
     result: Result = Field("draw", description="The result for the side that cannot move.")
+    points: float | None = Field(
+        None,
+        ge=0,
+        le=1,
+        description=(
+            "The part of one point that this side scores, as in 0.25. Its opponent scores the "
+            "rest. They become the outcome's `scores`."
+        ),
+    )
 
 
 class Stalemate(Rule[StalemateOptions]):
     """Ends the game when the side to move has no legal move and is not checkmated."""
 
     name = "stalemate"
+    max_sides = 8
+    any_board = True
+    by_side = True
 
     @hookimpl
     def prepare(self) -> None:
         self.decisive = self.options.result != "draw"
+        if self.options.points is not None and len(self.variant.sides) > 2:
+            raise self.problem("points", "this is only for a game of two sides")
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
-        if position.permitted_moves():
+        if position.permitted_moves() or position.turn not in self.sides:
             return None
-        side = winner(self.variant, position.turn, self.options.result)
-        return Ending(Outcome(side, "stalemate"), Rank.NO_MOVE)
+        side, points = position.turn, self.options.points
+        ending = ending_for(self.variant, [side], self.options.result, self.name, Rank.NO_MOVE)
+        if points is None:
+            return ending
+        scores = {each: points if each == side else 1 - points for each in self.variant.sides}
+        return replace(ending, outcome=replace(ending.outcome, scores=scores))
 
     @hookimpl
     def describe(self) -> str:
         result = {"win": "you win", "loss": "you lose", "draw": "the game is drawn"}
         unless = " and are not in check" if self.variant.rule("check") else ""
-        return f"If you have no legal move{unless}, {result[self.options.result]} (stalemate)."
+        text = f"If you have no legal move{unless}, {result[self.options.result]} (stalemate)."
+        if (points := self.options.points) is not None:
+            text += f" You then score {points:g} of a point, and your opponent {1 - points:g}."
+        return text

@@ -25,19 +25,22 @@ class SurroundOptions(Options):
 class Surround(Rule[SurroundOptions]):
     """Captures stones by surrounding them, as in Go.
 
-    A group is a set of one side's stones that are connected along files and ranks. A liberty is an
+    A group is a set of one team's stones on cells that share an edge. A liberty is an
     empty point next to a group. When you place a stone, every enemy group that has no liberty left
     is captured. If your own group then has no liberty, the move is suicide, which is illegal by
     default.
     """
 
     name = "surround"
+    max_sides = 8
+    any_board = True
+    by_side = True
     conflicts = ("surround",)
 
     @hookimpl
     def prepare(self) -> None:
         self.grid = Grid(self.variant)
-        self.owners = {side: number for number, side in enumerate(self.variant.sides, 1)}
+        self.owners = {side: n for n, team in enumerate(self.variant.teams, 1) for side in team}
 
     @hookimpl
     def affects(self, move: Move) -> bool:
@@ -72,7 +75,10 @@ class Surround(Rule[SurroundOptions]):
     def _stones_stay_put(self) -> bool:
         """Otherwise a group can lose its last liberty and stay on the board."""
         changing = "add_rays", "add_moves", "on_move", "on_transform", "on_collect", "excuse"
-        others = with_hooks(self.variant, *changing) - {"placing", "passing", "hands"}
+        others = with_hooks(self.variant, *changing, "alter_moves", "on_out")
+        others -= {"placing", "passing", "hands"}  # these never take a liberty away
+        if len(self.sides) < len(self.variant.sides):
+            return False
         return not (
             others or any(w.legs for kind in self.variant.kinds.values() for w in kind.moves)
         )

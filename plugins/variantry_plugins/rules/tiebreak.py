@@ -1,10 +1,13 @@
 """Deciding a drawn game by counting pieces."""
 
+from collections.abc import Mapping
+
 from pydantic import Field
 
 from variantry import Options, Outcome, PerSide, PieceName, Position, Rule, hookimpl
 
-from ..support.phrases import series
+from ..support.phrases import each_side, series
+from ..support.results import leader
 
 
 class TiebreakOptions(Options):
@@ -37,6 +40,9 @@ class Tiebreak(Rule[TiebreakOptions]):
     """
 
     name = "tiebreak"
+    max_sides = 8
+    any_board = True
+    by_side = ("values",)
     conflicts = ("counting",)
 
     @hookimpl
@@ -47,9 +53,9 @@ class Tiebreak(Rule[TiebreakOptions]):
         scores = {side: options.bonus[side] for side in self.variant.sides}
         for piece in position.pieces().values():
             if piece.side is not None:
-                values = options.values
+                values = self.options_of(piece.side).values
                 scores[piece.side] += 1 if values is None else values.get(piece.name, 0)
-        best = max(scores, key=scores.__getitem__) if len(set(scores.values())) > 1 else None
+        best = leader(self.variant, scores, position.out)
         return Outcome(best, "score", scores=scores, details={"after": outcome.reason})
 
     @hookimpl
@@ -57,12 +63,15 @@ class Tiebreak(Rule[TiebreakOptions]):
         options = self.options
         draw = "a draw" if options.only is None else f"a draw by {series(options.only)}"
         text = f"If the game would end in {draw}, the side with more points on the board wins."
-        if options.values is None:
-            text += " Each piece is worth 1 point."
-        else:
-            values = series((f"{name} {value:g}" for name, value in options.values.items()), "and")
-            text += f" The points for the pieces are: {values}."
+        text += " " + each_side({side: _worth(self.options_of(side).values) for side in self.sides})
         for side, bonus in options.bonus.items():
             if side and bonus:
                 text += f" {side.capitalize()} adds {bonus:g} to its points."
         return text
+
+
+def _worth(values: Mapping[str, float] | None) -> str:
+    if values is None:
+        return "Each piece is worth 1 point."
+    listed = series((f"{name} {value:g}" for name, value in values.items()), "and")
+    return f"The points for the pieces are: {listed}."

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Piece, PieceNames, Position, Rule, hookimpl
 
+from ..support.other_rules import with_hooks
 from ..support.phrases import series
 from ..support.reachable import possible_moves
 
@@ -15,9 +16,15 @@ class TurncoatOptions(Options):
 
 
 class Turncoat(Rule[TurncoatOptions]):
-    """Makes a piece change sides when it captures, as in Andernach chess."""
+    """Makes a piece change sides when it captures, as in Andernach chess.
+
+    It joins the side of the piece that it has captured.
+    """
 
     name = "turncoat"
+    max_sides = 8
+    any_board = True
+    by_side = True
     decisive = True  # the enemy's pieces may become one's own
 
     @hookimpl
@@ -34,7 +41,9 @@ class Turncoat(Rule[TurncoatOptions]):
     def on_transform(self, draft: Draft) -> None:
         cell = draft.move.target
         if cell is not None and self.affects(draft.move) and (piece := draft.at(cell)):
-            enemy = self.variant.opponent(draft.mover)
+            enemies = self.variant.enemies(draft.mover)
+            owners = (removal.piece.side for removal in draft.removed)
+            enemy = next((side for side in owners if side in enemies), enemies[0])
             draft.put(cell, self.variant.piece(piece.name, enemy, piece.mark))
 
     @hookimpl
@@ -48,7 +57,8 @@ class Turncoat(Rule[TurncoatOptions]):
 
     @hookimpl
     def warn(self) -> Iterator[str]:
-        if not any(map(self.affects, possible_moves(self.variant))):
+        altered = with_hooks(self.variant, "alter_moves")
+        if not altered and not any(map(self.affects, possible_moves(self.variant))):
             yield "no piece that could change sides can ever capture"
 
     @hookimpl

@@ -18,16 +18,26 @@ class Wrap(Rule[WrapOptions]):
     """
 
     name = "wrap"
+    max_sides = 8
+    any_board = True
     movement_on_demand = True
     conflicts = ("wrap",)
 
     @hookimpl
-    def step(self, cell: int, right: int, up: int) -> int | None:
+    def prepare(self) -> None:
+        if self.variant.definition()["board"].get("shape", "whole") != "whole":
+            raise self.problem(
+                None, "a board that is cut to a shape has no edges that fit together"
+            )
+
+    @hookimpl
+    def step(self, cell: int, right: int, up: int, rise: int) -> int | None:
         board = self.variant.board
         file, rank = board.file(cell) + right, board.rank(cell) + up
         return board.at(
             file % board.files if self.options.files else file,
             rank % board.ranks if self.options.ranks else rank,
+            board.layer(cell) + rise,
         )
 
     @hookimpl

@@ -38,6 +38,9 @@ class ZonePromotion(Rule[ZonePromotionOptions]):
     """
 
     name = "zone_promotion"
+    max_sides = 8
+    any_board = True
+    by_side = True
     movement_on_demand = True
     before = ("hands",)
 
@@ -69,7 +72,7 @@ class ZonePromotion(Rule[ZonePromotionOptions]):
     @hookimpl
     def reject(self, position: Position) -> str | None:
         for name, zone in self.options.forced.items():
-            for piece in self.variant.pieces([name]):
+            for piece in (p for p in self.variant.pieces([name]) if p.side in self.sides):
                 for cell in zone[piece.side].intersection(position.find([piece])):
                     if not (self.variant.reach(piece, cell) or self._can_be_put_on(piece, cell)):
                         return f"the {piece} on {self.variant.board.names[cell]} could never move"

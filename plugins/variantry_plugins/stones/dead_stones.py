@@ -3,8 +3,9 @@
 from itertools import product
 from random import Random
 
+from .plain_playout import often_lost
 from .playout import EDGE, Playout
-from .regions import EMPTY, Stones, other
+from .regions import EMPTY, Stones
 
 MAX_GAMES = 1000
 MOVE_BUDGET = 50_000  # a limit on moves, not on time, so that all machines agree
@@ -14,7 +15,14 @@ DEAD_BELOW = -0.2
 ENCLOSED_DEAD_BELOW = 0.4
 
 
+def other(owner: int) -> int:
+    return 3 - owner
+
+
 def dead_cells(stones: Stones, seed: int) -> set[int]:
+    sides = max(owner for owner in stones.grid.owners if owner != 255)
+    if sides > 2 or not stones.board.is_rectangle:
+        return often_lost(stones, sides, seed)
     ownership = _ownership(stones, seed)
     dead: set[int] = set()
     for owner, sign in ((1, 1), (2, -1)):

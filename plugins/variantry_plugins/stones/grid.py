@@ -14,19 +14,20 @@ _VACANT: Final = b"\1".ljust(256, b"\0")
 
 @final
 class Grid:
-    """Each cell's neighbours, and `owners`, which maps a piece's code to 1 or 2 (0 if empty)."""
+    """Each cell's neighbours, and `owners`, which maps a piece's code to its team's number.
+
+    The teams are numbered from 1, and an empty cell has 0.
+    """
 
     def __init__(self, variant: Variant) -> None:
         board = variant.board
         self.size: Final[int] = len(board.cells)
-        self.neighbours: Final[list[list[int]]] = []
-        for cell in range(self.size):
-            steps = [board.step(cell, *leap) for leap in ((0, -1), (-1, 0), (1, 0), (0, 1))]
-            self.neighbours.append([step for step in steps if step is not None])
+        self.neighbours: Final[list[list[int]]] = [sorted(board.neighbours(c)) for c in board.cells]
         self.joins_next: Final = bytes([c + 1 in self.neighbours[c] for c in range(self.size)])
         owners = bytearray(256)
+        numbers = {side: n for n, team in enumerate(variant.teams, 1) for side in team}
         for piece in variant.pieces():
-            owners[piece.code] = variant.sides.index(piece.side) + 1 if piece.side else 255
+            owners[piece.code] = numbers[piece.side] if piece.side else 255
         self.owners: Final = bytes(owners)
 
     def block(self, placement: bytes, start: int) -> list[int]:
@@ -174,11 +175,11 @@ class Grid:
         kept: list[Move] = []
         for move in moves:
             cell = move.target
-            if cell is not None and not self._is_eye(placement, cell, owner):
+            if cell is not None and not self.is_eye(placement, cell, owner):
                 kept.append(move)
         return kept or [move for move in moves if move.target is None]
 
-    def _is_eye(self, placement: bytes, cell: int, owner: int) -> bool:
+    def is_eye(self, placement: bytes, cell: int, owner: int) -> bool:
         for other in self.neighbours[cell]:
             if self.owners[placement[other]] != owner:
                 return False

@@ -10,12 +10,8 @@ from .grid import Grid
 EMPTY = 0
 
 
-def other(owner: int) -> int:
-    return 3 - owner
-
-
 class Stones:
-    """`owners` has a byte for each cell: EMPTY, or 1 or 2 for the first or second side."""
+    """`owners` has a byte for each cell: EMPTY, or its side's number from 1."""
 
     def __init__(self, board: Board, grid: Grid, placement: bytes) -> None:
         self.board = board
@@ -40,11 +36,11 @@ class Stones:
         return {cell for cell in self.grid.border(list(cells)) if self.owners[cell] == owner}
 
     def territory(self, owner: int) -> list[frozenset[int]]:
-        """The regions that touch this side's stones and none of the other's."""
+        """The regions that touch this side's stones and no others."""
         return [
             region
             for region in self.blocks(EMPTY)
-            if self.around(region, owner) and not self.around(region, other(owner))
+            if {self.owners[cell] for cell in self.grid.border(list(region))} == {owner}
         ]
 
     def parts(self, cells: Iterable[int]) -> list[frozenset[int]]:
@@ -67,8 +63,8 @@ class Stones:
 
     def is_cut(self, cell: int, owner: int) -> bool:
         """Whether the enemy holds two points diagonally next to this one, or one at the edge."""
-        corners = [self.board.step(cell, x, y) for x in (-1, 1) for y in (-1, 1)]
-        held = sum(corner is not None and self.owners[corner] == other(owner) for corner in corners)
+        corners = [self.board.step(cell, *leap) for leap in self.board.corners]
+        held = sum(at is not None and self.owners[at] not in (EMPTY, owner) for at in corners)
         return held >= (1 if None in corners else 2)
 
     def pass_alive(self, owner: int) -> tuple[set[int], set[int]]:

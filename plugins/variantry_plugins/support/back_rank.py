@@ -6,27 +6,31 @@ from random import Random
 from variantry import Piece, Setup, Variant
 
 
-def back_rank(variant: Variant) -> dict[int, str]:
-    """The name of the piece on each occupied file of the first side's first rank."""
-    pieces = variant.pieces(side=variant.sides[0])
-    cells = {cell: piece.name for piece in pieces for cell in variant.initial([piece])}
-    return {cell: cells[cell] for cell in sorted(cells) if cell < variant.board.files}
+def _first_cell(variant: Variant, side: str | None) -> int:
+    return 0 if side == variant.sides[0] else len(variant.board.cells) - variant.board.files
+
+
+def back_rank(variant: Variant, side: str) -> dict[int, str]:
+    """The name of the piece on each occupied file of a side's first rank."""
+    first, pieces = _first_cell(variant, side), variant.pieces(side=side)
+    files = {cell - first: piece.name for piece in pieces for cell in variant.initial([piece])}
+    return {file: files[file] for file in sorted(files) if 0 <= file < variant.board.files}
 
 
 def is_on_back_rank(variant: Variant, piece: Piece, cell: int, kinds: Container[str]) -> bool:
     """Whether it is one of those kinds, and the cell is on its own side's first rank."""
-    home = 0 if piece.side == variant.sides[0] else variant.board.ranks - 1
-    return piece.name in kinds and variant.board.rank(cell) == home
+    file = cell - _first_cell(variant, piece.side)
+    return piece.name in kinds and 0 <= file < variant.board.files
 
 
-def set_back_ranks(setup: Setup, files: Sequence[int], names: Sequence[str]) -> None:
-    """Give both sides these pieces, facing each other file by file."""
+def set_back_ranks(
+    setup: Setup, sides: Sequence[str], files: Sequence[int], names: Sequence[str]
+) -> None:
+    """Give each of the sides these pieces, on the same files."""
     variant = setup.variant
-    for side, first in zip(
-        variant.sides, (0, len(variant.board.cells) - variant.board.files), strict=True
-    ):
+    for side in sides:
         for file, name in zip(files, names, strict=True):
-            setup.put(first + file, variant.piece(name, side))
+            setup.put(_first_cell(variant, side) + file, variant.piece(name, side))
 
 
 def random_below(random: Random, count: int) -> int:

@@ -10,13 +10,16 @@ def why_path_is_unsafe(draft: Draft) -> str | None:
     """
     piece, origin, target = draft.move.piece, draft.move.origin, draft.move.target
     assert piece is not None and origin is not None and target is not None
-    for cell in range(origin, target, 1 if target > origin else -1) or [origin]:
+    board = draft.variant.board
+    same_line = board.rank if board.rank(origin) == board.rank(target) else board.file
+    way = range(origin, target, 1 if target > origin else -1) or [origin]
+    for cell in (cell for cell in way if same_line(cell) == same_line(origin)):
         setup = draft.before.edit()
         setup.put(origin, None)
         setup.put(cell, piece)
         if setup.attackers(cell):
             if cell == origin:
                 return "you cannot castle out of check"
-            name = draft.variant.board.names[cell]
+            name = board.names[cell]
             return f"your {piece.name} would cross {name}, which is attacked"
     return None

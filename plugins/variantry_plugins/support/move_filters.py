@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from variantry import Move
+from variantry import Move, Piece
 
 if TYPE_CHECKING:
     from mypy_extensions import i64  # compiles to a machine word
@@ -31,16 +31,34 @@ def on_vacant_by_cell(placement: bytes, moves: list[Move]) -> list[Move]:
     return vacant
 
 
+def until_blocked(placement: bytes, lines: list[list[int]], moves: list[Move]) -> list[Move]:
+    """From a list with one move for each cell, those to the empty cells that begin each line."""
+    found: list[Move] = []
+    seen = bytearray(len(placement))  # on a board with joined edges, two lines can meet
+    for line in lines:
+        for cell in line:
+            if placement[cell] != 0:
+                break
+            if seen[cell] == 0:
+                seen[cell] = 1
+                found.append(moves[cell])
+    return found
+
+
+def of_piece(moves: list[Move], piece: Piece) -> list[Move]:
+    return [move for move in moves if move.piece is piece]
+
+
 def not_onto(moves: list[Move], cell: int) -> list[Move]:
     """The moves whose target is not `cell`."""
     return [move for move in moves if move.target != cell]
 
 
 def onto(moves: tuple[Move, ...], cell: int) -> list[Move]:
-    """The moves whose target is `cell`."""
+    """The moves that aim at `cell`."""
     found: list[Move] = []
     for move in moves:
-        target = move.target
+        target = move.aim
         if target is not None and target == cell:
             found.append(move)
     return found

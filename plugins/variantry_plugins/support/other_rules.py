@@ -2,11 +2,7 @@
 
 from typing import Any
 
-from variantry import Rule, Variant
-
-
-def rules_of(variant: Variant) -> list[Rule[Any]]:
-    return [rule for key in variant.definition().get("rules", ()) if (rule := variant.rule(key))]
+from variantry import Piece, Rule, Variant, View
 
 
 def rule_named(variant: Variant, name: str) -> Rule[Any] | None:
@@ -14,12 +10,24 @@ def rule_named(variant: Variant, name: str) -> Rule[Any] | None:
     rule = variant.rule(name)
     if rule is None or rule.name == name:
         return rule
-    return next((rule for rule in rules_of(variant) if rule.name == name), None)
+    return next((rule for rule in variant.rules if rule.name == name), None)
+
+
+def in_hand(view: View, side: str) -> list[Piece]:
+    """The pieces in a side's hand. There are none without the rule `hands`."""
+    hands: Any = rule_named(view.variant, "hands")
+    return hands.pieces_of(view, side) if hands else []
+
+
+def lacks_royals(view: View, side: str) -> bool:
+    """Whether the side should have a royal piece, and has none on the board or in its hand."""
+    royals = view.variant.royals(side)
+    return bool(royals) and not view.find(royals) and set(royals).isdisjoint(in_hand(view, side))
 
 
 def with_hooks(variant: Variant, *hooks: str) -> set[str]:
     """The names of the rules that have any of these hooks."""
-    return {rule.name for rule in rules_of(variant) if any(hasattr(rule, each) for each in hooks)}
+    return {rule.name for rule in variant.rules if any(hasattr(rule, each) for each in hooks)}
 
 
 def can_take_a_royal(variant: Variant) -> bool:
@@ -29,6 +37,9 @@ def can_take_a_royal(variant: Variant) -> bool:
 
 
 def _harmless_en_passant(variant: Variant) -> set[str]:
-    stepping = (rule for rule in rules_of(variant) if rule.name == "double_step")
+    stepping = (rule for rule in variant.rules if rule.name == "double_step")
+    names = {name for rule in stepping for name in rule.options.pieces}
+    for name, kind in variant.kinds.items():
+        names.update(name for way in kind.moves for leg in way.legs if leg.initial)
     royals = {piece.name for side in variant.sides for piece in variant.royals(side)}
-    return {"en_passant"} if all(royals.isdisjoint(r.options.pieces) for r in stepping) else set()
+    return set() if names & royals else {"en_passant"}

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from variantry import Move, Piece, Variant
 
+from .other_rules import with_hooks
 from .phrases import series
 
 
@@ -33,6 +34,18 @@ def in_play(variant: Variant, names: Iterable[str]) -> list[str]:
 def possible_moves(variant: Variant) -> list[Move]:
     """The moves of pieces that might ever be played."""
     return [move for moves in reachable(variant).values() for move in moves]
+
+
+def may_end_on(variant: Variant, piece: Piece, cell: int) -> bool:
+    """Whether a move to the cell can leave the piece as it is. A promotion may not."""
+    moves = variant.expand(Move("?", piece, cell, cell))
+    return any(move.becomes in (None, piece) for move in moves)
+
+
+def can_capture_somehow(variant: Variant) -> bool:
+    return bool(with_hooks(variant, "alter_moves")) or any(
+        move.captures for move in possible_moves(variant)
+    )
 
 
 def warn_unless_pieces_appear(variant: Variant) -> Iterator[str]:

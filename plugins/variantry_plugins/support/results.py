@@ -1,5 +1,6 @@
 """What the rules that end a game share."""
 
+from collections.abc import Container, Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -25,10 +26,34 @@ ADJUDICATION_PRIORITY = (
 VERBS = {"win": "wins", "loss": "loses", "draw": "draws"}
 
 
-def winner(variant: Variant, side: str, result: Result) -> str | None:
-    """Who has won, if that is the result for `side`."""
-    return {"win": side, "loss": variant.opponent(side), "draw": None}[result]
+def ending_for(
+    variant: Variant,
+    sides: Sequence[str],
+    result: Result,
+    reason: str,
+    rank: Rank = Rank.VARIANT,
+    priority: int = 0,
+) -> Ending:
+    """The ending if that is the result for each of `sides`. If enemies both win, it is a draw."""
+    if result == "loss" and len(variant.sides) > 2:
+        return Ending(Outcome(None, reason), rank, priority=priority, losers=tuple(sides))
+    winner = None
+    if result != "draw" and set(sides).isdisjoint(variant.enemies(sides[0])):
+        winner = sides[0] if result == "win" else variant.opponent(sides[0])
+    return Ending(Outcome(winner, reason), rank, priority=priority)
 
 
-def ranked_ending(outcome: Outcome, priority: int) -> Ending:
-    return Ending(outcome, Rank.MATE if priority else Rank.VARIANT, priority=priority)
+def rank_for(priority: int) -> Rank:
+    """For an option of the type `Priority`."""
+    return Rank.MATE if priority else Rank.VARIANT
+
+
+def leader(variant: Variant, scores: Mapping[str, float], out: Container[str] = ()) -> str | None:
+    """A side of the one team that has the most points, or None if teams share the first place."""
+    totals = {
+        standing[0]: sum(scores[side] for side in team)
+        for team in variant.teams
+        if (standing := [side for side in team if side not in out])
+    }
+    best = [side for side, total in totals.items() if total == max(totals.values())]
+    return best[0] if len(best) == 1 else None

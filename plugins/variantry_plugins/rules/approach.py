@@ -1,0 +1,104 @@
+"""Capturing by moving up to a piece, or away from it, as in Fanorona."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import takewhile
+from typing import Literal
+
+from pydantic import Field
+
+from variantry import Move, Options, PieceNames, Rule, View, hookimpl
+
+from ..support.captures import Captures
+from ..support.lines import line_through
+from ..support.phrases import series
+
+
+class ApproachOptions(Options):
+    pieces: PieceNames = Field(
+        [], description="The pieces that capture the enemy just beyond the end of their move."
+    )
+    withdrawing: PieceNames = Field(
+        [], description="The pieces that capture the neighbour from which they move straight away."
+    )
+    most: int = Field(
+        1,
+        ge=0,
+        le=25,
+        description="The most enemies of an unbroken line that are captured. 0 means all of them.",
+    )
+    both: Literal["choose", "all"] = Field(
+        "choose",
+        description=(
+            "What happens if one move can capture in both ways. With `choose`, the player names "
+            "the nearest victim, as in `e2e3xe4`. With `all`, it captures in both."
+        ),
+    )
+
+
+class Approach(Rule[ApproachOptions]):
+    """Captures by approach or by withdrawal, along the straight or diagonal line of a move.
+
+    The piece keeps its ordinary `moves`, so write those with `m` if it must not capture by them.
+    """
+
+    name = "approach"
+    max_sides = 8
+    any_board = True
+    after = ("borrowing", "hopping", "jumping", "line_count")
+
+    @hookimpl
+    def prepare(self) -> None:
+        self.captures = Captures(self.variant)
+        self._lines = cache(partial(line_through, self.variant))
+
+    @hookimpl
+    def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move]:
+        return [each for move in moves for each in self._altered(view.placement, move)]
+
+    def _altered(self, placement: bytes, move: Move) -> list[Move]:
+        options, piece = self.options, move.piece
+        if piece is None or move.origin is None or move.via or move.tag.startswith("castle"):
+            return [move]
+        prey, runs = self.captures.prey[piece.code], []
+        lines = self._lines(move.origin, move.target)
+        for names, line in zip((options.pieces, options.withdrawing), lines, strict=True):
+            if line and piece.name in names and placement[line[0]] in prey:
+                near = line[: options.most or None]
+                runs.append(tuple(takewhile(lambda cell: placement[cell] in prey, near)))
+        if len(runs) == 2 and options.both == "choose" and runs[0][0] != runs[1][0]:
+            names = list(self.variant.board.names)
+            return [self.captures.with_victims(move, run, f"x{names[run[0]]}") for run in runs]
+        victims = tuple(c for run in runs for c in run if c not in (move.origin, move.target))
+        return [self.captures.with_victims(move, victims) if victims else move]
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not (self.options.pieces or self.options.withdrawing):
+            yield "it names no piece; give pieces or withdrawing"
+
+    @hookimpl
+    def describe(self) -> str:
+        options, parts = self.options, []
+        if options.pieces:
+            parts.append(
+                f"A {series(options.pieces)} captures an enemy on the square just beyond the end "
+                "of its move, in the same direction (approach)."
+            )
+        if options.withdrawing:
+            parts.append(
+                f"A {series(options.withdrawing)} captures an enemy next to it by moving straight "
+                "away from it (withdrawal)."
+            )
+        if options.most != 1:
+            limit = f", up to {options.most} in all" if options.most else ""
+            parts.append(
+                f"The enemies in an unbroken line behind that one are captured too{limit}."
+            )
+        if set(options.pieces) & set(options.withdrawing) and options.both == "choose":
+            parts.append("If a move can capture in both ways, you choose one.")
+        return " ".join(parts)

@@ -1,0 +1,129 @@
+"""Winning by a chain of pieces, as in Hex."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from variantry import Ending, Move, Options, PieceNames, Position, Rule, Zone, hookimpl
+
+from ..support.chains import Chains
+from ..support.phrases import each_side, place, series
+from ..support.results import VERBS, Priority, Result, ending_for, rank_for
+from ..support.sides import last_mover
+
+
+class ConnectionOptions(Options):
+    zones: list[Zone] = Field(
+        [], max_length=16, description='The zones that one chain must join, such as `["*1", "*9"]`.'
+    )
+    count: int | None = Field(
+        None, ge=1, description="How many of the zones it must reach. By default it is all of them."
+    )
+    ring: bool = Field(
+        False, description="If true, a chain that goes all the way round a cell counts too."
+    )
+    all_pieces: bool = Field(
+        False, description="If true, it counts too when all of a side's pieces form one chain."
+    )
+    diagonal: bool = Field(
+        False, description="If true, pieces that touch only at a corner are connected too."
+    )
+    pieces: PieceNames | None = Field(
+        None, description="The pieces that count in a chain. By default all of them do."
+    )
+    result: Result = Field("win", description="The result for the side that has the chain.")
+    priority: Priority = 0
+
+
+class Connection(Rule[ConnectionOptions]):
+    """Ends the game when a side's pieces form a chain that joins some zones, as in Hex.
+
+    A chain is a set of pieces in which each shares an edge with the next. The pieces of allies
+    count together. If one move gives several sides a chain, the result is for the side that made
+    it.
+    """
+
+    name = "connection"
+    max_sides = 8
+    any_board = True
+    by_side = ("side", "zones", "count", "ring", "all_pieces", "diagonal", "pieces", "result")
+
+    @hookimpl
+    def prepare(self) -> None:
+        variant, self.chains = self.variant, {}
+        self.decisive = any(self.options_of(side).result != "draw" for side in self.sides)
+        for side in self.sides:
+            options, team = self.options_of(side), (side, *variant.allies(side))
+            if not (options.zones or options.ring or options.all_pieces):
+                raise self.problem(
+                    None, "say what the chain must do; give zones, ring or all_pieces"
+                )
+            if (options.count or 0) > len(options.zones):
+                raise self.problem("count", f"there are only {len(options.zones)} zones")
+            codes = [piece.code for each in team for piece in variant.pieces(options.pieces, each)]
+            zones = [sorted(zone[side]) for zone in options.zones]
+            self.chains[side] = Chains(variant.board, options.diagonal, codes, zones)
+
+    def _has_chain(self, placement: bytes, side: str) -> bool:
+        options, chains = self.options_of(side), self.chains[side]
+        return bool(
+            (options.zones and chains.joins(placement, options.count or len(options.zones)))
+            or (options.all_pieces and chains.is_one(placement))
+            or (options.ring and chains.has_ring(placement))
+        )
+
+    @hookimpl
+    def stop(self, position: Position) -> Ending | None:
+        placement = position.placement
+        sides = [s for s in self.sides if self._has_chain(placement, s) and s not in position.out]
+        if not sides:
+            return None
+        # So that a FEN gives the same result, this does not look at the history.
+        mover = last_mover(position.edit().freeze())
+        side, priority = mover if mover in sides else sides[0], self.options.priority
+        result = self.options_of(side).result
+        return ending_for(self.variant, [side], result, self.name, rank_for(priority), priority)
+
+    @hookimpl
+    def evaluate(self, position: Position, score: float) -> float:
+        for side, chains in self.chains.items():
+            options = self.options_of(side)
+            gap = (
+                chains.spread(position.placement)
+                if options.all_pieces
+                else len(chains.gaps(position.placement))
+            )
+            is_good = (side in self.variant.enemies(position.turn)) == (options.result == "win")
+            score += 0 if options.result == "draw" else 2 * gap if is_good else -2 * gap
+        return score
+
+    @hookimpl
+    def shortlist(self, position: Position, moves: list[Move]) -> list[Move] | None:
+        """The cells on a shortest way of any side, and first those that several sides need."""
+        if any(move.origin is not None for move in moves) or self.options.result != "win":
+            return None
+        ways = [chains.gaps(position.placement) for chains in self.chains.values()]
+        ranked = {m: sum(1 / len(way) for way in ways if m.target in way) for m in moves}
+        return sorted((move for move in moves if ranked[move]), key=lambda move: -ranked[move])
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if any(not zone[side] for side in self.sides for zone in self.options_of(side).zones):
+            yield "one of the zones is empty"
+
+    @hookimpl
+    def describe(self) -> str:
+        touching = "share an edge" + " or a corner" * self.options.diagonal
+        return each_side({side: self._sentence(side) for side in self.sides}) + (
+            f" A chain is a set of your pieces, each joined to the next by cells that {touching}."
+        )
+
+    def _sentence(self, side: str) -> str:
+        options, ways = self.options_of(side), []
+        if options.zones:
+            zones = "; ".join(place(self.variant, {side: zone[side]}) for zone in options.zones)
+            ways.append(f"reaches {options.count or 'all'} of these places ({zones})")
+        ways += ["goes all the way round a cell"] * options.ring
+        ways += ["holds all of its pieces"] * options.all_pieces
+        kinds = f" of {series(options.pieces)} pieces" if options.pieces else ""
+        return f"A side {VERBS[options.result]} when one chain{kinds} {series(ways)}."

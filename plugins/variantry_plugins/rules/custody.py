@@ -1,0 +1,210 @@
+"""Capturing by closing in on a piece from two sides, as in tafl."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from pydantic import Field
+
+from variantry import Betza, Move, Options, Piece, PieceName, PieceNames, Rule, View, Zone, hookimpl
+
+from ..support.captures import Captures
+from ..support.lines import directions_in
+from ..support.phrases import amount, directions, place, series
+
+
+class CustodyOptions(Options):
+    pieces: PieceNames | None = Field(
+        None, description="The pieces that capture in this way. By default all of them do."
+    )
+    partners: PieceNames | None = Field(
+        None, description="The pieces that can stand on the victim's far side. By default all can."
+    )
+    victims: PieceNames | None = Field(
+        None, description="The pieces that can be captured in this way. By default all can."
+    )
+    along: Betza = Field(
+        "W",
+        validate_default=True,
+        description='The directions, in Betza notation. With "K" the diagonals count too.',
+    )
+    least: int = Field(1, ge=1, le=25, description="The fewest victims that a line may hold.")
+    most: int = Field(
+        1, ge=0, le=25, description="The most victims that a line may hold. 0 means any number."
+    )
+    hostile: Zone = Field(
+        "",
+        validate_default=True,
+        description="Cells that take the place of a partner while they are empty. In a table by "
+        "side, each side's zone is hostile to that side.",
+    )
+    hostile_to: dict[PieceName, Zone] = Field(
+        {}, description="For a victim, a zone that applies to it instead of `hostile`."
+    )
+    edge: bool = Field(False, description="If true, the edge of the board is hostile too.")
+    all_around: dict[PieceName, Zone] = Field(
+        {},
+        description=(
+            "For a victim, a zone where it is captured only if every neighbour on the board is a "
+            "partner or is hostile. In a corner, that is two neighbours."
+        ),
+    )
+    safe: dict[PieceName, Zone] = Field(
+        {}, description="For a victim, a zone where it cannot be captured in this way."
+    )
+    between: bool = Field(
+        False, description="If true, a piece that moves between two enemies also captures both."
+    )
+
+
+class Custody(Rule[CustodyOptions]):
+    """Captures an enemy that a move leaves between the moved piece and a partner, as in tafl.
+
+    The three must stand next to each other in a line. A piece that moves between two enemies is not
+    captured. One move can capture in several directions. The piece keeps its ordinary `moves`, so
+    write those with `m` if it must not capture by them.
+    """
+
+    name = "custody"
+    max_sides = 8
+    any_board = True
+    after = ("borrowing", "hopping", "jumping", "line_count")
+
+    @hookimpl
+    def prepare(self) -> None:
+        variant, options = self.variant, self.options
+        self.legs = directions_in(self, "along", options.along)
+        if 0 < options.most < options.least:
+            raise self.problem("most", f"should be 0, or at least {options.least}")
+        self.captures = Captures(variant)
+        self.pieces = {piece.code: piece for piece in variant.pieces()}
+        self.partners = {
+            side: {p.code for each in team for p in variant.pieces(options.partners, each)}
+            for team in variant.teams
+            for side in team
+        }
+        self.lines = {
+            side: [
+                [
+                    line
+                    for _, line in variant.lines(variant.pieces(side=side)[0], cell, options.along)
+                ]
+                for cell in variant.board.cells
+            ]
+            for side in self.sides
+        }
+
+    @cached_property
+    def _prey(self) -> dict[tuple[int, bool], frozenset[int]]:
+        """By the capturer's code, and by whether it comes from off the board.
+
+        A piece that is not yet on the board gives no check, so it cannot take a royal one.
+        """
+        variant = self.variant
+        victims = {piece.code for piece in variant.pieces(self.options.victims)}
+        royals = {piece.code for side in variant.sides for piece in variant.royals(side)}
+        return {
+            (piece.code, is_new): self.captures.prey[piece.code]
+            & (victims - royals if is_new else victims)
+            for piece in variant.pieces(self.options.pieces)
+            if piece.side
+            for is_new in (False, True)
+        }
+
+    @hookimpl
+    def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move]:
+        placement, lines, altered = view.placement, self.lines[side], []
+        for move in moves:
+            prey = move.piece and self._prey.get((move.piece.code, move.origin is None))
+            if prey and move.target is not None and not move.tag.startswith("castle"):
+                near = [line for line in lines[move.target] if line and placement[line[0]] in prey]
+                if near and (victims := self._victims(placement, move, side, near, prey)):
+                    move = self.captures.with_victims(move, victims)
+            altered.append(move)
+        return altered
+
+    def _victims(
+        self, placement: bytes, move: Move, side: str, lines: list[list[int]], prey: frozenset[int]
+    ) -> tuple[int, ...]:
+        options, board, found = self.options, bytearray(placement), list[int]()
+        for cell in (move.origin, *move.victims):
+            if cell is not None:
+                board[cell] = 0
+        lines = [line for line in lines if board[line[0]] and line[0] != move.target]
+        for line in lines:
+            first = self.pieces[board[line[0]]]
+            if _is_in(options.all_around, first, line[0]):
+                around = (other[0] if other else None for other in self.lines[side][line[0]])
+                cells = [cell for cell in around if cell not in (None, move.target)]
+                found += line[:1] * all(self._closes(board, c, side, first) for c in cells)
+                continue
+            count = next((n for n, cell in enumerate(line) if board[cell] not in prey), len(line))
+            run, beyond = line[:count], line[count] if count < len(line) else None
+            is_guarded = any(_is_in(options.all_around, self.pieces[board[c]], c) for c in run)
+            if options.least <= count <= (options.most or count) and not is_guarded:
+                found += run * self._closes(board, beyond, side, self.pieces[board[run[-1]]])
+        if options.between:
+            board_of, firsts = self.variant.board, [line[0] for line in lines]
+            for one in firsts:
+                found += [one] * any(
+                    board_of.between(one, other) == [move.target] for other in firsts
+                )
+        return tuple(
+            c for c in dict.fromkeys(found) if not _is_in(options.safe, self.pieces[board[c]], c)
+        )
+
+    def _closes(self, board: bytearray, cell: int | None, side: str, victim: Piece) -> bool:
+        if cell is None:
+            return self.options.edge
+        hostile = self.options.hostile_to.get(victim.name, self.options.hostile)
+        return (
+            board[cell] in self.partners[side]
+            if board[cell]
+            else cell in hostile.get(victim.side, ())
+        )
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not self.legs or not any(self._prey.values()):
+            yield "no piece can ever capture in this way"
+
+    @hookimpl
+    def describe(self) -> str:
+        options, variant = self.options, self.variant
+        who, partner, whom = (
+            series(names or ["piece"])
+            for names in (options.pieces, options.partners, options.victims)
+        )
+        line = f"an enemy {whom}"
+        if (options.least, options.most) != (1, 1):
+            longest = f" and at most {options.most}" if options.most else ""
+            line = f"an unbroken line of at least {amount(options.least, f'enemy {whom}')}{longest}"
+        parts = [
+            f"When you move a {who} next to {line}, and a {partner} of yours stands directly on "
+            f"its other side, you capture it. This counts {directions(variant, self.legs)}, and "
+            "in several directions at once. A piece may move between two enemies without being "
+            "captured."
+        ]
+        if options.between:
+            parts.append("It then captures both of them.")
+        if any(options.hostile.values()):
+            cells = place(variant, options.hostile)
+            parts.append(
+                f"An empty square can take the place of your second piece if it is {cells}."
+            )
+        for name, zone in options.hostile_to.items():
+            parts.append(f"Against a {name}, that holds only for {place(variant, zone)}.")
+        if options.edge:
+            parts.append("The edge of the board can take the place of your second piece.")
+        for name, zone in options.all_around.items():
+            parts.append(f"On {place(variant, zone)}, a {name} must be closed in on every side.")
+        for name, zone in options.safe.items():
+            parts.append(f"On {place(variant, zone)}, a {name} cannot be captured in this way.")
+        return " ".join(parts)
+
+
+def _is_in(zones: dict[str, Zone], piece: Piece, cell: int) -> bool:
+    return piece.name in zones and cell in zones[piece.name].get(piece.side, ())

@@ -1,0 +1,186 @@
+"""A die that says which piece must move."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import Field
+
+from variantry import (
+    Draft,
+    Fen,
+    InvalidPosition,
+    Move,
+    Options,
+    PieceNames,
+    Position,
+    Rule,
+    Seen,
+    Setup,
+    State,
+    hookimpl,
+    quote,
+)
+
+from ..support.other_rules import rule_named
+from ..support.phrases import series
+
+_PASS = Move("pass", tag="pass")
+
+
+class DiceOptions(Options):
+    faces: list[PieceNames] = Field(
+        [],
+        max_length=60,
+        description=(
+            "The faces of the die. Each is a piece, or a list of pieces to choose from. A face "
+            "may be repeated. By default each kind of piece has one face."
+        ),
+    )
+    roll_again: bool = Field(
+        True,
+        description="If true, a face with no move is rolled again. If false, the side must pass.",
+    )
+    rook_castles: bool = Field(
+        False, description="If true, castling counts as a move of the rook as well as of the king."
+    )
+
+
+class Dice(Rule[DiceOptions]):
+    """Rolls a die before each move. The side must move a piece of the kind that it shows.
+
+    A roll is a move by chance, written as in `roll:knight`. After it, the FEN has a field such as
+    `roll=knight`. Dropping a piece counts as moving it. In a game with secrets, only the side that
+    rolls sees the die.
+    """
+
+    name = "dice"
+    max_sides = 8
+    any_board = True
+    by_side = ("side",)
+    conflicts = ("dice", "capture_again")
+    before = ("passing",)
+    after = ("forced_capture", "forced_drop")
+
+    @hookimpl
+    def prepare(self) -> None:
+        kinds = [name for name, kind in self.variant.kinds.items() if not kind.neutral]
+        faces = self.options.faces or [[name] for name in kinds]
+        if missing := [name for name in kinds if not any(name in face for face in faces)]:
+            raise self.problem(
+                "faces", f"no face shows the {series(missing)}, so it could never move"
+            )
+        words = [re.sub(r"\W", "_", "_or_".join(face)) for face in faces]
+        self.faces = dict(zip(words, faces, strict=True))
+        self.weights = Counter(words)
+        self.rolls = {word: Move(f"roll:{word}", tag="chance") for word in words}
+        self.roll: State[str | None] = self.state(None)
+        self.castling: Any = self.options.rook_castles and rule_named(self.variant, "castling")
+        self.adds_pass = not self.options.roll_again and not rule_named(self.variant, "passing")
+
+    def _kinds(self, position: Position, move: Move) -> set[str]:
+        """The kinds of piece as whose move this counts. A pass has none, like a neutral piece's
+        move.
+        """
+        pieces = [move.piece]
+        if self.castling and move.tag.startswith("castle"):
+            pieces.append(position.at(self.castling.castle_for(position, move).rook))
+        return {piece.name for piece in pieces if piece and piece.side}
+
+    @hookimpl
+    def chances(self, position: Position) -> dict[Move, int] | None:
+        if self.roll.get(position) is not None or position.turn not in self.sides:
+            return None
+        kinds = {
+            kind for move in position.permitted_moves() for kind in self._kinds(position, move)
+        }
+        return {
+            self.rolls[word]: self.weights[word]
+            for word, face in self.faces.items()
+            if kinds.intersection(face) or (kinds and not self.options.roll_again)
+        }
+
+    @hookimpl
+    def on_chance(self, draft: Draft) -> None:
+        for word, roll in self.rolls.items():
+            if roll == draft.move:
+                self.roll.set(draft, word)
+
+    @hookimpl
+    def add_moves(self, position: Position) -> list[Move] | None:
+        return [_PASS] if self.adds_pass and self.roll.get(position) else None
+
+    @hookimpl
+    def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
+        if (word := self.roll.get(position)) is None:
+            return moves
+        fits = [
+            move for move in moves if self._kinds(position, move).intersection(self.faces[word])
+        ]
+        free = [move for move in moves if not self._kinds(position, move)]
+        return fits if fits and self.adds_pass else fits + free
+
+    @hookimpl
+    def why_narrowed(self, position: Position) -> str:
+        return (
+            f"the die says that you must move a {series(self.faces[self.roll.get(position) or ''])}"
+        )
+
+    @hookimpl
+    def on_record(self, draft: Draft) -> None:
+        self.roll.set(draft, None)
+
+    @hookimpl
+    def on_out(self, setup: Setup, side: str) -> None:
+        self.roll.set(setup, None if side == setup.turn else self.roll.get(setup))
+
+    @hookimpl
+    def read_fen(self, setup: Setup, fen: Fen) -> None:
+        if field := fen.take("roll=(.*)"):
+            if field[1] not in self.faces or setup.turn not in self.sides:
+                raise InvalidPosition(f"{setup.turn} cannot have rolled {quote(field[1])}")
+            self.roll.set(setup, field[1])
+
+    @hookimpl
+    def write_fen(self, position: Position, fen: Fen) -> None:
+        if word := self.roll.get(position):
+            fen.extras.append(f"roll={word}")
+
+    @hookimpl
+    def info(self, position: Position) -> dict[str, list[str] | None]:
+        word = self.roll.get(position)
+        return {"roll": list(self.faces[word]) if word else None}
+
+    @hookimpl
+    def seen_info(self, position: Position, side: str | None) -> dict[str, list[str] | None] | None:
+        return self.info(position) if side == position.turn else None
+
+    @hookimpl
+    def sees_move(self, position: Position, side: str | None) -> bool:
+        """A roll shows which kinds can move, and that may be a secret."""
+        is_secret = self.variant.has_secrets and position.last_move in self.rolls.values()
+        return side == position.turn or not is_secret
+
+    @hookimpl
+    def imagine(self, setup: Setup, history: Sequence[Seen]) -> None:
+        shown = history[-1].info().get("roll")
+        self.roll.set(
+            setup, next((word for word, face in self.faces.items() if face == shown), None)
+        )
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def describe(self) -> str:
+        faces = series((series(self.faces[word]) for word in self.weights.elements()), "and")
+        stuck = "the die is rolled again" if self.options.roll_again else "you pass"
+        text = (
+            f"Before each move a die is rolled. Its faces are {faces}. You must move a piece of "
+            f"the kind that it shows. If no such piece can move, {stuck}."
+        )
+        if rule_named(self.variant, "castling"):
+            text += f" Castling is a move of the king{' or the rook' * self.options.rook_castles}."
+        return text

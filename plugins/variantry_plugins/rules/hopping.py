@@ -1,0 +1,103 @@
+"""Jumping over pieces without capturing them, as in Halma."""
+
+from functools import cache
+from typing import Literal
+
+from pydantic import Field
+
+from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
+
+from ..support.lines import directions_in
+from ..support.phrases import directions
+from ..support.reachable import may_end_on
+
+
+class HoppingOptions(Options):
+    pieces: dict[PieceName, Betza] = Field(
+        min_length=1,
+        description=(
+            'For each piece that hops, its directions in Betza notation. With "K" it hops over '
+            'any neighbour. With a rider such as "R" it may hop over a distant piece, and lands '
+            "equally far behind it."
+        ),
+    )
+    over: Literal["any", "friends"] = Field("any", description="Whose pieces it may hop over.")
+    chains: bool = Field(
+        True, description="If true, it may go on hopping in the same move, and stop at any time."
+    )
+
+
+class Hopping(Rule[HoppingOptions]):
+    """Lets a piece hop over another to an empty cell, and capture nothing, as in Halma.
+
+    The move is written with its first and last cell.
+    """
+
+    name = "hopping"
+    max_sides = 8
+    any_board = True
+    changes_attacks = False
+
+    @hookimpl
+    def prepare(self) -> None:
+        variant, options = self.variant, self.options
+        self.legs = {
+            name: directions_in(self, "pieces", ways) for name, ways in options.pieces.items()
+        }
+        self.pieces = {side: variant.pieces(options.pieces, side) for side in self.sides}
+        self.hurdles = {
+            side: {p.code for p in variant.pieces() if options.over == "any" or p.side in team}
+            for team in variant.teams
+            for side in team
+        }
+        self._lines = cache(
+            lambda piece, cell: variant.lines(piece, cell, options.pieces[piece.name])
+        )
+        self._moves = cache(self._make_moves)
+
+    def _make_moves(self, piece: Piece, origin: int, target: int) -> tuple[Move, ...]:
+        within = self.variant.kinds[piece.name].within
+        if within and target not in within[piece.side]:
+            return ()
+        text = self.variant.board.join(origin, target)
+        return self.variant.expand(Move(text, piece, origin, target))
+
+    @hookimpl
+    def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move]:
+        found = dict.fromkeys(moves)
+        for origin in sorted(view.find(self.pieces[side])):
+            piece, board, reached = view.at(origin), bytearray(view.placement), [origin]
+            board[origin] = 0
+            for cell in reached:
+                for leg, line in (
+                    self._lines(piece, cell) if self.options.chains or cell == origin else ()
+                ):
+                    at = next(
+                        (n for n, c in enumerate(line[: leg.limit or None]) if board[c]), len(line)
+                    )
+                    behind = line[at + 1 : 2 * at + 2]
+                    is_clear = len(behind) == at + 1 and not any(board[c] for c in behind)
+                    if (
+                        is_clear
+                        and board[line[at]] in self.hurdles[side]
+                        and behind[-1] not in reached
+                    ):
+                        reached.append(behind[-1])
+                        found |= dict.fromkeys(self._moves(piece, origin, behind[-1]))
+        return list(found)
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        return piece.name in self.options.pieces and may_end_on(self.variant, piece, cell)
+
+    @hookimpl
+    def describe(self) -> str:
+        whose = "any side" if self.options.over == "any" else "its own team"
+        parts = []
+        for name, legs in self.legs.items():
+            how = f"a neighbour of {whose}, to the empty square just behind it"
+            if any(leg.limit != 1 for leg in legs):
+                how = f"one piece of {whose}, across empty squares, and land equally far behind it"
+            parts.append(f"A {name} may hop {directions(self.variant, legs)} over {how}.")
+        again = " It may hop again in the same move, as often as it likes." * self.options.chains
+        return f"{' '.join(parts)}{again} A hop captures nothing."

@@ -1,0 +1,213 @@
+"""Capturing by jumping over pieces, as in draughts."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from pydantic import Field
+
+from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
+
+from ..support.captures import Captures
+from ..support.jump_search import Chain, Jumper, JumpSearch, Line
+from ..support.lines import directions_in
+from ..support.other_rules import with_hooks
+from ..support.phrases import directions
+from ..support.reachable import in_play, may_end_on
+
+_MAY_FOLLOW: dict[str, Callable[[int, int], bool]] = {
+    "any": lambda last, way: True,
+    "not_back": lambda last, way: way != -last,
+    "none": lambda last, way: way == last,
+}
+
+
+class JumpingOptions(Options):
+    pieces: dict[PieceName, Betza] = Field(
+        min_length=1,
+        description=(
+            'For each piece that jumps, its directions in Betza notation. With "F" it jumps a '
+            'diagonal neighbour and lands just behind it. With a rider such as "B", any number of '
+            "empty cells may lie before and behind the victim."
+        ),
+    )
+    chains: Literal["compulsory", "optional", "none"] = Field(
+        "compulsory",
+        description=(
+            "Whether the piece goes on jumping in the same move. With `compulsory` it must, for as "
+            "long as it can. With `optional` it may stop at any time. With `none` it jumps once."
+        ),
+    )
+    turns: Literal["any", "not_back", "none"] = Field(
+        "any",
+        description=(
+            "How a chain may change direction. With `not_back` it may not go straight back, and "
+            "with `none` it must keep its direction."
+        ),
+    )
+    lifted: Literal["after", "during"] = Field(
+        "after",
+        description=(
+            "When the victims leave the board. With `after` they block the way until the move is "
+            "over, and none can be jumped twice. With `during` each leaves as it is jumped."
+        ),
+    )
+    lands: Literal["anywhere", "next"] = Field(
+        "anywhere", description="With `next`, even a rider must land just behind its victim."
+    )
+    promotion: Literal["at_end", "stops", "continues"] = Field(
+        "at_end",
+        description=(
+            "What happens if the piece passes a cell where it promotes. With `at_end` it promotes "
+            "only if the move ends there. With `stops` it promotes, and the move ends. With "
+            "`continues` it promotes and jumps on as the new piece."
+        ),
+    )
+
+
+class Jumping(Rule[JumpingOptions]):
+    """Lets a piece capture by jumping over an enemy to an empty cell, as in draughts.
+
+    A chain of jumps is one move. It is written with every cell on which the piece lands, as in
+    `c3e5g7`. The first and the last cell are enough if only one chain fits them. The piece keeps
+    its ordinary `moves`, so write those with `m` if it must not capture by them.
+    """
+
+    name = "jumping"
+    max_sides = 8
+    any_board = True
+
+    @hookimpl
+    def prepare(self) -> None:
+        options = self.options
+        self.legs = {
+            name: directions_in(self, "pieces", ways) for name, ways in options.pieces.items()
+        }
+        self.search = JumpSearch(
+            options.chains != "compulsory",
+            options.lifted == "during",
+            options.lands == "next",
+            (lambda last, way: False) if options.chains == "none" else _MAY_FOLLOW[options.turns],
+        )
+        self._moves = lru_cache(20_000)(self._make_moves)
+
+    @cached_property
+    def _jumpers(self) -> dict[str | None, list[Jumper | None]]:
+        """For each side, its jumpers by their codes."""
+        variant, prey = self.variant, Captures(self.variant).prey
+        leaps = {leg.leap for legs in self.legs.values() for leg in legs}
+        ways = {leap: n for n, leap in enumerate(sorted(leaps), 1)}
+        ways |= {
+            tuple(-part for part in leap): -n for leap, n in ways.items() if leap > (0,) * len(leap)
+        }
+        made: dict[int, Jumper] = {}
+        for piece in variant.pieces():
+            moves, within = (
+                self.options.pieces.get(piece.name, []),
+                variant.kinds[piece.name].within,
+            )
+            lines = [
+                [
+                    Line(cells, leg.limit or len(cells), ways[leg.leap])
+                    for leg, cells in variant.lines(piece, cell, moves)
+                    if len(cells) > 1
+                ]
+                for cell in variant.board.cells
+            ]
+            lands = bytes(not within or cell in within[piece.side] for cell in variant.board.cells)
+            victims = bytes(code in prey[piece.code] for code in range(256))
+            made[piece.code] = Jumper(piece.code, lines, victims, lands)
+        jumping = variant.pieces(self.options.pieces)
+        for piece in jumping if self.options.promotion != "at_end" else ():
+            for cell in variant.board.cells:
+                new = [m.becomes for m in variant.expand(Move("?", piece, cell, cell)) if m.becomes]
+                if new:
+                    goes_on = self.options.promotion == "continues"
+                    made[piece.code].changes[cell] = made[new[0].code] if goes_on else None
+        codes = {side: {p.code for p in jumping if p.side == side} for side in self.sides}
+        return {s: [made[c] if c in codes[s] else None for c in range(256)] for s in self.sides}
+
+    @hookimpl
+    def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move] | None:
+        placement, jumpers = view.placement, self._jumpers[side]
+        jumps: list[Move] = []
+        for origin in self.search.origins(placement, jumpers):
+            jumper = jumpers[placement[origin]]
+            assert jumper is not None
+            # Chains that differ only in their path do the same, so they are one move.
+            alike: dict[tuple[int, int, frozenset[int]], list[Chain]] = {}
+            for chain in self.search.chains(placement, jumper, origin):
+                alike.setdefault((chain[0], chain[1][-1], frozenset(chain[2])), []).append(chain)
+            for chains in alike.values():
+                jumps += self._moves(view.at(origin), tuple(chains))
+        if not jumps:
+            return None
+        taken, names = set(moves), self.variant.board.names
+        return moves + [
+            jump.changed(f"{jump}x{names[jump.victims[0]]}") if jump in taken else jump
+            for jump in jumps
+        ]
+
+    def _make_moves(self, piece: Piece, chains: tuple[Chain, ...]) -> list[Move]:
+        (code, path, victims), join = chains[0], self.variant.board.join
+        move = Move(join(*path), piece, path[0], path[-1], victims=victims, via=path[1:-1])
+        if code == piece.code:
+            moves = self.variant.expand(move)
+        else:
+            new = self.variant.pieces()[code - 1]
+            moves = (move.becoming(new, new.letter.lower()),)
+        texts = dict.fromkeys([*(join(*chain[1]) for chain in chains), join(path[0], path[-1])])
+        suffixes = [str(each).removeprefix(str(move)) for each in moves]
+        return [
+            each.changed(
+                aliases=tuple(
+                    text + end
+                    for text in texts
+                    for end in dict.fromkeys((suffix, suffix * (len(moves) > 1)))
+                )
+            )
+            for each, suffix in zip(moves, suffixes, strict=True)
+        ]
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        return piece.name in self.options.pieces and may_end_on(self.variant, piece, cell)
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not any(self.legs[name] for name in in_play(self.variant, self.legs)):
+            yield "no piece has a direction to jump in"
+
+    @hookimpl
+    def describe(self) -> str:
+        options, parts = self.options, []
+        for name, legs in self.legs.items():
+            how = "an enemy that is next to it, to the empty square just behind"
+            if any(leg.limit != 1 for leg in legs):
+                behind = "the empty square just" if options.lands == "next" else "any empty square"
+                how = f"one enemy at any distance, across empty squares, to {behind} behind"
+            parts.append(
+                f"A {name} captures by jumping {directions(self.variant, legs)} over {how} it."
+            )
+        if options.chains == "none":
+            return " ".join(parts)
+        must = "must" if options.chains == "compulsory" else "may"
+        turns = {"any": "", "not_back": ", but not straight back", "none": " in the same direction"}
+        parts.append(
+            f"If it can jump again, it {must} go on in the same move{turns[options.turns]}."
+        )
+        parts.append(
+            "The captured pieces stay on the board until the move is over, and none can be "
+            "jumped twice."
+            if options.lifted == "after"
+            else "Each captured piece leaves the board as it is jumped."
+        )
+        if with_hooks(self.variant, "expand_move"):
+            parts.append(
+                {
+                    "at_end": "A piece promotes only if its move ends on the square for that.",
+                    "stops": "A piece that reaches a square where it promotes stops there.",
+                    "continues": "A piece that promotes on its way jumps on as the new piece.",
+                }[options.promotion]
+            )
+        return " ".join(parts)

@@ -1,0 +1,58 @@
+"""Pieces that turn to stone when they capture."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from variantry import AnyPieceName, Draft, Move, Options, Piece, PieceNames, Rule, hookimpl
+
+from ..support.phrases import series
+from ..support.reachable import can_capture_somehow
+
+
+class PetrifyingOptions(Options):
+    into: AnyPieceName = Field(description="What they become. It must have `neutral = true`.")
+    pieces: PieceNames | None = Field(
+        None, description="The pieces that change when they capture. By default all of them do."
+    )
+
+
+class Petrifying(Rule[PetrifyingOptions]):
+    """Turns a piece that captures into a neutral one, which then only stands in the way."""
+
+    name = "petrifying"
+    max_sides = 8
+    any_board = True
+
+    @hookimpl
+    def prepare(self) -> None:
+        if not self.variant.kinds[self.options.into].neutral:
+            raise self.problem("into", f"the {self.options.into} needs neutral = true")
+        self.stone = self.variant.piece(self.options.into, None)
+
+    @hookimpl
+    def affects(self, move: Move) -> bool:
+        names = self.options.pieces or self.variant.kinds
+        return move.captures and move.piece is not None and move.piece.name in names
+
+    @hookimpl
+    def on_transform(self, draft: Draft) -> None:
+        if draft.move.target is not None and self.affects(draft.move):
+            draft.remove(draft.move.target, self.name)
+            draft.put(draft.move.target, self.stone)
+
+    @hookimpl
+    def creates(self, piece: Piece) -> bool:
+        return piece is self.stone
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not can_capture_somehow(self.variant):
+            yield "no piece can ever capture by moving"
+
+    @hookimpl
+    def describe(self) -> str:
+        return (
+            f"A {series(self.options.pieces or ['piece'])} that captures becomes a {self.stone}, "
+            "which belongs to no side, never moves and cannot be captured."
+        )

@@ -1,0 +1,156 @@
+"""Scoring points during the game, as in four-player chess for single players."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from variantry import (
+    Draft,
+    Fen,
+    Options,
+    Outcome,
+    PieceName,
+    Position,
+    Rule,
+    Setup,
+    State,
+    hookimpl,
+)
+
+from ..support.phrases import series
+from ..support.results import leader
+from ..support.sides import checked_by, victor
+
+Amount = Annotated[int, Field(ge=0, le=1000)]
+
+
+class PointsOptions(Options):
+    captures: dict[PieceName, Amount] = Field(
+        {}, description="The points for capturing each piece. A dead piece gives none."
+    )
+    mate: Amount = Field(
+        0,
+        description=(
+            "The points for putting a side out by checkmate or by a capture. The last side in "
+            "the game also gets them when its last enemy leaves."
+        ),
+    )
+    stalemate: Amount = Field(0, description="The points for a side that goes out by stalemate.")
+    draw: Amount = Field(
+        0, description="The points for each side that is left when the game is drawn."
+    )
+    checks: list[Amount] = Field(
+        [],
+        max_length=7,
+        description=(
+            "The points for giving check with one move to one side, to two sides, and so on."
+        ),
+    )
+    checks_by: dict[PieceName, list[Amount]] = Field(
+        {}, description="For a piece that moves, a list that applies instead of `checks`."
+    )
+
+
+class Points(Rule[PointsOptions]):
+    """Gives points for captures and mates. When play ends, the side with the most points wins.
+
+    Even a side that is out can win. The FEN shows the points, as in `points=0,20,3,1`. The
+    outcome's reason is `score`, and its `details["after"]` says what ended the play.
+    """
+
+    name = "points"
+    max_sides = 8
+    any_board = True
+    conflicts = ("points", "counting", "tiebreak")
+
+    @hookimpl
+    def prepare(self) -> None:
+        self.points: State[tuple[int, ...]] = self.state(
+            (0,) * len(self.variant.sides), counted=False
+        )
+
+    def _add(self, setup: Setup, side: str | None, more: int) -> None:
+        pairs = zip(self.variant.sides, self.points.get(setup), strict=True)
+        self.points.set(setup, tuple(points + more * (each == side) for each, points in pairs))
+
+    @hookimpl
+    def on_record(self, draft: Draft) -> None:
+        options, piece = self.options, draft.move.piece
+        enemies = set(self.variant.enemies(draft.mover)).difference(draft.out)
+        more = sum(
+            options.captures.get(r.piece.name, 0) for r in draft.removed if r.piece.side in enemies
+        )
+        if bonuses := piece and options.checks_by.get(piece.name, options.checks):
+            more += [0, *bonuses][min(len(checked_by(draft)), len(bonuses))]
+        if more:
+            self._add(draft, draft.mover, more)
+
+    @hookimpl
+    def on_out(self, setup: Setup, side: str, reason: str, position: Position) -> None:
+        left = [each for each in self.variant.sides if each not in setup.out]
+        if reason == "stalemate":
+            self._add(setup, side, self.options.stalemate)
+        elif winner := victor(position, side, reason) or (left[0] if len(left) == 1 else None):
+            self._add(setup, winner, self.options.mate)
+
+    @hookimpl
+    def revise(self, position: Position, outcome: Outcome) -> Outcome:
+        scores = self.info(position)["points"]
+        left = [side for side in self.variant.sides if side not in position.out]
+        # With two teams, the ending comes without anybody being put out first.
+        if outcome.winner is None:
+            scores |= {side: scores[side] + self.options.draw for side in left}
+        elif len(left) > 1 and not position.out and outcome.reason in ("checkmate", "extinction"):
+            scores[outcome.winner] += self.options.mate
+        winner = leader(self.variant, scores)
+        return Outcome(winner, "score", scores=scores, details={"after": outcome.reason})
+
+    @hookimpl
+    def read_fen(self, setup: Setup, fen: Fen) -> None:
+        if field := fen.take("points=" + ",".join(["([0-9]{1,9})"] * len(self.variant.sides))):
+            self.points.set(setup, tuple(map(int, field.groups())))
+
+    @hookimpl
+    def write_fen(self, position: Position, fen: Fen) -> None:
+        fen.extras.append("points=" + ",".join(map(str, self.points.get(position))))
+
+    @hookimpl
+    def info(self, position: Position) -> dict[str, dict[str, int]]:
+        return {"points": dict(zip(self.variant.sides, self.points.get(position), strict=True))}
+
+    @hookimpl
+    def evaluate(self, position: Position, score: float) -> float:
+        points, enemies = self.info(position)["points"], self.variant.enemies(position.turn)
+        return score + points[position.turn] - max(points[enemy] for enemy in enemies)
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def describe(self) -> str:
+        options, parts = (
+            self.options,
+            ["When play ends, the side with the most points wins, even if it is out."],
+        )
+        if options.captures:
+            worth = series((f"{n} for a {name}" for name, n in options.captures.items()), "and")
+            parts.append(
+                f"For a capture you get {worth}. The pieces of a side that is out give nothing."
+            )
+        if options.mate:
+            parts.append(
+                f"You get {options.mate} for checkmating a side or capturing its king, and also if "
+                "your last enemy leaves the game."
+            )
+        if options.stalemate:
+            parts.append(f"A side that is stalemated gets {options.stalemate}.")
+        if options.draw:
+            parts.append(f"If the game is drawn, each side that is left gets {options.draw}.")
+        for name, bonuses in {"piece": options.checks, **options.checks_by}.items():
+            if any(bonuses):
+                each = (f"{n} for {count}" for count, n in enumerate(bonuses, 1) if n)
+                parts.append(
+                    f"If a move of a {name} gives check, you get {series(each, 'and')} sides."
+                )
+        return " ".join(parts)

@@ -1,0 +1,83 @@
+"""The pie rule, which makes the first move fair."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from variantry import Draft, Move, Options, Position, Rule, hookimpl
+
+SWAP = Move("swap", tag="swap")
+
+
+class SwapOptions(Options):
+    mirror: bool = Field(
+        False,
+        description=(
+            "If true, each piece also goes to the cell with its file and rank exchanged. Use that "
+            "if the two sides play in different directions, as in Hex."
+        ),
+    )
+
+
+class Swap(Rule[SwapOptions]):
+    """Lets the second side take over the first side's opening move, by the move `swap`.
+
+    It is for games that begin on an empty board. The first side's pieces change colour, and the
+    first side moves again. So that side does well to open with a move that is neither strong nor
+    weak.
+    """
+
+    name = "swap"
+    any_board = True
+    conflicts = ("swap",)
+
+    @hookimpl
+    def prepare(self) -> None:
+        variant, board = self.variant, self.variant.board
+        self.first, self.second = (variant.pieces(side=side) for side in variant.sides)
+        if variant.initial(self.first + self.second):
+            raise self.problem(None, "it needs a game that begins on an empty board")
+        self.images = [
+            board.at(board.rank(c), board.file(c), board.layer(c)) if self.options.mirror else c
+            for c in board.cells
+        ]
+        if None in self.images:
+            raise self.problem("mirror", "the board's files and ranks cannot be exchanged")
+
+    @hookimpl
+    def add_moves(self, position: Position) -> list[Move] | None:
+        if position.number > 1 or position.turn == self.variant.sides[0]:
+            return None
+        return [SWAP] if position.find(self.first) and not position.find(self.second) else None
+
+    @hookimpl
+    def affects(self, move: Move) -> bool:
+        return move.tag == "swap"
+
+    @hookimpl
+    def on_move(self, draft: Draft) -> None:
+        cells = draft.find(self.first) if self.affects(draft.move) else []
+        for cell in cells:
+            draft.put(cell, None)
+        for cell in cells:
+            if piece := draft.before.at(cell):
+                draft.put(
+                    self.images[cell] or 0, self.variant.piece(piece.name, draft.mover, piece.mark)
+                )
+
+    @hookimpl
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
+        yield SWAP, f"only {self.variant.sides[1]} may swap, as its first move"
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def describe(self) -> str:
+        first, second = self.variant.sides
+        where = ", and goes to the cell with its file and rank exchanged" * self.options.mirror
+        return (
+            f"As its first move, {second} may swap: what {first} has played becomes "
+            f"{second}'s{where}. Then {first} moves again."
+        )

@@ -1,0 +1,115 @@
+"""Passing to another layer after each move, as in Alice chess."""
+
+from functools import cached_property
+from typing import Any
+
+from variantry import Draft, Move, Options, Piece, Rule, hookimpl
+
+from ..support.other_rules import rule_named
+
+
+class Transfer(Rule[Options]):
+    """Makes each piece that has moved pass to the same cell of the next layer, as in Alice chess.
+
+    From the last layer it passes to the first. The move must be legal on the layer where it is
+    made, and the cell that the piece passes to must be empty. Both pieces pass in castling. A new
+    piece stays on the layer where it is put, and needs that cell empty on every layer.
+
+    A move is written on its own layer, as in `Ae2Ae4`. `Ae2Be4` is read as the same move.
+    """
+
+    name = "transfer"
+    max_sides = 8
+    any_board = True
+    movement_on_demand = True
+    # A pawn that has stepped twice is on another layer, where the usual capture has no meaning.
+    conflicts = ("transfer", "en_passant")
+    after = ("promotion", "shooting", "zone_promotion")
+
+    @hookimpl
+    def prepare(self) -> None:
+        board = self.variant.board
+        places = (
+            (board.file(c), board.rank(c), (board.layer(c) + 1) % board.layers) for c in board.cells
+        )
+        twins = [board.at(*place) for place in places]
+        if board.layers < 2 or len(board.edges[0]) > 2 or None in twins:
+            raise self.problem(None, "it needs separate layers of one shape; add board.layers = 2")
+        self.twins = [twin or 0 for twin in twins]
+
+    @hookimpl
+    def expand_move(self, move: Move) -> list[Move] | None:
+        if move.origin is None or move.target in (None, move.origin) or move.via:
+            return None
+        join, target = self.variant.board.join, move.target or 0
+        text = str(move).replace(join(move.origin, target), join(move.origin, self.twins[target]))
+        return [move.changed(aliases=(*move.aliases, text))]
+
+    def _landings(self, draft: Draft) -> list[int]:
+        """The cells to which the move has taken the mover's pieces, before they pass."""
+        move = draft.move
+        if (
+            move.origin is None
+            or move.target is None
+            or move.piece is None
+            or move.piece.side is None
+        ):
+            return []
+        if not move.tag.startswith("castle"):
+            return [] if move.aim != move.target else [move.target]
+        castling: Any = rule_named(self.variant, "castling")
+        return [move.target, castling.castle_for(draft.before, move).rook_target]
+
+    @hookimpl
+    def on_collect(self, draft: Draft) -> None:
+        for cell in self._landings(draft):
+            if (piece := draft.at(cell)) and not draft.at(self.twins[cell]):
+                draft.put(cell, None)
+                draft.put(self.twins[cell], piece)
+
+    @hookimpl
+    def forbid(self, draft: Draft) -> str | None:
+        move, board, landings = draft.move, self.variant.board, self._landings(draft)
+        others = [self.twins[cell] for cell in landings]
+        if move.origin is None and move.target is not None:
+            while (twin := self.twins[others[-1] if others else move.target]) != move.target:
+                others.append(twin)
+        for cell in others:
+            if piece := draft.before.at(cell):
+                return (
+                    f"there is a {piece} on {board.names[cell]}, so the piece could not pass there"
+                )
+        if landings and self._is_in_check_first(draft, landings):
+            return "the move must be legal on its own board, and you would be in check there"
+        return None
+
+    def _is_in_check_first(self, draft: Draft, landings: list[int]) -> bool:
+        unpassed, layer_of = draft.edit(), self.variant.board.layer
+        for cell in landings:
+            unpassed.put(cell, draft.at(self.twins[cell]))
+            unpassed.put(self.twins[cell], None)
+        royals = unpassed.find(self.variant.royals(draft.mover))
+        return any(
+            layer_of(cell) == layer_of(landings[0]) and unpassed.attackers(cell) for cell in royals
+        )
+
+    @hookimpl
+    def creates(self, piece: Piece, cell: int) -> bool:
+        return (piece, cell) in self._arrivals and piece not in self.variant.royals(piece.side)
+
+    @cached_property
+    def _arrivals(self) -> set[tuple[Piece | None, int]]:
+        variant = self.variant
+        moves = (
+            m for p in variant.pieces() for c in variant.board.cells for m in variant.reach(p, c)
+        )
+        return {(m.becomes or m.piece, self.twins[m.target]) for m in moves if m.target is not None}
+
+    @hookimpl
+    def describe(self) -> str:
+        other = "the other" if self.variant.board.layers == 2 else "the next"
+        return (
+            f"After a piece has moved, it passes to the same square of {other} board. That square "
+            "must be empty. A piece moves and captures only on the board where it stands, and "
+            "the move must be legal there before it passes."
+        ) + " In castling, both pieces pass." * bool(rule_named(self.variant, "castling"))

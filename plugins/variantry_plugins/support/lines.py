@@ -1,0 +1,41 @@
+"""For rules whose options give directions in Betza notation."""
+
+from typing import Any
+
+from variantry import Betza, Board, Leg, Piece, Rule, Variant, View
+
+
+def directions_in(rule: Rule[Any], option: str, moves: Betza) -> list[Leg]:
+    """The option's legs. It refuses whatever says more than a direction and a distance."""
+    legs = [leg for way in moves for leg in way.legs]
+    if any(way.targets for way in moves) or any(
+        leg.then or leg.modifiers or leg.marks or leg.initial or leg.blockable or leg.must_jump
+        for leg in legs
+    ):
+        raise rule.problem(option, 'give only directions and distances here, as in "fF" or "R"')
+    return legs
+
+
+def touching_leaps(board: Board) -> tuple[tuple[int, ...], ...]:
+    """The leaps to every cell that touches. On hexagons, a diagonal one lands further away."""
+    touching = board.lattice.colours == 2
+    return board.edges + board.corners if touching else board.edges
+
+
+def nearest_pieces(view: View, piece: Piece, cell: int, moves: Betza) -> list[int]:
+    """The cells of the first piece in each of those directions, if it is near enough."""
+    placement = view.placement
+    lines = (line[: leg.limit or None] for leg, line in view.variant.lines(piece, cell, moves))
+    firsts = (next((at for at in line if placement[at]), None) for line in lines)
+    return [at for at in firsts if at is not None]
+
+
+def line_through(variant: Variant, origin: int, target: int) -> tuple[list[int], list[int]]:
+    """For a straight or diagonal move, the cells beyond its target and those behind its origin."""
+    board = variant.board
+    lines = ((board.line(origin, *leap), leap) for leap in board.edges + board.corners)
+    ways = [(line.index(target), leap) for line, leap in lines if target in line]
+    if not ways:
+        return [], []
+    leap = min(ways)[1]
+    return board.line(target, *leap), board.line(origin, *(-part for part in leap))
