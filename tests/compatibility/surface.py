@@ -139,6 +139,9 @@ def words():
                 reason = node.args[1]
                 if isinstance(reason, ast.Constant) or ast.unparse(reason) == "self.name":
                     yield f"reason {reason.value if isinstance(reason, ast.Constant) else path.name[:-3]}"
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "ending_for":
+                reason = node.args[3]
+                yield f"reason {reason.value if isinstance(reason, ast.Constant) else path.name[:-3]}"
             if isinstance(node, ast.keyword) and node.arg == "tag":
                 yield from (
                     [f"tag {node.value.value}"] if isinstance(node.value, ast.Constant) else []

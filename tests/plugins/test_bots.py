@@ -155,7 +155,7 @@ def test_other_rules_get_no_engine(engines, text, reason):
 
 def test_what_stockfish_would_get_wrong(engines):
     for name in ("horde", "crazyhouse", "atomic"):
-        with pytest.raises(VariantryError, match="stockfish does not play any game like"):
+        with pytest.raises(VariantryError, match=r"stockfish (does not play|plays chess, but)"):
             bots.analyse(variantry.load(name).start(), player="stockfish")
     crowd = variantry.load("chess").position("4k3/8/8/8/8/PPPPPPPP/PPPPPPPP/4K3 w")
     assert bots.analyse(crowd, depth=2).by.startswith("Fairy")

@@ -9,6 +9,11 @@ import variantry
 from variantry import DefinitionError
 from variantry.testing import random_game
 
+THREE_SIDES = """extends = "chess"
+sides = ["red", "blue", "green"]
+facing = { blue = "right", green = "down" }
+start = "2,gR,gN,gK,2,gR/3,gP,gP,gP,2/bR,7/bK,bP,6/bN,bP,6/8/2,rP,rP,rP,rP,2/1,rR,rN,1,rK,2,rR"
+"""
 # Each base with the names that the templates below use.
 BASES = {
     'extends = "chess"': "king pawn knight queen",
@@ -21,10 +26,38 @@ BASES = {
     'extends = "janggi"': "general soldier horse chariot",
     'extends = "go-chinese"\noptions.size.default = 5': "stone stone stone stone",
     'extends = "othello"': "disc disc disc disc",
+    'extends = "checkers"': "king man man king",
+    'extends = "tafl"': "king man man king",
+    'extends = "glinski"': "king pawn knight queen",
+    'extends = "alice"': "king pawn knight queen",
+    'extends = "seirawan"': "king pawn knight hawk",
+    'extends = "fogofwar"': "king pawn knight queen",
+    'extends = "jieqi"': "general soldier horse chariot",
+    THREE_SIDES: "king pawn knight rook",
 }
 DIGITS = 'board.file_letters = "123456789"\nboard.rank_letters = "abcdefghij"\nnotations = []'
 TEMPLATES = """
+rules.approach = { pieces = "ANY", withdrawing = "ANY" }
 rules.bent = true
+rules.borrowing = { where = "bW", keeps_own = true }
+rules.capture_again = true
+rules.capture_count.prisoners = 5
+rules.connection.zones = ["own1", "far1"]
+rules.custody.pieces = "ANY"
+rules.dice = true
+rules.elimination.pieces = "to_victor"
+rules.endgame_limit.endgames = [{ armies = ["ANY"], against = "ANY", moves = 3 }]
+rules.fog = true
+rules.gating = true
+rules.hopping.pieces = { ANY = "W" }
+rules.jumping.pieces = { ANY = "F" }
+rules.line_count.pieces = { ANY = "W" }
+rules.paralysis = { by = "ANY", where = "W" }
+rules.points.mate = 5
+rules.shooting.pieces = "ANY"
+rules.standing_promotion = { pieces = "ANY", to = "ANY", zone = "own3" }
+rules.swap = true
+rules.trail = { piece = "ANY", pieces = "ANY" }
 rules.castling = { king = "ROYAL", rook = "ANY" }
 rules.check.royal = ["ANY"]
 rules.check_count.checks = 2

@@ -1,5 +1,6 @@
 """Shorthands for random games and their moves."""
 
+import variantry
 from variantry import testing
 
 
@@ -9,6 +10,30 @@ def random_game(variant, seed, plies, start=None):
 
 def coordinates(position):
     return sorted(map(str, position.legal_moves()))
+
+
+def setup(variant, turn=None, **cells):
+    """A position from the pieces by cell, as in setup(variant, "black", e1="K", e8="k")."""
+    variant = variantry.load(variant) if isinstance(variant, str) else variant
+    board = variant.blank()
+    for cell, token in cells.items():
+        board.put(cell, variant.piece_for(token))
+    board.give_turn(turn or variant.sides[0])
+    return board.position()
+
+
+def tokens(position):
+    return {cell: piece.token for cell, piece in position.pieces().items()}
+
+
+def moves_from(position, cell):
+    origin = position.variant.board.cell(cell)
+    return sorted(str(move) for move in position.legal_moves() if move.origin == origin)
+
+
+def ending(position):
+    outcome = position.outcome()
+    return outcome and (outcome.winner, outcome.reason)
 
 
 def assert_sound(variant, seeds, plies):

@@ -1,0 +1,41 @@
+"""Published counts of move sequences, and the example files."""
+
+from pathlib import Path
+
+import pytest
+from games import assert_sound
+
+import variantry
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples/variants").glob("*.toml"))
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("draughts", [9, 81, 658, 4265, 27117]),
+        ("checkers", [7, 49, 302, 1469, 7361]),
+        ("amazons", [2176]),
+        ("glinski", [51, 2586, 137858]),
+        ("alice", [20, 400, 9384]),
+        ("fourplayer", [20, 395, 7800, 152050]),
+    ],
+)
+def test_whole_turns(name, counts):
+    start = variantry.load(name).start()
+    depths = range(1, len(counts) + 1)
+    assert [start.perft(depth, whole_turns=name == "amazons") for depth in depths] == counts
+
+
+@pytest.mark.skipif(not variantry.COMPILED, reason="they take minutes as plain Python")
+@pytest.mark.parametrize(
+    ("name", "depth", "count"), [("alice", 4, 219236), ("fourplayer", 5, 3452310)]
+)
+def test_deep_counts(name, depth, count):
+    assert variantry.load(name).start().perft(depth) == count
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_an_example(path):
+    assert variantry.check(path) == []
+    assert_sound(variantry.load(path), range(1), 80)
