@@ -32,11 +32,12 @@ class CheckOptions(Options):
         ),
     )
     result: Result = Field("loss", description="The result for the side that is checkmated.")
-    one_may_lack: bool = Field(
-        False,
+    one_may_lack: bool | None = Field(
+        None,
         description=(
             "If true, a position may leave out one side's royal pieces, as a mating problem in "
-            "shogi does."
+            "shogi does. By default that is allowed with the rule `sfen`, in which such problems "
+            "are written."
         ),
     )
 
@@ -64,11 +65,12 @@ class Check(Rule[CheckOptions]):
 
     @hookimpl
     def prepare(self) -> None:
-        self.is_many = len(self.variant.sides) > 2
+        self.is_many, may_lack = len(self.variant.sides) > 2, self.options.one_may_lack
+        self.one_may_lack = bool(rule_named(self.variant, "sfen")) if may_lack is None else may_lack
 
     def _fallen(self, position: Position) -> list[str]:
         """The sides that are still in the game, although their royal pieces have been captured."""
-        sides = () if self.options.one_may_lack else self.sides
+        sides = () if self.one_may_lack else self.sides
         return [side for side in sides if side not in position.out and lacks_royals(position, side)]
 
     @hookimpl
@@ -116,7 +118,7 @@ class Check(Rule[CheckOptions]):
         return None
 
     def _may_lack(self, position: Position, side: str) -> bool:
-        if self.options.one_may_lack or self.is_many:
+        if self.one_may_lack or self.is_many:
             others = (self.variant.royals(other) for other in self.variant.sides if other != side)
             if any(map(position.find, others)):
                 return True
