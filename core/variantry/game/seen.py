@@ -1,11 +1,14 @@
 """What one side can see of a position."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from ..dispatch.bound_hooks import BoundHooks
+from ..errors import IllegalMove, PluginError
 from ..model.fen_board import write_tokens
 from ..model.move import Move
 from ..model.outcome import Outcome
@@ -58,6 +61,39 @@ class Seen:
         text = write_tokens(board, [tokens.get(name, "") for name in board.names])
         return f"{text} {self._turn_letter}"
 
+    def move(self, text: str, notation: str | None = None) -> Move:
+        """Like `Position.move`. Its IllegalMove depends only on what the side can see."""
+        if not self._moves:
+            raise IllegalMove(text, "this side has no move to choose now")
+        try:
+            move: Move = self._guess(self._moves).move(text, notation)
+        except IllegalMove as error:
+            if self.unknown and type(error) is IllegalMove:  # the reason may rest on the guess
+                raise IllegalMove(text, f"{self.turn} has no such move") from None
+            raise
+        return move
+
+    def write(self, move: Move | str, notation: str | None = None) -> str:
+        """Like `Position.write`, for a legal move or for the next view's `last_move`. It gives
+        coordinates if the text would depend on what is hidden, as the sign for a check may.
+        """
+        move = move if isinstance(move, Move) else self.move(move)
+        guess = self._guess(self._moves)
+        if move not in guess.legal_moves():
+            guess._legal = (*guess.legal_moves(), move)
+        with suppress(PluginError):  # the move may make no sense on the board that was guessed
+            after = guess.after(move)
+            is_marked = after.outcome() or after.out != guess.out
+            if not self.unknown or not (is_marked or any(map(after.in_check, self.variant.sides))):
+                return str(guess.write(move, notation))
+        return str(move)
+
+    def _guess(self, moves: tuple[Move, ...]) -> Any:
+        """A position for the notations, which need one. It is made from this view alone."""
+        position = self.variant.imagine([self], Random(0))
+        position._legal = moves or None
+        return position
+
 
 def seen_by(position: Any, side: str | None, hooks: BoundHooks, turn_letter: str) -> Seen:
     """It is built from what the rules say is known, and never by leaving things out."""
@@ -65,7 +101,7 @@ def seen_by(position: Any, side: str | None, hooks: BoundHooks, turn_letter: str
     names = variant.board.names
     answers = hooks.collect("visible", position, side)
     cells = sorted(set(variant.board.cells).intersection(*answers))
-    facts: dict[str, Any] = {}
+    facts: dict[str, Any] = {"out": list(position.out)} if len(variant.sides) > 2 else {}
     for part in hooks.collect("seen_info", position, side) if answers else [position.info()]:
         facts |= deepcopy(dict(part))
     is_choosing = side == position.turn and not position.chances()

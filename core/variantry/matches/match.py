@@ -1,21 +1,28 @@
-"""A refereed game between two seats."""
+"""A refereed game, with a seat for each side."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
+from itertools import chain
+from random import Random
 from typing import Any
 
 from ..errors import Refused, VariantryError, quote
 from ..game.position import Position
+from ..game.seen import Seen
 from ..game.variant import Variant
 from ..loading.sources import restore
 from ..model.move import Move
 from ..model.outcome import Outcome
 from ..records.record import Record
+from . import secrecy
 from .actions.apply import apply
 from .actions.counting import MAX_RESUMES
-from .clock import Clock, checked_time, clocks_by_seat, milliseconds
+from .actions.playing import was_played
+from .chance import Source, drawing_from, repeating
+from .clock import Clock, checked_time, clocks_by_seat
 from .policy import Policy
-from .restoring import former_outcome, replayed, require_seat, restored
+from .reporting import as_record, clock_faces
+from .restoring import first_state, former_outcome, replayed, require_seat, restored
 from .saved import FORMAT, as_json, checked_match, result_as_data, terms_as_data
 from .stake import Settlement, Stake
 from .state import Action, MatchState
@@ -32,6 +39,12 @@ class Match:
     will do, such as `time.time()`, if you always use the same one. An action that is not allowed
     raises Refused and changes nothing.
 
+    The match makes each move by chance as soon as it is due, from the system's secure source. For
+    tests and training you may give your own `random`.
+
+    A match knows all the secrets of its game. To a player, show only what comes from the methods
+    whose names end in `seen_by`.
+
     Do not use one match from several threads at once. `copy.copy(match)` is quick, and gives a
     match that is independent of the first.
     """
@@ -44,6 +57,7 @@ class Match:
         stake: Stake | None = None,
         now: float | None = None,
         policy: Policy | None = None,
+        random: Random | None = None,
     ) -> None:
         if not isinstance(start, Variant | Position):
             raise TypeError(f"a match begins from a Variant or a Position, not {quote(start)}")
@@ -58,19 +72,12 @@ class Match:
         if outcome := position.outcome():
             raise Refused("game_over", f"the game is over at the start ({outcome.reason})")
         self.clock, self.stake, self.policy = clock, stake, policy or Policy()
-        self._begin(position, now)
+        self._source = drawing_from(random)
+        self._begin(position, now, self._source)
 
-    def _begin(self, position: Position, now: float | None) -> None:
+    def _begin(self, position: Position, now: float | None, source: Source) -> None:
         clocks, time = clocks_by_seat(self.clock, position.variant.sides), self._time(now)
-        self._first = self._now = MatchState(
-            position,
-            clocks,
-            self.policy,
-            time,
-            began=time,
-            clocks_started=not any(clock.wait for clock in clocks.values()),
-            time_left={seat: clock._full() for seat, clock in clocks.items()},
-        )
+        self._first = self._now = first_state(position, clocks, self.policy, time, source)
         self._stored_settlement: Settlement | None = None
         self._disagreement: str | None = None
 
@@ -86,7 +93,7 @@ class Match:
 
     @property
     def ply(self) -> int:
-        """The number of moves played, without those that were taken back."""
+        """The number of `moves`, not counting those by chance."""
         return self._now.ply
 
     @property
@@ -96,7 +103,9 @@ class Match:
 
     @property
     def moves(self) -> list[Move]:
-        """The moves played, without those that were taken back."""
+        """The moves played, without those that were taken back. Moves by chance are among them.
+        With more than two sides, so is each resignation or loss on time.
+        """
         return [position.last_move for position in self.position.history() if position.last_move]
 
     @property
@@ -109,7 +118,18 @@ class Match:
         """The seat that has offered a "draw" and the seat that has asked for a "takeback", each
         None if there is none.
         """
-        return {"draw": self._now.draw_offer, "takeback": self._now.takeback_offer}
+        return {what: next(iter(seats), None) for what, seats in self.agreed.items()}
+
+    @property
+    def agreed(self) -> dict[str, list[str]]:
+        """For each of the `offers`, the seat that made it and the seats that have accepted it."""
+        return {"draw": [*self._now.draw_offer], "takeback": [*self._now.takeback_offer]}
+
+    @property
+    def present(self) -> list[str] | None:
+        """The seats that have arrived and are not out. It is None without `wait_for_seats`."""
+        seats = [seat for seat in self._now.seats_left if seat not in self._now.absent]
+        return seats if self.policy.wait_for_seats else None
 
     @property
     def dead(self) -> list[str] | None:
@@ -133,6 +153,7 @@ class Match:
     def resumes_left(self) -> dict[str, int]:
         """How many more times each seat may call `resume`."""
         used = {seat: self._now.tally.get((seat, "resume"), 0) for seat in self.variant.sides}
+        used |= dict.fromkeys(self.position.out, MAX_RESUMES)
         return {seat: max(0, MAX_RESUMES - number) for seat, number in used.items()}
 
     @property
@@ -140,14 +161,7 @@ class Match:
         """It is "playing", "counting", "paused", "ended", or "awaiting_ruling" for a count that
         waits for `adjudicate`.
         """
-        state = self._now
-        if state.outcome:
-            return "ended"
-        if state.paused_at is not None:
-            return "paused"
-        if state.count:
-            return "awaiting_ruling" if state.count.awaits_ruling else "counting"
-        return "playing"
+        return self._now.status
 
     @property
     def disagreement(self) -> str | None:
@@ -168,9 +182,7 @@ class Match:
         """What each side has won or lost. It is None until a match with a stake has ended."""
         if self.stake is None or self.outcome is None:
             return None
-        return self._stored_settlement or self.stake._settle(
-            self.variant.sides, self.outcome.winner
-        )
+        return self._stored_settlement or self.stake._settle(self.variant.sides, self.outcome)
 
     def terms(self) -> dict[str, Any]:
         """The "clock", the "stake" and the "policy", as plain data."""
@@ -181,23 +193,35 @@ class Match:
         left, and whether its clock is `running`. A clock with a `delay` also shows what is left of
         that.
         """
-        state, clocks = self._now, {}
-        time = state.time if now is None or self.outcome else max(self._time(now), state.time)
-        time = time if state.paused_at is None else state.paused_at
-        for seat, clock in state.clocks.items():
-            if not clock._times_turns:
-                continue
-            has_turn = state.clocks_started and seat == self.position.turn and not state.count
-            spent = time - state.began if has_turn else 0
-            left, shown = clock._during(state.time_left[seat], spent)
-            clocks[seat] = {
-                "seconds": shown / 1000,
-                "periods": 0 if clock.per_move else left.periods,
-                "running": has_turn and self.status == "playing",
-            }
-            if clock.delay:
-                clocks[seat]["delay"] = max(0, milliseconds(clock.delay) - spent) / 1000
-        return clocks
+        time = self._now.time if now is None or self.outcome else self._time(now)
+        return clock_faces(self._now, max(time, self._now.time))
+
+    def seen_by(self, seat: str | None) -> Seen:
+        """What a seat can see of the position, or with None what anybody can. Once the match has
+        ended, that is everything.
+        """
+        return secrecy.board_seen(self._now, self._viewer(seat))
+
+    def moves_seen_by(self, seat: str | None) -> list[Move | None]:
+        """`moves`, with None for each one that is hidden from the seat. A hidden move by chance is
+        left out.
+        """
+        seat = self._viewer(seat)
+        return (
+            secrecy.moves_seen(self._now, seat) if secrecy.is_secret(self._now) else [*self.moves]
+        )
+
+    def actions_seen_by(self, seat: str | None, since: int = 0) -> list[dict[str, Any]]:
+        """`actions`, with the moves in them as in `moves_seen_by`."""
+        seat = self._viewer(seat)
+        if not secrecy.is_secret(self._now):
+            return self.actions(since)
+        return [secrecy.action_seen(state, seat) for state in self._states(since)]
+
+    def arrive(self, seat: str, *, now: float | None = None) -> None:
+        """Say that the seat's player has come. It does nothing unless the match waits for it."""
+        if self._viewer(seat) in self._now.absent and not self.outcome:
+            self._act("arrive", now, seat=seat)
 
     def move(
         self,
@@ -213,7 +237,7 @@ class Match:
     ) -> None:
         """Play a move. If you name a `notation`, its text is read only in that one.
 
-        If you give `ply`, the move is played only if exactly that many moves came before it.
+        If you give `ply`, the move is played only if that is still the match's `ply`.
         Sending the same move with the same `ply` again does nothing, so it is safe to retry.
 
         With `claim`, the move is played only if a draw can be claimed after it, and that draw is
@@ -234,25 +258,25 @@ class Match:
             self._act(
                 "move", now, seat=seat, move=str(move), dead=dead, notation=notation, **extras
             )
-        elif not self._was_played(seat, str(move), ply, notation):
+        elif not was_played(self._now, seat, str(move), ply, notation):
             raise Refused("stale", f"the next move is ply {self.ply}, not {ply}")
 
     def resign(self, seat: str, *, now: float | None = None) -> None:
-        """Give up the game. A seat may do this on either side's turn."""
+        """Give up, on any side's turn. With more than two sides, the others may play on."""
         self._act("resign", now, seat=seat)
 
     def offer_draw(self, seat: str, *, now: float | None = None) -> None:
-        """Offer a draw. The offer stays open until the other seat answers or moves. If both seats
-        offer one, the game is drawn.
+        """Offer a draw. The offer stays open until a seat declines it, or moves without having
+        accepted it. To offer one while another seat's offer is open accepts that.
         """
         self._act("offer_draw", now, seat=seat)
 
     def accept_draw(self, seat: str, *, now: float | None = None) -> None:
-        """Accept the other seat's offer of a draw."""
+        """Accept an offer of a draw. It is agreed when every seat that is not out has."""
         self._act("accept_draw", now, seat=seat)
 
     def decline_draw(self, seat: str, *, now: float | None = None) -> None:
-        """Decline the other seat's offer of a draw."""
+        """Decline another seat's offer of a draw."""
         self._act("decline_draw", now, seat=seat)
 
     def claim_draw(self, seat: str, *, now: float | None = None) -> None:
@@ -264,17 +288,19 @@ class Match:
         self._act("claim_win", now, seat=seat)
 
     def offer_takeback(self, seat: str, *, now: float | None = None) -> None:
-        """Ask to take back your last turn. Any move cancels the request."""
+        """Ask to take back your last turn. Any move cancels the request. It is refused in a game
+        with secrets, and if a move by chance has followed or a side has gone out.
+        """
         self._act("offer_takeback", now, seat=seat)
 
     def accept_takeback(self, seat: str, *, now: float | None = None) -> None:
-        """Agree to the takeback. The board and the clocks go back to the start of the other seat's
-        last turn.
+        """Agree to the takeback. When every seat that is not out has, the board and the clocks go
+        back to the start of the last turn of the seat that asked.
         """
         self._act("accept_takeback", now, seat=seat)
 
     def decline_takeback(self, seat: str, *, now: float | None = None) -> None:
-        """Decline the other seat's request for a takeback."""
+        """Decline another seat's request for a takeback."""
         self._act("decline_takeback", now, seat=seat)
 
     def mark_dead(self, seat: str, dead: Iterable[str], *, now: float | None = None) -> None:
@@ -285,7 +311,7 @@ class Match:
 
     def accept_count(self, seat: str, dead: Iterable[str], *, now: float | None = None) -> None:
         """Accept the marks. `dead` must be the current marks, so that you cannot accept a change
-        that you have not seen. When both seats have accepted, the game is scored.
+        that you have not seen. When all seats that are left accept, the game is scored.
         """
         self._act("accept_count", now, seat=seat, dead=dead)
 
@@ -300,7 +326,9 @@ class Match:
         self._act("abort", now)
 
     def adjudicate(self, winner: str | None, *, now: float | None = None) -> None:
-        """End the match by your own ruling. `winner` is a seat, or None for a draw."""
+        """End the match by your own ruling. `winner` is a seat, which wins with its team, or None
+        for a draw among the seats that are not out.
+        """
         self._act("adjudicate", now, winner=winner)
 
     def pause(self, *, now: float | None = None) -> None:
@@ -317,13 +345,12 @@ class Match:
 
     def tick(self, now: float) -> None:
         """If `now` is at or after the deadline, do what is due then, such as ending the game."""
-        deadline = self._now.deadline
-        if deadline is not None and self._time(now) >= deadline:
-            self._now = apply(self._now, {"type": "timeout", "time": deadline})
+        while (deadline := self._now.deadline) is not None and self._time(now) >= deadline:
+            self._now = apply(self._now, {"type": "timeout", "time": deadline}, self._source)
 
     def actions(self, since: int = 0) -> list[dict[str, Any]]:
         """The actions after the first `since`, as plain data. The `time` in each is in
-        milliseconds.
+        milliseconds. If moves by chance followed an action, its `by_chance` lists them.
         """
         return [deepcopy(state.action or {}) for state in self._states(since)]
 
@@ -345,26 +372,19 @@ class Match:
         """The game so far as a record, with its clock times and its outcome. `variantry.write` can
         write it.
         """
-        record = Record(self.position, tags)
-        record.outcome, state = self.outcome, self._now
-        for node in reversed(record.main_line[1:]):
-            clock = state.clocks.get(node.side or "")
-            if clock and clock._times_turns and node.side:
-                left, shown = clock._during(state.time_left[node.side], 0)
-                node.clock = shown / 1000
-                node.periods = left.periods if clock.periods and not left.main else None
-            state = state.before_move or state
-        return record
+        return as_record(self._now, tags)
 
     def save(self) -> str:
         """The match as JSON text. It holds the whole definition, so loading it needs no variant
         file. It does need the plugins of its rules.
         """
+        start, *drawn = self._first.position.history()
         data = {
             "format": FORMAT,
             "variant": self.variant.name,
             "definition": self.variant.definition(),
-            "start": self._first.position.fen(),
+            "start": start.fen(),
+            "by_chance": [str(position.last_move) for position in drawn],
             "time": self._first.time,
             **self.terms(),
             "actions": self.actions(),
@@ -372,20 +392,22 @@ class Match:
         return as_json(data | result_as_data(self.outcome, self.settlement))
 
     @classmethod
-    def load(cls, text: str | bytes) -> "Match":
+    def load(cls, text: str | bytes, *, random: Random | None = None) -> "Match":
         """The match from the text of `save`. Every action is checked again. A finished match keeps
-        its result even if that check fails; see `disagreement`. Raises Refused.
+        its result even if that check fails; see `disagreement`. `random` is only for the moves by
+        chance that are still to come. Raises Refused.
         """
         saved, match = checked_match(text), cls.__new__(cls)
+        match._source = drawing_from(random)
         stored = Outcome(**saved.outcome.model_dump()) if saved.outcome else None
         try:
             start = restore(saved.variant, saved.definition).position(saved.start)
             vars(match).update(saved.terms())
-            match._begin(start, saved.time / 1000)
+            match._begin(start, saved.time / 1000, repeating(saved.by_chance))
             if stored is None and (outcome := start.outcome()):
                 raise VariantryError(f"the game is over at the start ({outcome.reason})")
-            if stored and stored.winner is not None:
-                require_seat(match._now, stored.winner)
+            for seat in chain((stored.winner,), stored.winners, *stored.ranking) if stored else ():
+                match._viewer(seat)
         except VariantryError as error:
             raise Refused("bad_match", str(error)) from None
         match._now, match._disagreement = restored(match._now, saved.actions, stored)
@@ -401,26 +423,16 @@ class Match:
             state = state.previous
         return found[::-1]
 
-    def _was_played(self, seat: str, move: str, ply: int, notation: str | None) -> bool:
-        after = self._now
-        while after.before_move is not None and after.ply > ply + 1:
-            after = after.before_move
-        if (
-            after.before_move is None
-            or after.ply != ply + 1
-            or after.before_move.position.turn != seat
-        ):
-            return False
-        try:
-            return after.before_move.position.move(move, notation) == after.position.last_move
-        except VariantryError:
-            return False
+    def _viewer(self, seat: str | None) -> str | None:
+        if seat is not None:
+            require_seat(self._now, seat)
+        return seat
 
     def _act(self, kind: str, now: float | None, **details: Any) -> None:
         if "seat" in details:
             require_seat(self._now, details["seat"])
         action: Action = {"type": kind, **details, "time": self._time(now)}
-        self._now = apply(self._now, action)
+        self._now = apply(self._now, action, self._source)
 
     def _time(self, now: float | None) -> int:
         return 0 if now is None and self.clock is None else checked_time("now", now)

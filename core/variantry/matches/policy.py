@@ -17,13 +17,15 @@ class Policy:
     "estimate", the game is scored by the referee's own estimate. With "ruling", it waits for you to
     call `Match.adjudicate`.
 
+    With `wait_for_seats`, no clock runs until every seat has called `Match.arrive` or has moved.
+
     The rest are for tournament rules. With `resigning_can_draw`, a seat that resigns gets a draw if
     its opponent could never win. A draw can be agreed only once each seat has finished
     `turns_before_draw` turns. With `claims_on_turn`, only the seat to move may claim a draw.
 
     A wrong claim of a draw is refused, unless you give `wrong_claim_seconds`. Then the opponent
     gains that much time, any move that came with the claim is played, and the claim counts as an
-    offer of a draw.
+    offer of a draw. This does not apply to a game of more than two teams.
     """
 
     takebacks: int | None = None
@@ -33,6 +35,7 @@ class Policy:
     turns_before_draw: int = 0
     claims_on_turn: bool = False
     wrong_claim_seconds: int | None = None
+    wait_for_seats: bool = False
 
     def __post_init__(self) -> None:
         for name in ("takebacks", "draw_offers", "turns_before_draw", "wrong_claim_seconds"):
@@ -41,7 +44,7 @@ class Policy:
             if not is_unset and (type(number) is not int or not 0 <= number <= 10**9):
                 reason = f"{name} should be a whole number from 0, not {quote(number)}"
                 raise Refused("bad_policy", reason)
-        for name in ("resigning_can_draw", "claims_on_turn"):
+        for name in ("resigning_can_draw", "claims_on_turn", "wait_for_seats"):
             if not isinstance(getattr(self, name), bool):
                 raise Refused("bad_policy", f"{name} should be True or False")
         if self.unagreed_count not in ("estimate", "ruling"):

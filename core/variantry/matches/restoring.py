@@ -1,4 +1,4 @@
-"""Replaying a saved match. A result that was stored stands, whatever the rules say today."""
+"""Beginning a match and replaying it. A stored result stands, whatever the rules say today."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,8 +6,13 @@ from math import isfinite
 from typing import Any
 
 from ..errors import Refused, VariantryError, unknown
+from ..game.position import Position
 from ..model.outcome import Outcome
 from .actions.apply import apply, recorded
+from .actions.turns import after_chance
+from .chance import Source
+from .clock import Clock
+from .policy import Policy
 from .saved import checked_action
 from .state import MatchState
 
@@ -18,11 +23,28 @@ def require_seat(state: MatchState, seat: str) -> None:
         raise Refused("no_such_seat", unknown("seat", str(seat), sides))
 
 
+def first_state(
+    position: Position, clocks: Mapping[str, Clock], policy: Policy, time: int, source: Source
+) -> MatchState:
+    """The state before any action, with the moves by chance that are due at the start."""
+    state = MatchState(
+        position,
+        clocks,
+        policy,
+        time,
+        began=time,
+        clocks_started=not any(clock.wait for clock in clocks.values()),
+        time_left={seat: clock._full() for seat, clock in clocks.items()},
+    )
+    absent = tuple(state.seats_left) if policy.wait_for_seats else ()
+    return after_chance(replace(state, absent=absent), {}, source)
+
+
 def replayed(state: MatchState, action: Mapping[str, Any]) -> MatchState:
     checked = checked_action(action)
     if "seat" in checked:
         require_seat(state, checked["seat"])
-    return apply(state, checked, is_replay=True)
+    return apply(state, checked, None)
 
 
 def restored(
@@ -71,4 +93,7 @@ def _in_words(outcome: Outcome) -> str:
         side: n for side, n in (outcome.scores or {}).items() if n is not None and isfinite(n)
     }
     scores = "".join(f", {side} {n:g}" for side, n in finite.items())
-    return f"{result} ({outcome.reason.replace('_', ' ')}{scores})"
+    words = f"{result} ({outcome.reason.replace('_', ' ')}{scores})"
+    if sum(map(len, outcome.ranking)) > 2:
+        words += f" and the ranking {', '.join(map(' = '.join, outcome.ranking))}"
+    return words

@@ -28,6 +28,7 @@ class SavedAction(Options):
     seat: str = ""
     time: Time
     move: str = ""
+    by_chance: list[str] = []
     claim: bool = False
     lag: Time = 0
     dead: list[str] = []
@@ -61,6 +62,7 @@ class SavedMatch(Options):
     variant: str = Field(max_length=200)
     definition: dict[str, Any]
     start: str
+    by_chance: list[str] = []  # the moves that were due at the start
     time: Time
     clock: dict[str, Any] | None  # one clock, or one for each seat
     stake: dict[str, str] | None

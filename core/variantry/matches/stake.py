@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from decimal import Context, Decimal
+from decimal import Context, Decimal, localcontext
 
 from ..errors import Refused, quote
+from ..model.outcome import Outcome
 
 _EXACT = Context(prec=100)  # more digits than the limits below can give
 _PLACES = 18
@@ -23,11 +24,12 @@ class Settlement:
 
 @dataclass(frozen=True, init=False)
 class Stake:
-    """What a match is played for. Each side risks `amount`. The `fee` is taken from the winnings,
-    and is an amount such as "0.50" or a share such as "5%".
+    """What a match is played for. Each side risks `amount`. The `fee` is taken from each stake
+    that is lost, and is an amount such as "0.50" or a share such as "5%". The sides in the first
+    place share the rest.
 
     `unit` is the smallest amount that your currency has, such as "0.01". If you give it, the fee is
-    rounded down to a multiple of it. Otherwise nothing is rounded.
+    rounded down to a multiple of it, and every gain is a multiple of it too.
     """
 
     amount: Decimal
@@ -56,11 +58,26 @@ class Stake:
             fee = _EXACT.multiply(_EXACT.divide_int(fee, unit), unit)
         vars(self).update(amount=whole, fee=fee, unit=unit)
 
-    def _settle(self, sides: tuple[str, ...], winner: str | None) -> Settlement:
-        if winner is None:
+    def _settle(self, sides: tuple[str, ...], outcome: Outcome) -> Settlement:
+        first = outcome.winners or (
+            outcome.ranking[0] if len(sides) > 2 and outcome.ranking else ()
+        )
+        winners = [side for side in sides if side in first]
+        if len(winners) in (0, len(sides)):
             return Settlement(dict.fromkeys(sides, Decimal(0)), Decimal(0))
-        won, lost = _EXACT.subtract(self.amount, self.fee), _EXACT.minus(self.amount)
-        return Settlement({side: won if side == winner else lost for side in sides}, self.fee)
+        with localcontext(_EXACT):
+            losers = len(sides) - len(winners)
+            shares = self._shares((self.amount - self.fee) * losers, len(winners))
+            gains = dict.fromkeys(sides, -self.amount) | dict(zip(winners, shares, strict=True))
+            return Settlement(gains, self.fee * losers)
+
+    def _shares(self, pot: Decimal, count: int) -> list[Decimal]:
+        """If they cannot be equal, the units that are left over go to the last ones."""
+        unit = self.unit or Decimal(1).scaleb(min(-_PLACES, int(pot.as_tuple().exponent)))
+        units, spare = divmod(pot / unit, count)
+        if not spare:
+            return [pot / count] * count
+        return [(units + (place >= count - spare)) * unit for place in range(count)]
 
 
 def _exact(name: str, value: object, places: int = _PLACES) -> Decimal:

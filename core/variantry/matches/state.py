@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from ..game.position import Position
+from ..model.move import Move
 from ..model.outcome import Outcome
 from .clock import Clock, TimeLeft, milliseconds
 from .policy import Policy
@@ -33,7 +35,7 @@ class MatchState:
     clocks_started: bool
     time_left: Mapping[str, TimeLeft]
     version: int = 0
-    ply: int = 0
+    ply: int = 0  # the moves that stand, but not those by chance
     action: Action | None = None
     previous: "MatchState | None" = None  # before that action
     before_move: "MatchState | None" = None  # before the latest move that stands
@@ -41,12 +43,43 @@ class MatchState:
     count: Count | None = None
     paused_at: int | None = None
     turns: Mapping[str, int] = field(default_factory=dict)  # that each seat has finished
-    draw_offer: str | None = None
-    takeback_offer: str | None = None
+    # These two hold the seat that has asked, and then those that have agreed.
+    draw_offer: tuple[str, ...] = ()
+    takeback_offer: tuple[str, ...] = ()
     resumed_in_format_1: bytes | None = None  # the board at that moment, until it changes
-    # A takeback does not undo these two.
+    # A takeback does not undo these three.
+    absent: tuple[str, ...] = ()  # the seats that the clocks still wait for
     time_added: Mapping[str, int] = field(default_factory=dict)
     tally: Mapping[tuple[str | None, str], int] = field(default_factory=dict)  # by seat and type
+
+    @cached_property
+    def moves_seen(self) -> dict[str | None, list[Move | None]]:
+        """A cache: what each seat saw of the moves that `action` made."""
+        return {}
+
+    @property
+    def status(self) -> str:
+        if self.outcome:
+            return "ended"
+        if self.paused_at is not None:
+            return "paused"
+        if self.count:
+            return "awaiting_ruling" if self.count.awaits_ruling else "counting"
+        return "playing"
+
+    @property
+    def seats_left(self) -> list[str]:
+        out = self.position.out
+        return [seat for seat in self.position.variant.sides if seat not in out]
+
+    @property
+    def is_timed(self) -> bool:
+        return self.clocks_started and not self.absent
+
+    @property
+    def clock_time(self) -> int:
+        """The time up to which the clocks have run."""
+        return self.time if self.paused_at is None else self.paused_at
 
     @property
     def deadline(self) -> int | None:
@@ -56,15 +89,15 @@ class MatchState:
         clock, limits = self.clocks[seat], []
         if self.count:
             return None if self.count.awaits_ruling else self.began + milliseconds(clock.counting)
-        if self.clocks_started and clock._times_turns:
+        if self.is_timed and clock._times_turns:
             limits.append(clock._total(self.time_left[seat]))
-        if self.may_abort:
+        if self.is_first_turn:
             limits.append(milliseconds(clock.first_move) + self.time_added.get(seat, 0))
         return self.began + min(limits) if limits else None
 
     @property
-    def may_abort(self) -> bool:
-        """Whether running out of time now would abort the match."""
+    def is_first_turn(self) -> bool:
+        """Whether the limit `first_move` applies to this turn."""
         seat = self.position.turn
         return bool(self.clocks[seat].first_move) and seat not in self.turns
 
@@ -74,7 +107,20 @@ class MatchState:
         return sum(n for (_, kind), n in self.tally.items() if kind == "move") >= MAX_MOVES
 
     def ended(self, outcome: Outcome) -> "MatchState":
-        return replace(self, outcome=outcome, draw_offer=None, takeback_offer=None)
+        """An outcome that has no ranking is given one."""
+        if not outcome.ranking and outcome.reason != "aborted":
+            outcome = self.position._engine.parts.judge.with_places(self.position, outcome)
+        return replace(self, outcome=outcome, draw_offer=(), takeback_offer=())
+
+    def aborted(self) -> "MatchState":
+        return self.ended(Outcome(None, "aborted"))
+
+    def drawn(self, draw: Outcome) -> "MatchState":
+        """With more than two sides the rules may revise the draw, as when points decide."""
+        position, judge = self.position, self.position._engine.parts.judge
+        if len(position.variant.sides) > 2:
+            draw = judge._revised(position, draw, judge.out_of(position))
+        return self.ended(draw)
 
     def with_time_added(self, seat: str, more: int) -> "MatchState":
         main, periods = self.time_left[seat]

@@ -13,7 +13,9 @@ Out = tuple[tuple[str, str], ...]
 def with_losers(sides: Sides, out: Out, losers: Iterable[str], reason: str) -> Out:
     """A team goes out with any of its sides, unless the definition says that it plays on."""
     falling = (
-        each for side in losers for each in ([side] if sides.team_plays_on else sides.team(side))
+        each
+        for side in losers
+        for each in ([side] if sides.team_plays_on else [side, *sides.team(side)])
     )
     gone = dict(out)
     return (*out, *((side, reason) for side in dict.fromkeys(falling) if side not in gone))

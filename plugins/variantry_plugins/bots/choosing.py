@@ -1,9 +1,11 @@
 """Choosing and analysing moves, with the bot or with any other installed player."""
 
 import math
+from collections.abc import Sequence
+from random import Random
 
 import variantry
-from variantry import Analysis, Effort, Move, Player, Position, Variant, VariantryError, quote
+from variantry import Analysis, Effort, Move, Player, Position, Seen, Variant, VariantryError, quote
 
 BUILTIN = "builtin"
 _BEST_FIRST = ("stockfish", "fairy-stockfish")
@@ -85,3 +87,29 @@ def choose(
         position, player=player, seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed
     )
     return found.line[0]
+
+
+def choose_seen(
+    history: Sequence[Seen],
+    *,
+    player: str = BUILTIN,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    level: int = 5,
+    seed: int | None = None,
+) -> Move:
+    """Like `choose`, from what one side knows. `history` holds its view of each position of the
+    game, with the present last.
+    """
+    now, random = history[-1], Random(seed)
+    if not (legal := now.legal_moves()):
+        raise VariantryError("this side has no move to choose now")
+    if player != BUILTIN:
+        raise VariantryError(f"{quote(player)} cannot play from what one side sees")
+    guess = now.variant.imagine(history, random)
+    if guess.legal_moves() and not guess.chances():
+        best = choose(guess, seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed)
+        if best in legal:
+            return legal[legal.index(best)]
+    return random.choice(legal)

@@ -12,7 +12,7 @@ from ..stones.dead_stones import dead_cells
 from ..stones.grid import Grid
 from ..stones.regions import Stones
 from ..stones.seki import in_seki
-from ..support.results import leader
+from ..support.results import leader, ranking
 
 
 class CountingOptions(Options):
@@ -142,7 +142,10 @@ class Counting(Rule[CountingOptions]):
             "dead": [names[cell] for cell in sorted(dead)],
             "territory": {side: [names[c] for c in sorted(cells)] for side, cells in owned.items()},
         }
-        return Outcome(winner, "score", scores=scores, details=details, provisional=provisional)
+        places = ranking(self.variant, scores, position.out)
+        return Outcome(
+            winner, "score", scores=scores, details=details, provisional=provisional, ranking=places
+        )
 
     @hookimpl
     def judge(self, position: Position, stops: list[Outcome]) -> Ending | None:

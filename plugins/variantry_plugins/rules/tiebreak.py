@@ -7,7 +7,7 @@ from pydantic import Field
 from variantry import Options, Outcome, PerSide, PieceName, Position, Rule, hookimpl
 
 from ..support.phrases import each_side, series
-from ..support.results import leader
+from ..support.results import leader, ranking
 
 
 class TiebreakOptions(Options):
@@ -56,7 +56,8 @@ class Tiebreak(Rule[TiebreakOptions]):
                 values = self.options_of(piece.side).values
                 scores[piece.side] += 1 if values is None else values.get(piece.name, 0)
         best = leader(self.variant, scores, position.out)
-        return Outcome(best, "score", scores=scores, details={"after": outcome.reason})
+        details, places = {"after": outcome.reason}, ranking(self.variant, scores, position.out)
+        return Outcome(best, "score", scores=scores, details=details, ranking=places)
 
     @hookimpl
     def describe(self) -> str:

@@ -57,3 +57,20 @@ def leader(variant: Variant, scores: Mapping[str, float], out: Container[str] = 
     }
     best = [side for side, total in totals.items() if total == max(totals.values())]
     return best[0] if len(best) == 1 else None
+
+
+def ranking(
+    variant: Variant, scores: Mapping[str, float], out: Sequence[str]
+) -> tuple[tuple[str, ...], ...]:
+    """The places if a team that is `out` comes last whatever its points. It is empty if no side is
+    out, since the scores then say it all.
+    """
+
+    def place(side: str) -> tuple[int, float]:
+        team = (side, *variant.allies(side))
+        if set(team) <= set(out):
+            return 1, -max(map(out.index, team))
+        return 0, -sum(scores[each] for each in sorted(team))
+
+    places = sorted(set(map(place, variant.sides))) if out else []
+    return tuple(tuple(side for side in variant.sides if place(side) == at) for at in places)

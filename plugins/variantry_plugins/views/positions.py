@@ -1,112 +1,107 @@
-"""Positions, moves and matches as plain data."""
+"""Positions and matches as plain data."""
 
 from copy import deepcopy
 from typing import Any
 
-from variantry import Analysis, Match, Move, Outcome, Piece, Position
+from variantry import Analysis, Match, Outcome, Position, Seen
+
+from .moves import Data, checked_cells, move_details, played_move_view, seen_move_view, targets
+from .moves import move_view as move_view
 
 
-def position_view(position: Position) -> dict[str, Any]:
-    """A position as plain data.
+def position_view(position: Position | Seen) -> dict[str, Any]:
+    """A position as plain data, or what one side has `Seen` of it.
 
     `targets[source][target]` lists the moves from a source to a cell, as in `targets["e2"]["e4"]`.
     For a piece that is dropped or placed, the source is "@" and its letter, as in "@N".
+    `move_details` describes every legal move, also one that has no cells.
     """
-    names = position.variant.board.names
-    targets: dict[str, dict[str, list[str]]] = {}
-    legal = position.legal_moves()
-    for move in legal:
-        if move.piece is not None and move.target is not None:
-            is_new = move.origin is None or move.tag == "place"
-            source = f"@{move.piece.letter}" if is_new else names[move.origin or 0]
-            ends = (
-                _castling_targets(move, source)
-                if move.tag[:6] == "castle"
-                else [names[move.target]]
-            )
-            for end in ends:
-                targets.setdefault(source, {}).setdefault(end, []).append(str(move))
-    royals = position.find(position.variant.royals(position.turn))
+    board, legal, info = position.variant.board, position.legal_moves(), position.info()
+    if isinstance(position, Seen):
+        unknown, claims, chances = position.unknown, [], {}
+    else:
+        unknown, claims, chances = frozenset(), position.claims(), position.chances()
     return {
         "fen": position.fen(),
         "turn": position.turn,
         "pieces": {name: piece.token for name, piece in position.pieces().items()},
-        "checked": [names[cell] for cell in royals if position.attackers(cell)],
+        "unknown": [name for name in board.names if name in unknown] if unknown else [],
+        "checked": checked_cells(position),
         "legal_moves": list(map(str, legal)),
-        "targets": targets,
-        "info": position.info(),
+        "targets": targets(board, legal),
+        "move_details": {str(move): move_details(board, move) for move in legal},
+        "chances": {str(move): str(chance) for move, chance in chances.items()},
+        "roll": info.get("roll"),
+        "due": info.get("due"),
+        "out": info.get("out", []),
+        "info": info,
         "outcome": _outcome(position.outcome()),
-        "claims": list(map(_outcome, position.claims())),
-    }
-
-
-def _castling_targets(move: Move, source: str) -> list[str]:
-    """The cells that a player may pick in order to castle: the king's target, or the rook's."""
-    return [text.removeprefix(source) for text in (str(move), *move.aliases)]
-
-
-def move_view(position: Position, move: Move | str) -> dict[str, Any]:
-    """What a legal move does. `removed` has each piece that left the board, with the `cause`."""
-    after, variant = position.after(move), position.variant
-    played, names = after.last_move, variant.board.names
-    assert played is not None
-    draft = position.trial(played)
-    changed = (cell for cell in sorted(set(draft.changed)) if after.at(cell) != position.at(cell))
-    return {
-        "move": str(played),
-        "side": position.turn,
-        "notations": {name: position.write(played, name) for name in variant.notations},
-        "piece": _piece(played.piece),
-        "from": None if played.origin is None else names[played.origin],
-        "to": None if played.target is None else names[played.target],
-        "dropped": played.piece is not None and played.origin is None,
-        "promoted": _piece(played.becomes),
-        "removed": [
-            {"cell": names[gone.cell], "piece": _piece(gone.piece), "cause": gone.cause}
-            for gone in draft.removed
-        ],
-        "changes": {names[cell]: (piece := after.at(cell)) and piece.token for cell in changed},
-        "check": after.in_check(variant.opponent(position.turn)),
+        "claims": list(map(_outcome, claims)),
     }
 
 
 def match_view(match: Match, now: float | None = None) -> dict[str, Any]:
-    """The view of the match's position, with the match's outcome and its clocks at `now`."""
-    position, settlement, dead = match.position, match.settlement, match.dead
+    """The view of the match's position, with the match's outcome and its clocks at `now`. It shows
+    all secrets, so give a player the `seat_view`.
+    """
+    position, dead = match.position, match.dead
     view = position_view(position)
     if match.outcome:
-        view |= {"legal_moves": [], "targets": {}, "claims": []}
-    last = (
-        position.previous
-        and position.last_move
-        and move_view(position.previous, position.last_move)
-    )
-    count = None
+        view |= {"legal_moves": [], "targets": {}, "move_details": {}, "chances": {}, "claims": []}
+    moved, *drawn = _since_last_move(position)
+    view["last_move"] = moved.previous and played_move_view(moved.previous, moved)
+    view["by_chance"] = [str(each.last_move) for each in drawn]
+    view["count"] = None
     if dead is not None:
-        count = count_view(position, dead) | {"accepted": match.accepted}
-        count |= {"estimate": match.estimate, "resumes_left": match.resumes_left}
-    return (
-        view
-        | match.terms()
-        | {
-            "variant": match.variant.name,
-            "version": match.version,
-            "ply": match.ply,
-            "status": match.status,
-            "last_move": last,
-            "outcome": _outcome(match.outcome),
-            "disagreement": match.disagreement,
-            "offers": match.offers,
-            "count": count,
-            "clocks": match.clocks(now) or None,
-            "deadline": match.deadline,
-            "settlement": settlement
-            and {
-                "gains": {side: f"{gain:f}" for side, gain in settlement.gains.items()},
-                "fee": f"{settlement.fee:f}",
-            },
-        }
-    )
+        view["count"] = count_view(position, dead) | {"accepted": match.accepted}
+        view["count"] |= {"estimate": match.estimate, "resumes_left": match.resumes_left}
+    return view | _around_the_board(match, now) | {"is_partial": False, "seen_by": None}
+
+
+def seat_view(match: Match, seat: str | None, now: float | None = None) -> dict[str, Any]:
+    """The `match_view` with only what the seat may know, or with None what anybody may. The two
+    are the same if the game has no secrets or has ended.
+    """
+    if not match.variant.has_secrets or match.outcome:
+        return match_view(match, now)
+    view, positions = position_view(match.seen_by(seat)), _since_last_move(match.position)
+    moved, *drawn = (position.seen_by(seat) for position in positions)
+    before, move = positions[0].previous, moved.last_move
+    view["last_move"] = before and move and seen_move_view(before.seen_by(seat), move, moved)
+    view["by_chance"] = [str(each.last_move) for each in drawn if each.last_move]
+    view["count"] = None
+    return view | _around_the_board(match, now) | {"is_partial": True, "seen_by": seat}
+
+
+def _since_last_move(position: Position) -> list[Position]:
+    """The position after the latest move that was not made by chance, and all that follow."""
+    first = position
+    while first.previous and first.last_move and first.last_move.tag == "chance":
+        first = first.previous
+    return position.history(first)
+
+
+def _around_the_board(match: Match, now: float | None) -> Data:
+    """None of this is ever a secret."""
+    settlement = match.settlement
+    return match.terms() | {
+        "variant": match.variant.name,
+        "version": match.version,
+        "ply": match.ply,
+        "status": match.status,
+        "outcome": _outcome(match.outcome),
+        "disagreement": match.disagreement,
+        "present": match.present,
+        "offers": match.offers,
+        "agreed": match.agreed,
+        "clocks": match.clocks(now) or None,
+        "deadline": match.deadline,
+        "settlement": settlement
+        and {
+            "gains": {side: f"{gain:f}" for side, gain in settlement.gains.items()},
+            "fee": f"{settlement.fee:f}",
+        },
+    }
 
 
 def count_view(position: Position, dead: list[str]) -> dict[str, Any]:
@@ -123,9 +118,8 @@ def analysis_view(position: Position, found: Analysis, notation: str | None) -> 
     return vars(found) | {"line": line, "move": str(found.line[0]), "turn": position.turn}
 
 
-def _piece(piece: Piece | None) -> dict[str, str | None] | None:
-    return piece and {"name": piece.name, "side": piece.side, "token": piece.token}
-
-
-def _outcome(outcome: Outcome | None) -> dict[str, Any] | None:
-    return deepcopy(vars(outcome)) if outcome else None
+def _outcome(outcome: Outcome | None) -> Data | None:
+    if outcome is None:
+        return None
+    places = {"winners": list(outcome.winners), "ranking": list(map(list, outcome.ranking))}
+    return deepcopy(vars(outcome)) | places

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...errors import Refused
+from ..chance import Source, repeating
 from ..state import Action, MatchState
-from . import claims, counting, format_1, offers, operating, playing
+from . import claims, counting, format_1, leaving, offers, operating, playing, turns
 
-MAX_REQUESTS = 500  # for each seat, so that neither can use up the other's
+MAX_REQUESTS = 500  # for each seat, so that none can use up another's
 Effect = Callable[[MatchState, Action], MatchState]
 
 
@@ -21,10 +22,11 @@ class ActionType(NamedTuple):
 
 TYPES = {
     "move": ActionType(playing.move, ("seat", "move")),
-    "resign": ActionType(playing.resign, while_paused=True),
+    "arrive": ActionType(turns.arrive, while_paused=True),
+    "resign": ActionType(leaving.resign, while_paused=True),
     "claim_draw": ActionType(claims.claim_draw),
     "claim_win": ActionType(claims.claim_win),
-    "timeout": ActionType(playing.timeout, ()),
+    "timeout": ActionType(leaving.timeout, ()),
     "offer_draw": ActionType(offers.offer_draw, is_request=True, while_paused=True),
     "accept_draw": ActionType(offers.accept_draw, while_paused=True),
     "decline_draw": ActionType(offers.decline_draw, while_paused=True),
@@ -42,8 +44,8 @@ TYPES = {
 }
 
 
-def apply(before: MatchState, action: Action, *, is_replay: bool = False) -> MatchState:
-    """Raises Refused."""
+def apply(before: MatchState, action: Action, source: Source | None) -> MatchState:
+    """Raises Refused. Without a `source` of moves by chance, it is a replay."""
     name, seat = action["type"], action.get("seat")
     kind = TYPES[name]
     time = action["time"] = max(action["time"], before.time)
@@ -51,6 +53,8 @@ def apply(before: MatchState, action: Action, *, is_replay: bool = False) -> Mat
         raise Refused("game_over", f"the game is over ({before.outcome.reason.replace('_', ' ')})")
     if before.paused_at is not None and not kind.while_paused:
         raise Refused("paused", "the match is paused")
+    if seat in before.position.out:
+        raise Refused("seat_is_out", f"{seat} is out of the game")
     state = replace(
         before,
         time=time,
@@ -64,8 +68,12 @@ def apply(before: MatchState, action: Action, *, is_replay: bool = False) -> Mat
     if kind.is_request and sum(requests) > MAX_REQUESTS:
         reason = f"a seat may make at most {MAX_REQUESTS} offers and changes of marks in a match"
         raise Refused("too_many_actions", reason)
-    old_effect = format_1.effect_of(state, action) if is_replay else None
-    return recorded((old_effect or kind.effect)(state, action), before, action)
+    old_effect = format_1.effect_of(state, action) if source is None else None
+    state = (old_effect or kind.effect)(state, action)
+    state = turns.after_chance(state, action, source or repeating(action.get("by_chance", ())))
+    if name == "move" and not state.count:  # the first marks, in case it began a count
+        action.pop("dead", None)
+    return recorded(state, before, action)
 
 
 def recorded(state: MatchState, before: MatchState, action: Action) -> MatchState:

@@ -11,7 +11,7 @@ from . import offers
 
 def claim_win(state: MatchState, action: Action) -> MatchState:
     for outcome in state.position.claims():
-        if outcome.winner == action["seat"]:
+        if action["seat"] in outcome.winners:
             return state.ended(outcome)
     raise Refused("no_claim", "you have no win to claim")
 
@@ -26,11 +26,13 @@ def draw_after_move(state: MatchState, action: Action) -> MatchState:
     """A rule may give another result than a draw. A seat never claims its own loss by mistake."""
     seat, seconds = action["seat"], state.policy.wrong_claim_seconds
     for outcome in state.position.claims():
-        if outcome.winner in (None, seat):
+        if outcome.winner is None or seat in outcome.winners:
             return state.ended(outcome)
-    if seconds is None:
+    # Among three teams the penalty would be a gift, by which friends could give each other time.
+    variant = state.position.variant
+    if seconds is None or len(variant.teams) > 2:
         raise Refused("no_claim", "there is no draw to claim")
-    for other in state.clocks.keys() - {seat}:
+    for other in state.clocks.keys() & variant.enemies(seat):
         state = state.with_time_added(other, milliseconds(seconds))
     with suppress(Refused):  # if it may not offer a draw now, the claim is not an offer
         count = state.tally.get((seat, "offer_draw"), 0) + 1

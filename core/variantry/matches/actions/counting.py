@@ -23,17 +23,18 @@ def require_count(state: MatchState) -> Count:
     return state.count
 
 
-def begin(
-    state: MatchState, action: Action, dead: Iterable[str] | None, estimate: Iterable[str] | None
-) -> MatchState:
-    position = state.position
-    if dead is None:
+def begin(state: MatchState, action: Action) -> MatchState:
+    position, dead, estimate = state.position, action.get("dead"), action.get("estimate")
+    # Seats cannot agree on pieces that they must not see, so the estimate decides at once.
+    is_final = position.variant.has_secrets
+    if dead is None or (is_final and estimate is None):
         dead = estimate = position.estimate_dead()
     if estimate is not None:
         estimate = action["estimate"] = whole_groups(position, estimate)
     action["dead"] = whole_groups(position, dead)
     count = Count(tuple(action["dead"]), None if estimate is None else tuple(estimate))
-    return replace(state, count=count, began=state.time, clocks_started=True)
+    state = replace(state, count=count, began=state.clock_time, clocks_started=True)
+    return state.ended(position.settle(count.dead)) if is_final else state
 
 
 def mark_dead(state: MatchState, action: Action) -> MatchState:
@@ -57,7 +58,8 @@ def accept_count(state: MatchState, action: Action) -> MatchState:
     if seat in count.accepted:
         raise Refused("stale", "you have already accepted these marks")
     state = replace(state, count=replace(count, accepted=(*count.accepted, seat)))
-    return state.ended(state.position.settle(count.dead)) if count.accepted else state
+    is_agreed = len(count.accepted) + 1 == len(state.seats_left)
+    return state.ended(state.position.settle(count.dead)) if is_agreed else state
 
 
 def resume(state: MatchState, action: Action) -> MatchState:

@@ -1,4 +1,4 @@
-"""Draws and takebacks, which one seat asks for and the other answers."""
+"""Draws and takebacks. One seat asks, and every other seat that is still in the game must agree."""
 
 from dataclasses import replace
 
@@ -9,35 +9,45 @@ from .counting import require_play
 
 
 def offer_draw(state: MatchState, action: Action) -> MatchState:
-    if state.draw_offer not in (None, action["seat"]):
+    if state.draw_offer and action["seat"] not in state.draw_offer:
         return accept_draw(state, action)
     _require_allowed(state, action, state.policy.draw_offers, "offer a draw")
-    needed, seats = state.policy.turns_before_draw, state.position.variant.sides
-    if any(state.turns.get(seat, 0) < needed for seat in seats):
+    needed = state.policy.turns_before_draw
+    if any(state.turns.get(seat, 0) < needed for seat in state.seats_left):
         turns = "a turn" if needed == 1 else f"{needed} turns"
         raise Refused("not_allowed", f"a draw can be offered only once each seat has had {turns}")
-    return replace(state, draw_offer=action["seat"])
+    return replace(state, draw_offer=state.draw_offer or (action["seat"],))
 
 
 def accept_draw(state: MatchState, action: Action) -> MatchState:
-    _require_offer(state.draw_offer, action, "draw")
-    return state.ended(Outcome(None, "agreement"))
+    agreed = _joined(state.draw_offer, action, "draw")
+    if len(agreed) < len(state.seats_left):
+        return replace(state, draw_offer=agreed)
+    draw = Outcome(None, "agreement")
+    # A side that is out may lead on points. It was not asked, so it keeps that place.
+    by_rules = state.drawn(draw)
+    first = by_rules.outcome.ranking[0] if by_rules.outcome else ()
+    return by_rules if set(first).isdisjoint(agreed) else state.ended(draw)
 
 
 def decline_draw(state: MatchState, action: Action) -> MatchState:
     _require_offer(state.draw_offer, action, "draw")
-    return replace(state, draw_offer=None)
+    return replace(state, draw_offer=())
 
 
 def offer_takeback(state: MatchState, action: Action) -> MatchState:
     _require_allowed(state, action, state.policy.takebacks, "ask for a takeback")
     require_play(state)
     _before_last_turn(state, action["seat"])
-    return replace(state, takeback_offer=action["seat"])
+    is_repeated = state.takeback_offer[:1] == (action["seat"],)
+    return state if is_repeated else replace(state, takeback_offer=(action["seat"],))
 
 
 def accept_takeback(state: MatchState, action: Action) -> MatchState:
-    old = _before_last_turn(state, _require_offer(state.takeback_offer, action, "takeback"))
+    agreed = _joined(state.takeback_offer, action, "takeback")
+    if len(agreed) < len(state.seats_left):
+        return replace(state, takeback_offer=agreed)
+    old = _before_last_turn(state, agreed[0])
     for seat, added in state.time_added.items():
         old = old.with_time_added(seat, added - old.time_added.get(seat, 0))
     return replace(
@@ -45,14 +55,15 @@ def accept_takeback(state: MatchState, action: Action) -> MatchState:
         time=state.time,
         began=state.time,
         tally=state.tally,
-        draw_offer=None,
-        takeback_offer=None,
+        absent=state.absent,
+        draw_offer=(),
+        takeback_offer=(),
     )
 
 
 def decline_takeback(state: MatchState, action: Action) -> MatchState:
     _require_offer(state.takeback_offer, action, "takeback")
-    return replace(state, takeback_offer=None)
+    return replace(state, takeback_offer=())
 
 
 def _require_allowed(state: MatchState, action: Action, limit: int | None, what: str) -> None:
@@ -62,13 +73,22 @@ def _require_allowed(state: MatchState, action: Action, limit: int | None, what:
         raise Refused("not_allowed", f"in this match a seat {rule}")
 
 
-def _require_offer(offer: str | None, action: Action, what: str) -> str:
-    if offer is None or offer == action["seat"]:
-        raise Refused("no_offer", f"the other side has not asked for a {what}")
-    return offer
+def _require_offer(agreed: tuple[str, ...], action: Action, what: str) -> None:
+    if not agreed or agreed[0] == action["seat"]:
+        raise Refused("no_offer", f"no other seat has asked for a {what}")
+
+
+def _joined(agreed: tuple[str, ...], action: Action, what: str) -> tuple[str, ...]:
+    _require_offer(agreed, action, what)
+    if action["seat"] in agreed:
+        raise Refused("stale", f"you have already agreed to the {what}")
+    return (*agreed, action["seat"])
 
 
 def _before_last_turn(state: MatchState, seat: str) -> MatchState:
+    if state.position.variant.has_secrets:
+        reason = "a game with secrets has no takebacks, since nobody can forget what a move showed"
+        raise Refused("no_takeback", reason)
     found = state.before_move
     while found and found.position.turn != seat:
         found = found.before_move
@@ -76,4 +96,10 @@ def _before_last_turn(state: MatchState, seat: str) -> MatchState:
         raise Refused("no_takeback", "you have no move to take back")
     while found.before_move and found.before_move.position.turn == seat:
         found = found.before_move
+    if found.position.out != state.position.out:
+        raise Refused("no_takeback", "a side has gone out since then, and that cannot be undone")
+    # To keep such a move would let the seat foresee it, and to draw again would let it choose.
+    undone = state.position.history(found.position)[1:] if state.position.variant.has_chance else ()
+    if any(each.last_move and each.last_move.tag == "chance" for each in undone):
+        raise Refused("no_takeback", "a move by chance has followed, and that cannot be undone")
     return found

@@ -9,7 +9,7 @@ from ..state import Action, MatchState
 
 
 def abort(state: MatchState, action: Action) -> MatchState:
-    return state.ended(Outcome(None, "aborted"))
+    return state.aborted()
 
 
 def adjudicate(state: MatchState, action: Action) -> MatchState:

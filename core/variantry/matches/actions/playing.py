@@ -1,24 +1,27 @@
-"""Moving, and the ways in which one seat ends the game."""
+"""A seat's move."""
 
 from dataclasses import replace
 
 from ...errors import PluginError, Refused, VariantryError
 from ...model.outcome import Outcome
+from ..chance import before_chance
+from ..secrecy import read_move
 from ..state import Action, MatchState
-from . import claims, counting
+from . import claims, counting, turns
 
 
 def move(state: MatchState, action: Action) -> MatchState:
-    dead, estimate = action.pop("dead", None), action.pop("estimate", None)
-    moved = after_move(state, action)
-    outcome = moved.position.outcome()
-    if outcome is None and action.get("claim"):
+    if action.get("claim") and state.position.variant.has_secrets:
+        # The refusal would show, at no cost, that the move does not end the game.
+        raise Refused("no_claim", "a game with secrets has no claims, and ends by itself")
+    moved = turns.judged(after_move(state, action), action)
+    if moved.outcome or moved.count:
+        return moved
+    if action.get("claim"):
         return claims.draw_after_move(moved, action)
-    if outcome is None:
-        return moved.ended(Outcome(None, "too_many_moves")) if moved.is_at_move_limit else moved
-    if outcome.provisional:
-        return counting.begin(moved, action, dead, estimate)
-    return moved.ended(outcome)
+    if not moved.is_at_move_limit:
+        return moved
+    return moved.drawn(Outcome(None, "too_many_moves"))
 
 
 def after_move(state: MatchState, action: Action) -> MatchState:
@@ -28,7 +31,7 @@ def after_move(state: MatchState, action: Action) -> MatchState:
     if seat != position.turn:
         raise Refused("not_your_turn", f"it is {position.turn}'s turn")
     try:
-        after = position.after(position.move(action["move"], action.pop("notation", None)))
+        after = position.after(read_move(position, action["move"], action.pop("notation", None)))
     except PluginError:
         raise
     except VariantryError as error:
@@ -36,38 +39,24 @@ def after_move(state: MatchState, action: Action) -> MatchState:
     action["move"] = str(after.last_move)
     resumed = state.resumed_in_format_1
     moved = replace(
-        state,
-        position=after,
+        turns.arrive(state, action),
         ply=state.ply + 1,
         before_move=state,
         resumed_in_format_1=resumed if resumed == after.placement else None,
-        draw_offer=seat if state.draw_offer == seat else None,
-        takeback_offer=None,
+        draw_offer=state.draw_offer if seat in state.draw_offer else (),
+        takeback_offer=(),
     )
-    if after.turn == seat:
-        return moved
-    time_left = dict(state.time_left)
-    if state.clocks and state.clocks_started:
-        time_left[seat] = state.clocks[seat]._after(time_left[seat], state.time - state.began)
-    return replace(
-        moved,
-        began=state.time,
-        clocks_started=True,
-        time_left=time_left,
-        turns={**state.turns, seat: state.turns.get(seat, 0) + 1},
-    )
+    return turns.with_position(moved, after)
 
 
-def timeout(state: MatchState, action: Action) -> MatchState:
-    if state.count:
-        return counting.timeout(state, action)
-    if state.may_abort:
-        return state.ended(Outcome(None, "aborted"))
-    other = state.position.variant.opponent(state.position.turn)
-    return state.ended(Outcome(other if state.position.can_win(other) else None, "timeout"))
-
-
-def resign(state: MatchState, action: Action) -> MatchState:
-    other = state.position.variant.opponent(action["seat"])
-    is_draw = state.policy.resigning_can_draw and not state.position.can_win(other)
-    return state.ended(Outcome(None if is_draw else other, "resignation"))
+def was_played(after: MatchState, seat: str, text: str, ply: int, notation: str | None) -> bool:
+    """Whether the seat made this very move when that many had come before it."""
+    while after.before_move is not None and after.ply > ply + 1:
+        after = after.before_move
+    before = after.before_move
+    if before is None or after.ply != ply + 1 or before.position.turn != seat:
+        return False
+    try:
+        return read_move(before.position, text, notation) == before_chance(after.position).last_move
+    except VariantryError:
+        return False

@@ -1,0 +1,154 @@
+"""Moves as plain data: where they go, and what they do."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from variantry import Board, Move, Piece, Position, Seen
+
+Data = dict[str, Any]
+
+
+def move_view(position: Position | Seen, move: Move | str) -> dict[str, Any]:
+    """What a legal move does. `removed` has each piece that left the board, with the `cause`.
+
+    For a `Seen`, it has only what the side can tell before the move is played.
+    """
+    if isinstance(position, Seen):
+        return seen_move_view(position, position.move(str(move)), None)
+    return played_move_view(position, position.after(move))
+
+
+def played_move_view(before: Position, after: Position) -> Data:
+    """It may also be a move by chance, or a side that leaves the game."""
+    variant, move = before.variant, after.last_move
+    assert move is not None
+    names, is_leaving = variant.board.names, move.tag == "out"
+    pairs = enumerate(zip(before.placement, after.placement, strict=True))
+    changed = [cell for cell, (old, new) in pairs if old != new]
+    side = after.out[len(before.out)] if is_leaving else before.turn
+    enemies = [enemy for enemy in variant.enemies(side) if enemy not in after.out]
+    return _described(variant.board, move, side) | {
+        "notations": {
+            name: str(move) if is_leaving else before.write(move, name)
+            for name in variant.notations
+        },
+        "removed": [
+            {"cell": names[gone.cell], "piece": _piece(gone.piece), "cause": gone.cause}
+            for gone in (() if is_leaving else before.trial(move).removed)
+        ],
+        "changes": {names[cell]: (piece := after.at(cell)) and piece.token for cell in changed},
+        "check": not is_leaving and any(map(after.in_check, enemies)),
+    }
+
+
+def seen_move_view(before: Seen, move: Move, after: Seen | None) -> Data:
+    """The same keys, from two views alone. Without `after`, the move's own words are taken."""
+    variant, is_leaving = before.variant, move.tag == "out"
+    names, old = variant.board.names, before.pieces()
+    side = after.info()["out"][len(before.info()["out"])] if after and is_leaving else before.turn
+    taken = [
+        *move.victims,
+        *([move.target] if move.captures and move.target != move.origin else []),
+    ]
+    removed = [names[cell] for cell in taken if cell is not None and names[cell] in old]
+    new: dict[str, Piece | None] = dict.fromkeys(removed)
+    for cell, piece in ((move.origin, None), (move.target, move.becomes or move.piece)):
+        if cell is not None:
+            new[names[cell]] = piece
+    if move.adds:
+        new[names[move.adds[1]]] = move.adds[0]
+    if after:
+        shown, hidden = after.pieces(), before.unknown | after.unknown
+        new |= {name: shown.get(name) for name in names if name not in hidden}
+    return _described(variant.board, move, side) | {
+        "notations": {
+            name: str(move) if is_leaving else before.write(move, name)
+            for name in variant.notations
+        },
+        "removed": [
+            {"cell": name, "piece": _piece(old[name]), "cause": "capture"} for name in removed
+        ],
+        "changes": {
+            name: piece and piece.token for name, piece in new.items() if piece != old.get(name)
+        },
+        "check": bool(after and after.turn != side and checked_cells(after)),
+    }
+
+
+def checked_cells(view: Position | Seen) -> list[str]:
+    """The cells of the royal pieces that are attacked. Nobody can tell if a cell is unknown."""
+    variant = view.variant
+    if isinstance(view, Seen) and view.unknown:
+        return []
+    position = variant.imagine([view], Random(0)) if isinstance(view, Seen) else view
+    sides = variant.sides if len(variant.sides) > 2 else [view.turn]
+    royals = (royal for side in sides if side not in position.out for royal in variant.royals(side))
+    return [variant.board.names[cell] for cell in position.find(royals) if position.attackers(cell)]
+
+
+def move_details(board: Board, move: Move) -> Data:
+    """What a screen needs to offer the move. A key that would be empty is left out."""
+    names = board.names
+    details: Data = {"piece": move.piece.token} if move.piece else {}
+    if move.origin is not None:
+        details["from"] = names[move.origin]
+    if move.target is not None:
+        details["to"] = names[move.target]
+    if move.aim is not None and move.aim != move.target:
+        details["aim"] = names[move.aim]
+    if move.via:
+        details["via"] = [names[cell] for cell in move.via]
+    if move.victims:
+        details["victims"] = [names[cell] for cell in move.victims]
+    if move.captures:
+        details["captures"] = True
+    if move.becomes:
+        details["becomes"] = move.becomes.token
+    if move.adds:
+        details["adds"] = {"piece": move.adds[0].token, "cell": names[move.adds[1]]}
+    if move.tag:
+        details["tag"] = move.tag
+    return details
+
+
+def targets(board: Board, moves: Iterable[Move]) -> dict[str, dict[str, list[str]]]:
+    found: dict[str, dict[str, list[str]]] = {}
+    for move in moves:
+        if move.piece is not None and move.aim is not None:
+            is_new = move.origin is None or move.tag == "place"
+            source = f"@{move.piece.letter}" if is_new else board.names[move.origin or 0]
+            is_castling = move.tag[:6] == "castle"
+            ends = _castling_targets(board, move, source) if is_castling else ()
+            for end in ends or [board.names[move.aim]]:
+                found.setdefault(source, {}).setdefault(end, []).append(str(move))
+    return found
+
+
+def _castling_targets(board: Board, move: Move, source: str) -> list[str]:
+    """The cells that a player may pick in order to castle: the king's target, or the rook's."""
+    pairs = (board.split(text)[:2] for text in (str(move), *move.aliases))
+    ends = (pair[pair[0] == source] for pair in pairs if len(pair) == 2)
+    return list(dict.fromkeys(end for end in ends if board.cell(end) is not None))
+
+
+def _described(board: Board, move: Move, side: str) -> Data:
+    details = move_details(board, move)
+    return {
+        "move": str(move),
+        "side": side,
+        "tag": move.tag,
+        "piece": _piece(move.piece),
+        "from": details.get("from"),
+        "to": details.get("to"),
+        "aim": details.get("aim", details.get("to")),
+        "via": details.get("via", []),
+        "victims": details.get("victims", []),
+        "adds": details.get("adds"),
+        "dropped": move.piece is not None and move.origin is None,
+        "promoted": _piece(move.becomes),
+    }
+
+
+def _piece(piece: Piece | None) -> dict[str, str | None] | None:
+    return piece and {"name": piece.name, "side": piece.side, "token": piece.token}
