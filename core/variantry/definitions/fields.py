@@ -20,7 +20,7 @@ from pydantic import (
 from ..errors import MAX_PROBLEMS, Key, Problem, nearest, quote, unknown
 from ..model.board import Board
 from ..model.read_only import ReadOnlyDict, ReadOnlyList
-from ..model.zones import parse_zone
+from ..model.zones import needs_facing, parse_zone
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound="Options")
@@ -160,13 +160,19 @@ def _by_side(value: object, info: ValidationInfo) -> dict[str, Any]:
         return {}
     if not isinstance(value, dict):
         return dict.fromkeys(sides, value)
-    for side in value:
-        if side not in sides:
-            raise ValueError(unknown("side", side, sides))
-    for side in sides:
-        if side not in value:
-            raise ValueError(f"nothing is given for {side}; a table by side needs every side")
+    if reason := why_not_each_side(value, sides):
+        raise ValueError(reason)
     return value
+
+
+def why_not_each_side(table: Collection[str], sides: Collection[str]) -> str | None:
+    for side in table:
+        if side not in sides:
+            return unknown("side", side, sides)
+    for side in sides:
+        if side not in table:
+            return f"nothing is given for {side}; a table by side needs every side"
+    return None
 
 
 def _zone(value: object, info: ValidationInfo) -> dict[str | None, frozenset[int]]:
@@ -177,6 +183,11 @@ def _zone(value: object, info: ValidationInfo) -> dict[str | None, frozenset[int
             raise ValueError(f'should be text such as "a1:c3 e5", not {quote(text)}')
         if text not in scope.zones and ("zones", text) in scope.removed:
             raise ValueError(scope.missing("zone", text, ()))
+        if side in scope.lacks_facing and needs_facing(text):
+            raise ValueError(
+                f"{quote(text)} depends on the way that {side} faces; say which way that is, as in "
+                f'facing.{side} = "right"'
+            )
         if scope.board and scope.sides:
             named = {name: zone.get(side, frozenset()) for name, zone in scope.zones.items()}
             cells[side] = parse_zone(text, scope.board, scope.facings.get(side, 0), named)

@@ -74,6 +74,7 @@ def _warnings(parts: VariantParts, own_pieces: Container[str]) -> Iterator[tuple
     named = repr(
         [parts.definition.data.get("rules"), [rule.options for rule in parts.rules.values()]]
     )
+    altering = repr([parts.rules[label].options for label in hooks.by_rule("alter_moves")])
     for name, kind in variant.kinds.items():
         pieces = [piece for piece in variant.pieces([name]) if not piece.mark]
         cells = [(piece, cell) for piece in pieces for cell in variant.initial([piece])]
@@ -89,9 +90,9 @@ def _warnings(parts: VariantParts, own_pieces: Container[str]) -> Iterator[tuple
                 "it is not in the start position, and no rule brings it onto the board",
             )
         cells = cells or [(piece, cell) for piece in pieces for cell in variant.board.cells]
-        # A piece that is placed, with no moves, is meant to stay put.
+        # A piece that is placed, with no moves, is meant to stay put. A rule may give it moves too.
         placed = kind.neutral or not variant.initial(pieces) or not parts.compiler.pieces_move
-        meant = placed and not any(way.legs for way in kind.moves)
+        meant = (placed or repr(name) in altering) and not any(way.legs for way in kind.moves)
         if not meant and not any(variant.reach(piece, cell) for piece, cell in cells):
             yield ("pieces", name, "moves"), "it can never move from where it stands"
     for rule, messages in hooks.answers("warn").items():
@@ -144,7 +145,8 @@ def _other_outcome(position: Position, test: Test) -> str | None:
     if outcome is None:
         return "the game goes on" if wanted else None
     winner = outcome.winner or "draw"
-    if wanted and wanted.winner in (None, winner) and wanted.reason in (None, outcome.reason):
+    winners = (None, winner, *outcome.winners)
+    if wanted and wanted.winner in winners and wanted.reason in (None, outcome.reason):
         return None
     if wanted and wanted.winner not in (None, "draw", *position.variant.sides):
         return unknown("side", wanted.winner or "", (*position.variant.sides, "draw"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..definitions.fields import Options, Scope, listed
+from ..definitions.fields import Options, Scope, listed, why_not_each_side
 from ..errors import Key, Problem, nearest, quote, unknown
 from ..extension.registry import registry
 from ..game.rule import Rule
@@ -94,11 +94,15 @@ def _options_by_side(
     differing = [
         name
         for name, value in table.items()
-        if name in faulty & own_keys and isinstance(value, dict) and value.keys() == set(sides)
+        if name in faulty & own_keys and isinstance(value, dict) and value.keys() & set(sides)
     ]
     unequal = differing + ["side"] * (set(chosen) != set(sides))
     if differing:
         del scope.problems[found:]
+    for name in differing:
+        if reason := why_not_each_side(table[name], sides):
+            scope.problems.append(Problem(reason, (*key, name)))
+            return None
     for name in unequal:
         if reason := why_not_by_side(rule, name):
             scope.problems.append(Problem(reason, (*key, name)))

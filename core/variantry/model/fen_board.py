@@ -70,7 +70,7 @@ def read_placement(
             for token in tokens:
                 if token and token not in codes and not (None in cells and token in _HOLE_SIGNS):
                     raise _not_a_piece(token, place, codes)
-            for cell, token in _on_cells(tokens, cells, place):
+            for cell, token in _on_cells(board, tokens, cells, place):
                 if token not in codes:
                     raise _not_a_piece(token, place, codes)
                 placement[cell] = codes[token]
@@ -91,12 +91,17 @@ def _tokens(text: str, has_prefixes: bool) -> list[str]:
     return tokens
 
 
-def _on_cells(tokens: list[str], cells: list[int | None], place: str) -> list[tuple[int, str]]:
+def _on_cells(
+    board: Board, tokens: list[str], cells: list[int | None], place: str
+) -> list[tuple[int, str]]:
     """The occupied cells with their tokens. The text may show the holes, or leave them all out."""
     present = [cell for cell in cells if cell is not None]
     if len(tokens) not in (len(cells), len(present)):
         holes = f", or {len(cells)} with its holes" if len(cells) > len(present) else ""
-        raise InvalidPosition(f"{place} needs {len(present)} cells{holes}, not {len(tokens)}")
+        count = f"{len(present)} cell{'s' * (len(present) != 1)}"
+        if 0 < len(present) < board.files:  # it is then not obvious which ones they are
+            count += f" ({' '.join(board.names[cell] for cell in present)})"
+        raise InvalidPosition(f"{place} needs {count}{holes}, not {len(tokens)}")
     pairs = list(zip(cells if len(tokens) == len(cells) else present, tokens, strict=True))
     for cell, token in pairs:
         if cell is None and token not in ("", *_HOLE_SIGNS):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from ..errors import unknown
+from ..errors import quote, unknown
 from .board import Board
 from .lattice import Place
 
 _ROW = re.compile(r"(own|far)([1-9][0-9]?)", re.IGNORECASE)
+_JOINED = re.compile(r"!?[^!&]+(&[^!&]+)*")
 _depths = lru_cache(32)(Board._depths)
 
 
@@ -19,16 +20,24 @@ def parse_zone(
 
     Raises ValueError for a part that is neither on the board nor in `named`.
     """
-    found: dict[bool, set[int]] = {False: set(), True: set()}
+    found: dict[bool, set[int]] = {}  # by whether the cells are left out
     for written in dict.fromkeys(text.replace(",", " ").split()):
         is_left_out = written[0] == "!" and written not in named
+        if written not in named and not _JOINED.fullmatch(written):
+            raise ValueError(
+                f'{quote(written)} is not a part of a zone; write & with no spaces, as in "a*&own1"'
+                ', and ! at the start of a part, as in "own1 !a*"'
+            )
         first, *others = (
             _part(part, board, facing, named)
             for part in ([written] if written in named else written[is_left_out:].split("&"))
         )
-        found[is_left_out] |= first.intersection(*others)
-    has_only_exceptions = found[True] and not found[False]
-    return frozenset(board.cells if has_only_exceptions else found[False]) - found[True]
+        found.setdefault(is_left_out, set()).update(first.intersection(*others))
+    return frozenset(found.get(False, board.cells if found else ())).difference(found.get(True, ()))
+
+
+def needs_facing(text: str) -> bool:
+    return any(map(_ROW.fullmatch, re.split(r"[\s,:&!]", text)))
 
 
 def _part(

@@ -31,8 +31,17 @@ def _passed(board: Board, start: int, leap: Leap) -> list[int]:
     return [cell for cell in cells if cell is not None]
 
 
-def ride(board: Board, leg: Leg, leap: Leap, origin: int, cells: list[int]) -> Step | None:
+def _stops(board: Board, leg: Leg, leap: Leap, start: int, cells: list[int]) -> list[int]:
+    """Those of `cells` that the leg can reach. A hole blocks a leap that a piece would block."""
     stops = cells[: leg.limit or None]
+    for count, before in enumerate([start, *stops][:-1]) if leg.blockable else ():
+        if len(_passed(board, before, leap)) < len(_shorter_leaps(board.lattice, leap)):
+            return stops[:count]
+    return stops
+
+
+def ride(board: Board, leg: Leg, leap: Leap, origin: int, cells: list[int]) -> Step | None:
+    stops = _stops(board, leg, leap, origin, cells)
     step = None
     for start, stop in reversed(list(zip([origin, *stops], stops, strict=False))):
         passed = _passed(board, start, leap) if leg.blockable or leg.must_jump else []
@@ -54,7 +63,7 @@ def several_legs(board: Board, leg: Leg, facing: int, origin: int) -> Iterator[t
     for needs, last, start in _ways(board, leg, facing, origin, (), frozenset([origin])):
         leap = turned(board.lattice, last.leap, facing)
         vacated = {origin, *(cell for cell, need in needs if need == "victim")}
-        step, stops = None, _line(board, start, leap, last.limit)
+        step, stops = None, _stops(board, last, leap, start, board.line(start, *leap))
         for before, stop in reversed(list(zip([start, *stops], stops, strict=False))):
             step = Step(stop, if_empty=step, vacated=stop in vacated)
             for cell in reversed(_passed(board, before, leap)) if last.blockable else ():
@@ -69,10 +78,6 @@ def several_legs(board: Board, leg: Leg, facing: int, origin: int) -> Iterator[t
         yield step, last
 
 
-def _line(board: Board, start: int, leap: Leap, limit: int) -> list[int]:
-    return board.line(start, *leap)[: limit or None]
-
-
 def _ways(
     board: Board,
     leg: Leg,
@@ -85,7 +90,7 @@ def _ways(
         yield needs, leg, start
         return
     leap, before = turned(board.lattice, leg.leap, facing), start
-    for stop in _line(board, start, leap, leg.limit):
+    for stop in _stops(board, leg, leap, start, board.line(start, *leap)):
         passed = _passed(board, before, leap) if leg.blockable else []
         needs += tuple((cell, "empty") for cell in passed if cell not in vacated)
         through: tuple[Need, ...] = needs if stop in vacated else (*needs, (stop, "empty"))
