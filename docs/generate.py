@@ -1,12 +1,14 @@
-"""Rewrites the generated parts of the reference pages: python docs/generate.py"""
+"""Rewrites the generated parts of the reference pages: python docs/generate.py [PAGE ...]"""
 
 import ast
 import dataclasses
 import json
 import re
+import sys
 from importlib.resources import files
+from itertools import zip_longest
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -15,6 +17,7 @@ from variantry.definitions import tables
 from variantry.extension import plugin_hooks, rule_hooks
 from variantry.game import move_text
 from variantry.loading import options, sources, toml_files, validation
+from variantry.loading.by_side import why_not_by_side
 from variantry.model import betza, fen
 from variantry.movement import size_limit
 from variantry_plugins.fairy import options as fairy
@@ -23,6 +26,7 @@ from variantry_plugins.views import piece_text
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 PART = re.compile(r"(<!-- generated: (\w+)(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+TOML = re.compile(r"^```toml\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def table(heads, rows):
@@ -71,7 +75,68 @@ def rule(name):
         if names := [f"[`{other}`](#{other})" for other in sorted(others)]:
             text += f" {words} {series(names, 'and' if others is found.requires else 'or')}."
     rows = list(model_rows(found._model))
-    return f"{text}\n" + ("\n" + table(["option", "default", "meaning"], rows) if rows else "")
+    text += f"\n\n{fits(found)}\n"
+    return text + ("\n" + table(["option", "default", "meaning"], rows) if rows else "")
+
+
+def fits(rule):
+    fields = {field.alias or name: field for name, field in rule._model.model_fields.items()}
+    differing = [
+        f"`{key}`"
+        for key, field in fields.items()
+        if not why_not_by_side(rule, key) or is_by_side(field.annotation)
+    ]
+    if len(differing) == len(fields) > 1:
+        differing = ["every option"]
+    differing = ["`side`"] * (not why_not_by_side(rule, "side")) + differing
+    sides = "2" if rule.max_sides == 2 else f"2 to {rule.max_sides}"
+    boards = "any" if rule.any_board else "a whole rectangle of squares"
+    return f"*Sides:* {sides}. *Board:* {boards}. *By side:* {', '.join(differing) or 'nothing'}."
+
+
+def is_by_side(kind):
+    """Whether the type is a `Zone` or a `PerSide`, or holds one."""
+    is_table = get_origin(kind) is dict and get_args(kind)[0] == str | None
+    return is_table or any(map(is_by_side, get_args(kind)))
+
+
+def picture(board, labels):
+    """The lines of a drawing, with each cell's label where the board draws that cell."""
+    centres = [board.centre(cell) for cell in board.cells]
+    left = min(x for x, _ in centres)
+    scale = 4 / board.lattice.vector((1, 0))[0]
+    lines = dict.fromkeys(sorted({y for _, y in centres}, reverse=True), "")
+    for (x, y), label in sorted(zip(centres, labels, strict=True)):
+        lines[y] = lines[y].ljust(round((x - left) * scale)) + label
+    return list(lines.values())
+
+
+def drawing(definition):
+    """The cells' names, and beside them the start if it has any piece."""
+    variant = variantry.loads(definition)
+    board, pieces = variant.board, variant.start().pieces()
+    names = picture(board, board.names)
+    start = picture(board, [pieces[n].token if n in pieces else "." for n in board.names])
+    width = max(map(len, names)) + 8
+    lines = [a.ljust(width) + b for a, b in zip(names, start, strict=True)] if pieces else names
+    return "```text\n" + "".join(f"{line}\n" for line in lines) + "```\n"
+
+
+def hexagons(*terms):
+    """The two boards of hexagons, and where each term leads from their centres."""
+    rows, pictures = [[f"`{term}`"] for term in terms], []
+    for lattice in ("hex", "hex_rows"):
+        for row, term in zip(rows, terms, strict=True):
+            variant = variantry.loads(f"""
+                board = {{ lattice = "{lattice}", shape = "hexagon", files = 7, ranks = 7 }}
+                pieces.piece = {{ letter = "X", moves = "{term}" }}
+            """)
+            board = variant.board
+            moves = variant.reach(variant.piece("piece", "white"), board.cell("d4"))
+            row.append(" ".join(sorted({board.names[move.target] for move in moves})))
+        pictures.append([lattice, "", *picture(board, board.names)])
+    lines = "".join(f"{a:36}{b}".rstrip() + "\n" for a, b in zip_longest(*pictures, fillvalue=""))
+    return f"```text\n{lines}```\n\n" + table(["from d4", "on `hex`", "on `hex_rows`"], rows)
 
 
 def atoms():
@@ -181,11 +246,14 @@ def limits():
                 "levels of nesting": toml_files.MAX_NESTING,
                 "TOML files in a variant, counting all its parents": sources.MAX_FILES,
                 "files of the board, and ranks": tables.MAX_SIZE,
+                "cells, counting holes and all layers": tables.MAX_CELLS,
+                "sides": tables.MAX_SIDES,
                 "kinds of piece": validation.MAX_PIECES,
                 "rules": validation.MAX_RULES,
                 "zones": validation.MAX_ZONES,
                 "options": options.MAX_OPTIONS,
                 "characters in a Betza text": tables.MAX_BETZA,
+                "legs in one move": betza.MAX_LEGS,
                 "steps in the table of moves, counted for one side": size_limit.MAX_STEPS,
                 "a number in a test's `perft`": tables.MAX_PERFT,
                 "characters in a FEN": fen.MAX_LENGTH,
@@ -216,10 +284,12 @@ WRITERS = {
     for f in (
         atoms,
         classes,
+        drawing,
         errors,
         examples,
         fairy_options,
         functions,
+        hexagons,
         hooks,
         one_class,
         keys,
@@ -231,11 +301,13 @@ WRITERS = {
 
 def generated(page):
     def rewrite(part):
-        return part[1] + WRITERS[part[2]](*part[3].split()) + part[4]
+        # A drawing shows the example that comes before it.
+        words = TOML.findall(part.string, 0, part.start())[-1:] if part[2] == "drawing" else []
+        return part[1] + WRITERS[part[2]](*words, *part[3].split()) + part[4]
 
     return PART.sub(rewrite, page.read_text("utf-8"))
 
 
 if __name__ == "__main__":
-    for page in PAGES:
+    for page in map(Path, sys.argv[1:]) if sys.argv[1:] else PAGES:
         page.write_text(generated(page), "utf-8")

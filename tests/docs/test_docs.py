@@ -38,7 +38,10 @@ def test_examples(page, tmp_path, monkeypatch, install):
         if saved := re.match(r"# ([\w-]+\.(toml|py|ini|pgn|sgf))\n", text):
             Path(saved[1]).write_text(text, "utf-8")
         elif language == "toml":
-            assert variantry.loads(text).start(0).legal_moves()
+            variant = variantry.loads(text)
+            assert variant.start(0).legal_moves()
+            if variant.definition().get("tests"):
+                assert list(map(str, variantry.check(text=text))) == []
         elif language == "console":
             check_console(text)
         elif language == "pycon":

@@ -117,13 +117,14 @@ class BoardTable(Options):
         "of `hex_rows` lean to the left.",
     )
     shape: Literal["whole", "hexagon", "triangle"] = Field(
-        "whole", description="For hexagons, the shape that is cut from the files and ranks."
+        "whole",
+        description="For hexagons, the shape that is cut from the block of files and ranks.",
     )
     ranks_by_file: bool = Field(
         False,
         description="If true, each file of a `shape` is numbered from its own lowest cell.",
     )
-    absent: str = Field("", description="A zone of cells that the board does not have.")
+    absent: str = Field("", description="A zone of cells that the board does not have: its holes.")
     layers: int = Field(
         1, ge=1, le=MAX_SIZE, description="The number of boards that lie on top of each other."
     )
@@ -188,8 +189,10 @@ def _for_many_sides(signs: object, info: ValidationInfo) -> object:
 
 class Kind(Options):
     letter: Letter = Field(
-        description="Its letter in a FEN, where the first side has capitals. A promoted form "
-        'can have a plus sign, as in "+P".'
+        description=(
+            "Its letter in a FEN, where the first of two sides has capitals. A promoted form can "
+            'have a plus sign, as in "+P".'
+        )
     )
     other_letters: list[Letter] = Field(
         [], description="Other letters that are read as this piece in a FEN."
@@ -237,10 +240,17 @@ class Display(Options):
         None, ge=1, description="Leave a gap in the lines above this many ranks, to draw a river."
     )
     diagonals: Zone | None = Field(
-        None, description="A zone for each side, in which to draw a diagonal cross."
+        None,
+        description="On a board of lines, a zone with diagonal lines. A block gets a cross from "
+        "corner to corner. In any other zone, the diagonal neighbours are joined.",
     )
     dots: bool = Field(
         False, description="If true, the star points of the board are marked with dots."
+    )
+    marked: Zone | None = Field(
+        None,
+        description="A zone of special cells, which get a mark. By default those are the zones of "
+        "the rules `goal`, `connection` and `custody`.",
     )
 
 
@@ -285,7 +295,7 @@ class SidesTable(Options):
 
 
 class Expected(Options):
-    winner: str | None = Field(None, description='The side that has won, or "draw".')
+    winner: str | None = Field(None, description='A side that has won, or "draw".')
     reason: str | None = Field(None, description='The reason for the outcome, such as "stalemate".')
 
 

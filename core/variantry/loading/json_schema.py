@@ -8,10 +8,20 @@ from pydantic.json_schema import models_json_schema
 from ..definitions.fields import Options
 from ..definitions.tables import BoardTable, Display, Header, Kind, SidesTable, ZoneTable
 from ..extension.registry import registry
+from ..game.rule import Rule
+from .by_side import why_not_by_side
 from .options import Option, Reference
 
 Schema = dict[str, Any]
 _SWITCH: Schema = {"type": "boolean"}
+_SIDE: Schema = {
+    "anyOf": [
+        {"type": "string"},
+        {"type": "array", "items": {"type": "string"}, "minItems": 1},
+        {"$ref": "#/$defs/Reference"},
+    ],
+    "description": "The side that the rule applies to, or a list of sides. By default it is all.",
+}
 _REMOVAL: Schema = {"const": False, "description": "Removes the inherited entry."}
 
 
@@ -46,18 +56,15 @@ def schema() -> Schema:
         table.pop("required", None)
         for key, field in table.get("properties", {}).items():
             field = _without_null(field)
-            if name not in ("Header", "Reference", "Test", "Expected"):
-                notes = {
-                    note: field.pop(note) for note in ("description", "default") if note in field
-                }
-                field = {"anyOf": [field, link[Reference]], **notes}
+            if name not in ("Header", "Reference", "Test", "Expected") or key == "start":
+                field = _with_other_form(field, link[Reference])
             table["properties"][key] = field
     tables["Reference"]["required"] = ["option"]
     for name, rule in rules.items():
         tables[f"rule.{name}"] = {
             "type": "object",
             "description": inspect.cleandoc(rule.__doc__ or name),
-            "properties": {"use": {"const": name}, **keys(rule._model)},
+            "properties": {"use": {"const": name}, **_by_side(rule, keys(rule._model))},
             "additionalProperties": False,
         }
     used = [{"$ref": f"#/$defs/rule.{name}"} for name in rules]
@@ -88,7 +95,14 @@ def schema() -> Schema:
             {"anyOf": [keys(ZoneTable)["cells"], _REMOVAL]}, "Sets of cells, by name."
         ),
         "pieces": table_of({"anyOf": [link[Kind], _REMOVAL]}, "The kinds of piece, by name."),
-        "rules": table_of(renamed, "The rules, each true, false or a table of its options."),
+        "rules": table_of(
+            {
+                "if": {"type": "object", "required": ["option"]},
+                "then": link[Reference],
+                "else": renamed,
+            },
+            "The rules, each true, false or a table of its options.",
+        ),
     }
     top["rules"]["properties"] = {
         name: {
@@ -105,6 +119,20 @@ def schema() -> Schema:
         "additionalProperties": False,
         "$defs": tables,
     }
+
+
+def _by_side(rule: type[Rule[Any]], options: Schema) -> Schema:
+    """The rule's options, with `side` and the tables by side that it allows."""
+    found: Schema = {} if why_not_by_side(rule, "side") else {"side": _SIDE}
+    for key, field in options.items():
+        table = {"type": "object", "minProperties": 2, "additionalProperties": field}
+        found[key] = field if why_not_by_side(rule, key) else _with_other_form(field, table)
+    return found
+
+
+def _with_other_form(field: Schema, other: Schema) -> Schema:
+    notes: Schema = {note: field[note] for note in ("description", "default") if note in field}
+    return {"anyOf": [{k: v for k, v in field.items() if k not in notes}, other], **notes}
 
 
 def _without_null(field: Schema) -> Schema:

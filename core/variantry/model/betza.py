@@ -41,10 +41,10 @@ class Leg:
     """One direction of one Betza term. For example, `R` has four legs.
 
     Each leap goes `right` files to the right, `up` ranks up and `rise` layers higher, for a side
-    that faces up the board. `leap` holds them as one tuple. `limit` is the greatest number of leaps
-    in a row, or 0 for any number. `moves` says if it can land on an empty cell, and `captures` if
-    it can capture. If it is `blockable`, a piece in the way stops it, and if it `must_jump`, it
-    needs one. If it is `initial`, it begins only on a cell where that piece starts the game.
+    that faces up the board. `limit` is the greatest number of leaps in a row, or 0 for any number.
+    `moves` says if it can land on an empty cell, and `captures` if it can capture. If it is
+    `blockable`, a piece in the way stops it, and if it `must_jump`, it needs one. If it is
+    `initial`, it begins only on a cell where that piece starts the game.
 
     `modifiers` and `marks` hold the letters that rules have added to Betza notation.
 
@@ -70,6 +70,7 @@ class Leg:
 
     @property
     def leap(self) -> Leap:
+        """`right` and `up` as one tuple, with `rise` if that is not 0."""
         return (self.right, self.up, self.rise) if self.rise else (self.right, self.up)
 
 

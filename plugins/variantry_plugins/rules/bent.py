@@ -14,7 +14,7 @@ class Bent(Rule[Options]):
     The piece makes one leap, and may stop there. If that cell is empty, it may go on in a straight
     line, turning 45 degrees outward. `tF` (the griffon) steps diagonally and goes on like a rook.
     `tW` (the manticore) steps straight and goes on like a bishop. After a leap such as the
-    knight's, the piece goes on diagonally.
+    knight's, the piece goes on diagonally. This rule is refused on hexagons and on cubes.
     """
 
     name = "bent"

@@ -28,7 +28,7 @@ class CheckOptions(Options):
         ["king"],
         validate_default=True,
         description=(
-            "The royal pieces. Give one list for both sides, or a table with a list for each side."
+            "The royal pieces. Give one list for all sides, or a table with a list for each side."
         ),
     )
     result: Result = Field("loss", description="The result for the side that is checkmated.")

@@ -15,7 +15,8 @@ class Transfer(Rule[Options]):
     made, and the cell that the piece passes to must be empty. Both pieces pass in castling. A new
     piece stays on the layer where it is put, and needs that cell empty on every layer.
 
-    A move is written on its own layer, as in `Ae2Ae4`. `Ae2Be4` is read as the same move.
+    A move is written on its own layer, as in `Ae2Ae4`. `Ae2Be4` is read as the same move. The board
+    needs two or more layers of one shape, which are not cubes.
     """
 
     name = "transfer"

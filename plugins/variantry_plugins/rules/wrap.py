@@ -14,7 +14,7 @@ class Wrap(Rule[WrapOptions]):
     """Joins opposite edges of the board, so that a piece can leave one edge and enter the other.
 
     Joining one pair of edges makes a cylinder, and joining both makes a torus. A piece cannot go
-    all the way round to its own cell.
+    all the way round to its own cell. This rule is refused on a board that has a `shape`.
     """
 
     name = "wrap"
