@@ -46,6 +46,8 @@ def model_rows(model, prefix=""):
             continue
         default = "required" if field.is_required() else f"`{json.dumps(field.default)}`"
         choices = [a for a in get_args(field.annotation) if isinstance(a, str)]
+        if all(f"`{choice}`" in field.description for choice in choices):
+            choices = []
         about = field.description + (
             f" It is {series(f'`{c}`' for c in choices)}." if choices else ""
         )

@@ -40,21 +40,21 @@ def test_it_accepts(validator, text):
     validator.validate(tomli.loads(text))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        'rules.castling.sides = "white"',
-        "rules.castling.side = 1",
-        'rules.repetition.side = "white"',
-        "rules.repetition.count = { white = 2, black = 3 }",
-        'rules.stalemate.result = { white = "win", black = "lose" }',
-        'rules.stalemate.result = { white = "win" }',
-        'rules.swap = { option = "swap", value = { true = true } }',
-        'rules.jumping = { pieces = { man = "F" }, chains = "always" }',
-        'facing.red = "north"',
-        'teams = ["red", "blue"]',
-        'board.shape = "star"',
-    ],
-)
+MISTAKES = """
+rules.castling.sides = "white"
+rules.castling.side = 1
+rules.repetition.side = "white"
+rules.repetition.count = { white = 2, black = 3 }
+rules.stalemate.result = { white = "win", black = "lose" }
+rules.stalemate.result = { white = "win" }
+rules.swap = { option = "swap", value = { true = true } }
+rules.jumping = { pieces = { man = "F" }, chains = "always" }
+facing.red = "north"
+teams = ["red", "blue"]
+board.shape = "star"
+"""
+
+
+@pytest.mark.parametrize("text", MISTAKES.strip().splitlines())
 def test_it_refuses(validator, text):
     assert not validator.is_valid(tomli.loads(text))
