@@ -9,6 +9,7 @@ import typer
 
 import variantry
 from variantry import IllegalMove, Position, Variant, VariantryError, quote
+from variantry_plugins.support.phrases import series
 
 from ..support.plugin_files import register_plugins
 
@@ -65,6 +66,13 @@ def chosen_variant(name: str, settings: list[str] | None) -> Variant:
             value = text
         options[key.strip()] = value if isinstance(value, int | float) else text.strip()
     return variantry.load(source_of(name), **options)
+
+
+def chosen_side(variant: Variant, name: str) -> str:
+    sides = {side.lower(): side for side in variant.sides}
+    if name.strip().lower() not in sides:
+        raise VariantryError(f"no side {quote(name)}; the sides are {series(variant.sides, 'and')}")
+    return sides[name.strip().lower()]
 
 
 def chosen_position(

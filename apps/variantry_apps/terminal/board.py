@@ -5,21 +5,38 @@ from collections.abc import Collection
 from rich.cells import cell_len
 from rich.text import Text
 
-from variantry import Piece, Position
-from variantry_plugins.support.star_points import star_points
+from variantry import Piece, Position, Seen
+from variantry_plugins.diagrams.layout import CELL, Label, has_squares, seat_layout
+from variantry_plugins.diagrams.markings import dots, links, special_cells
+from variantry_plugins.diagrams.scene import scene_of
+from variantry_plugins.diagrams.text_grid import TextGrid
 
-_LIGHT, _DARK, _WOOD = "#c9a97a", "#9a7048", "#d7af6e"
-_MOVED, _CHECK, _LINE = "#a9b24f", "#d9534f", "#6b4a22"
-_SIDE_COLOURS = {"white": "#ffffff", "black": "#000000", "red": "#c00000", "blue": "#0030b0"}
-_CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")
-_ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲╱╋", "+++++++++-|\\/*")
+from .canvas import Canvas, side_by_side
+from .signs import coloured_sign, inks, plain_sign
+
+_LIGHT, _MIDDLE, _DARK, _WOOD, _SPECIAL = "#c9a97a", "#b38d61", "#9a7048", "#d7af6e", "#c98a5a"
+_MOVED, _VICTIM, _CHECK, _FOG = "#a9b24f", "#d58c7c", "#d9534f", "#4a4f57"
+_LINE, _OUT, _NEUTRAL = "#6b4a22", "#6f6f6f", "#000000"
+_CROSSINGS = dict(
+    zip(("dr", "dlr", "dl", "dru", "dlu", "ru", "lru", "lu"), "┌┬┐├┤└┴┘", strict=True)
+)
+_ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲╱╋·", "+++++++++-|\\/*.")
 
 
-def draw(position: Position, dead: Collection[str], *, colour: bool, unicode: bool = True) -> Text:
-    """The board with its coordinates. Without `colour` the sides differ by their signs alone."""
-    drawing = _Drawing(position, dead, colour and unicode, unicode)
-    lines = position.variant.display.style == "lines"
-    text = Text("\n").join(drawing.on_lines() if lines else drawing.on_squares())
+def draw(
+    view: Position | Seen,
+    dead: Collection[str],
+    *,
+    colour: bool,
+    unicode: bool = True,
+    bottom: str | None = None,
+    width: int = 80,
+) -> Text:
+    """The board with its coordinates, as the side `bottom` sees it. Without `colour` the sides
+    differ by their signs alone. Layers lie side by side as far as the `width` allows.
+    """
+    drawing = _Drawing(view, dead, colour and unicode, unicode, bottom)
+    text = side_by_side([drawing.layer(layer) for layer in drawing.layout.layers], width)
     if not unicode:
         text.plain = text.plain.translate(_ASCII)
     return text
@@ -27,130 +44,118 @@ def draw(position: Position, dead: Collection[str], *, colour: bool, unicode: bo
 
 class _Drawing:
     def __init__(
-        self, position: Position, dead: Collection[str], colour: bool, unicode: bool
+        self,
+        view: Position | Seen,
+        dead: Collection[str],
+        colour: bool,
+        unicode: bool,
+        bottom: str | None,
     ) -> None:
-        self.position = position
-        self.variant = variant = position.variant
-        self.board = variant.board
-        self.colour = colour
-        self.signs = {piece.code: self._sign(piece, unicode) for piece in variant.pieces()}
-        self.width = max(map(cell_len, self.signs.values()))
-        self.shown = {
-            cell: self.signs[code] for cell, code in enumerate(position.placement) if code
-        }
-        self.shown |= dict.fromkeys(self.board.read(dead), "×" if colour else "#")
-        self.margin = max(map(len, self.board.rank_names))
-        self.highlights: dict[int | None, str] = {}
-        if move := position.last_move:
-            self.highlights = {move.origin: _MOVED, move.target: _MOVED}
-        for cell in position.find(variant.royals(position.turn)):
-            if position.attackers(cell):
-                self.highlights[cell] = _CHECK
+        self.scene = scene = scene_of(view)
+        self.variant, self.board = variant, board = scene.variant, scene.variant.board
+        self.layout, self.colour = seat_layout(variant, bottom), colour
+        self.inks = inks(variant) | dict.fromkeys(scene.out, _OUT)
+        self.special, self.dots = special_cells(variant), dots(variant)
+        signs = {piece: self._sign(piece, unicode) for piece in variant.pieces()}
+        self.signs = {cell: signs[piece] for cell, piece in scene.pieces.items()}
+        self.signs |= dict.fromkeys(board.read(dead), "×" if colour else "#")
+        self.signs |= dict.fromkeys(scene.unknown, "?")
+        if not self.layout.labels:  # nothing else says what the cells are called
+            self.signs = dict(enumerate(board.names)) | self.signs
+        self.width = max(map(cell_len, [*signs.values(), *self.signs.values()]))
+        self.backgrounds = dict.fromkeys(self.special, _SPECIAL)
+        for cells, background in (
+            (scene.unknown, _FOG),
+            (scene.moved, _MOVED),
+            (scene.victims, _VICTIM),
+            (scene.checked, _CHECK),
+        ):
+            self.backgrounds |= dict.fromkeys(cells, background)
+        self.has_points = variant.display.style == "lines"
+        has_more_lines = variant.display.gap is not None or variant.display.diagonals is not None
+        self.is_wide = self.has_points and (has_more_lines or (colour and not has_squares(board)))
+        self.links = links(variant) if colour or self.is_wide else []
 
     def _sign(self, piece: Piece, unicode: bool) -> str:
-        variant = self.variant
-        language = variant.display.glyphs or ""
-        glyphs = variant.glyphs(piece)
-        forms = {p.side: variant.glyphs(p).get(language) for p in variant.pieces([piece.name])}
         if self.colour:
-            if language == "figurine" and forms.get("black"):
-                # A solid figure suits both sides. The selector keeps a pawn from being an emoji.
-                return f"{forms['black']}".replace("♟", "♟\ufe0e")
-            return glyphs.get(language, piece.letter)
-        if unicode and language != "figurine" and len(set(forms.values())) > 1:
-            return glyphs[language]
-        return glyphs.get("plain", piece.token.removesuffix(piece.mark))
+            return coloured_sign(self.variant, piece)
+        if piece.side in self.scene.out:
+            return "-" + piece.letter * (len(self.variant.kinds) > 1)
+        return plain_sign(self.variant, piece, unicode)
 
-    def _style(self, cell: int | None, background: str) -> str:
+    def layer(self, layer: int) -> list[Text]:
+        layout, canvas = self.layout, Canvas()
+        cells, labels = layout.layers[layer], [x for x in layout.labels if x.layer == layer]
+        widest = max([self.width, *(len(x.text) for x in labels if abs(x.outward[1]) > 0.7)])
+        pitch = max(4 * self.is_wide, widest + 1 + (self.colour and not self.has_points))
+        grid = TextGrid(layout, cells, pitch, 1 + self.is_wide)
+        spots = {cell: grid.spot(layout.centres[cell]) for cell in cells}
+        empty = self._points(canvas, spots) if self.has_points else self._cells(canvas, spots, grid)
+        for cell, (row, column) in spots.items():
+            canvas.put(row, column, self.signs.get(cell, empty[cell]), self._style(cell))
+        for label in labels:
+            self._label(canvas, grid, label)
+        lines = canvas.lines()
+        if self.board.layers > 1:
+            lines.insert(0, Text(f"   {self.board.layer_names[layer]}".center(lines[0].cell_len)))
+        return lines
+
+    def _style(self, cell: int | None) -> str:
         if not self.colour:
             return ""
-        piece = None if cell is None else self.position.at(cell)
-        foreground = _LINE
-        if piece is not None:
-            usual = "#ffffff" if self.variant.forward(piece.side) > 0 else "#000000"
-            named = self.variant.sides[0] in _SIDE_COLOURS or self.variant.sides[1] != "white"
-            foreground = "bold " + _SIDE_COLOURS.get(
-                piece.side or "", usual if named else "#000000"
-            )
-        if cell is not None:
-            background = self.highlights.get(cell, background)
-        return f"{foreground} on {background}"
+        if cell is None:
+            return f"{_LINE} on {_WOOD}"
+        ink, background = "#8a9099" if cell in self.scene.unknown else _LINE, _WOOD
+        if piece := self.scene.pieces.get(cell):
+            ink = "bold " + self.inks.get(piece.side or "", _NEUTRAL)
+        if self.variant.display.style == "squares":
+            shade, lightest = self.board.colour(cell), self.board.lattice.colours - 1
+            background = _LIGHT if shade >= lightest else _MIDDLE if shade else _DARK
+        return f"{ink} on {self.backgrounds.get(cell, background)}"
 
-    def _label(self, rank: int | None) -> Text:
-        return Text(("" if rank is None else self.board.rank_names[rank]).rjust(self.margin) + " ")
+    def _cells(
+        self, canvas: Canvas, spots: dict[int, tuple[int, int]], grid: TextGrid
+    ) -> dict[int, str]:
+        """Paints the cells, and returns the sign of each for when it is empty."""
+        for cell, (row, column) in spots.items() if self.colour else ():
+            rows, columns = range(row, row + grid.tall), range(column - 1, column - 1 + grid.wide)
+            canvas.fill(rows, columns, " ", self._style(cell))
+        usual = " " if self.colour and self.variant.display.style == "squares" else "."
+        return {cell: "+" if cell in self.special else usual for cell in spots}
 
-    def _footer(self, indent: int, pitch: int) -> Text:
-        letters = "".join(name.ljust(pitch) for name in self.board.file_names)
-        return self._label(None).append(" " * indent + letters.rstrip())
+    def _points(self, canvas: Canvas, spots: dict[int, tuple[int, int]]) -> dict[int, str]:
+        """Draws the lines, and returns the sign of each point for when it is empty."""
+        style, ways = self._style(None), {cell: set[str]() for cell in spots}
+        if self.colour:
+            rows, columns = zip(*spots.values(), strict=True)
+            across = range(min(columns) - 1, max(columns) + self.width + 1)
+            canvas.fill(range(min(rows), max(rows) + 1), across, " ", style)
+        for pair in (pair for pair in self.links if pair[0] in spots):
+            first, second = sorted(pair, key=spots.__getitem__)
+            (top, left), (low, right) = spots[first], spots[second]
+            if top == low:
+                canvas.fill(range(top, top + 1), range(left, right), "─", style)
+            elif low - top == 2:
+                sign = "│" if left == right else "╲" if left < right else "╱"
+                canvas.put(top + 1, (left + right) // 2, sign, style)
+            if top == low or left == right:
+                ways[first].add("r" if top == low else "d")
+                ways[second].add("l" if top == low else "u")
+        return {cell: self._point(cell, "".join(sorted(own))) for cell, own in ways.items()}
 
-    def on_squares(self) -> list[Text]:
-        rows = []
-        for rank in reversed(range(self.board.ranks)):
-            row = self._label(rank)
-            for file in range(self.board.files):
-                cell = rank * self.board.files + file
-                plain = self.variant.display.style == "grid"
-                sign = self.shown.get(cell, " " if self.colour and not plain else ".")
-                sign += " " * (self.width - cell_len(sign))
-                background = _WOOD if plain else _LIGHT if (file + rank) % 2 else _DARK
-                row.append(
-                    f" {sign} " if self.colour else f" {sign}", self._style(cell, background)
-                )
-            rows.append(row)
-        return [*rows, self._footer(1, self.width + (2 if self.colour else 1))]
+    def _point(self, cell: int, ways: str) -> str:
+        is_marked = cell in self.dots or cell in self.special
+        if not self.links:
+            return ".+"[is_marked]
+        return "╋" if is_marked else _CROSSINGS.get(ways, "┼") if has_squares(self.board) else "·"
 
-    def on_lines(self) -> list[Text]:
-        display, board = self.variant.display, self.board
-        is_wide = display.gap is not None or display.diagonals is not None
-        pitch = max(4 if is_wide else 2, self.width + 1)
-        dots = {cell for cells in star_points(board).values() for cell in cells if display.dots}
-        has_lines = self.colour or is_wide
-        rows = []
-        for rank in reversed(range(board.ranks)):
-            row = self._label(rank).append(" ", self._style(None, _WOOD))
-            for file in range(board.files):
-                cell = rank * board.files + file
-                empty = (
-                    ("╋" if cell in dots else self._crossing(file, rank))
-                    if has_lines
-                    else ".+"[cell in dots]
-                )
-                sign = self.shown.get(cell, empty)
-                row.append(sign, self._style(cell, _WOOD))
-                last = file == board.files - 1
-                rest = (self.width + 1 if last else pitch) - cell_len(sign)
-                row.append(
-                    ("─" if has_lines and not last else " ") * rest, self._style(None, _WOOD)
-                )
-            if not self.colour:
-                row.rstrip()
-            rows.append(row)
-            if is_wide and rank:
-                between = f" {self._between(rank, pitch)}{' ' * self.width}"
-                between = between if self.colour else between.rstrip()
-                rows.append(self._label(None).append(between, self._style(None, _WOOD)))
-        return [*rows, self._footer(1, pitch)]
-
-    def _crossing(self, file: int, rank: int) -> str:
-        column = 0 if file == 0 else 2 if file == self.board.files - 1 else 1
-        gap = self.variant.display.gap if column == 1 else None
-        top = rank == self.board.ranks - 1 or rank + 1 == gap
-        return _CROSSINGS[0 if top else 2 if rank in (0, gap) else 1][column]
-
-    def _between(self, rank: int, pitch: int) -> str:
-        """The lines that run down from a rank to the one below."""
-        board, display = self.board, self.variant.display
-        row = [" "] * ((board.files - 1) * pitch + 1)
-        for file in (0, board.files - 1) if rank == display.gap else range(board.files):
-            row[file * pitch] = "│"
-        for block in filter(None, (display.diagonals or {}).values()):
-            left, right, bottom = (
-                board.file(min(block)),
-                board.file(max(block)),
-                board.rank(min(block)),
-            )
-            climbed = rank - 1 - bottom
-            if rank <= board.rank(max(block)) and 0 <= climbed < right - left:
-                row[(left + climbed) * pitch + pitch // 2] = "╱"
-                row[(right - 1 - climbed) * pitch + pitch // 2] = "╲"
-        return "".join(row)
+    def _label(self, canvas: Canvas, grid: TextGrid, label: Label) -> None:
+        (row, column), (far_row, far_column) = grid.spot(label.end), grid.spot(label.at(CELL))
+        size = len(label.text)
+        if far_row == row:
+            column += self.width + 2 if far_column > column else -size - 2
+        else:
+            most = grid.tall if not self.has_points else 1
+            row += max(-most, min(most, far_row - row))
+            column = far_column - (size - 1) * (far_column < column)
+        canvas.put(row, column, label.text)

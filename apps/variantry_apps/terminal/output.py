@@ -5,9 +5,14 @@ from collections.abc import Collection
 
 from rich.console import Console
 
-from variantry import Outcome, Position
+from variantry import Outcome, Position, Seen
+from variantry_plugins.diagrams.markings import borders
+from variantry_plugins.diagrams.scene import scene_of
+from variantry_plugins.support.phrases import amount, place, series
 
 from .board import draw
+
+_IN_THE_STATUS = ("due", "moves_left", "roll")
 
 
 def console() -> Console:
@@ -19,16 +24,27 @@ def print_error(message: object) -> None:
     print(f"variantry: {message}", file=sys.stderr)
 
 
-def show_board(position: Position, dead: Collection[str] = ()) -> None:
+def show_board(
+    view: Position | Seen, dead: Collection[str] = (), bottom: str | None = None
+) -> None:
+    """The board, and under it the facts that the rules give, such as the hands."""
     out = console()
     colour = out.color_system is not None and not out.no_color
-    out.print(draw(position, dead, colour=colour, unicode=out.encoding.startswith(("utf", "gb"))))
-    for name, fact in position.info().items():
-        if fact:
+    unicode = out.encoding.startswith(("utf", "gb"))
+    out.print(draw(view, dead, colour=colour, unicode=unicode, bottom=bottom, width=out.width))
+    edges: dict[str | None, list[str]] = {}
+    for side, cells in borders(view.variant):
+        edges.setdefault(side, []).append(place(view.variant, {side: cells}))
+    for side in filter(None, edges):
+        print(f"Edges of {side}: {series(edges[side], 'and')}")
+    for name, fact in view.info().items():
+        if fact and name not in _IN_THE_STATUS:
             print(f"{name.capitalize().replace('_', ' ')}: {_in_words(fact)}")
 
 
 def _in_words(fact: object) -> str:
+    if isinstance(fact, list | tuple):
+        return ", ".join(map(str, fact))
     if not isinstance(fact, dict):
         return str(fact)
     nested = any(isinstance(value, dict) for value in fact.values())
@@ -36,17 +52,29 @@ def _in_words(fact: object) -> str:
     return ("; " if nested else ", ").join(parts) or "none"
 
 
-def status(position: Position) -> str:
-    if outcome := position.outcome():
+def status(view: Position | Seen) -> str:
+    """Who is to move and what is due, or else how the game has ended."""
+    if outcome := view.outcome():
         return outcome_text(outcome)
-    text = f"{position.turn.capitalize()} to move{', in check' if position.in_check() else ''}."
-    for claim in position.claims():
-        text += f" A player may claim: {outcome_text(claim)}"
-    return text
+    side, facts = view.turn.capitalize(), view.info()
+    if isinstance(view, Position) and view.chances():
+        return f"{side} to move, after a move that is made by chance."
+    text = f"{side} must {facts['due']}" if facts.get("due") else f"{side} to move"
+    if facts.get("roll"):
+        text += f", with the roll: {_in_words(facts['roll']).replace(', ', ' or ')}"
+    if facts.get("moves_left"):
+        text += f", with {amount(facts['moves_left'], 'move')} left in this turn"
+    if isinstance(view, Seen):
+        scene = scene_of(view)
+        is_in_check = any(scene.pieces[cell].side == view.turn for cell in scene.checked)
+        return f"{text}{', in check' * is_in_check}."
+    text += f"{', in check' * view.in_check()}."
+    return text + "".join(f" A player may claim: {outcome_text(each)}" for each in view.claims())
 
 
 def outcome_text(outcome: Outcome) -> str:
-    result = "Draw" if outcome.winner is None else f"{outcome.winner.capitalize()} wins"
+    winners = series(outcome.winners, "and").capitalize()
+    result = f"{winners} win{'s' * (len(outcome.winners) == 1)}" if outcome.winners else "Draw"
     text = f"{result} by {outcome.reason.replace('_', ' ')}"
     if outcome.scores:
         text += ": " + ", ".join(f"{side} {points:g}" for side, points in outcome.scores.items())
@@ -56,6 +84,8 @@ def outcome_text(outcome: Outcome) -> str:
         return f"Not settled. If every stone is alive: {text}."
     if "dead" in outcome.details:
         text += f". Dead stones: {' '.join(outcome.details['dead']) or 'none'}"
+    if outcome.ranking[2:]:
+        text += ". From first to last: " + ", ".join(series(x, "and") for x in outcome.ranking)
     return text + "."
 
 

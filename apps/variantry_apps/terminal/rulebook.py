@@ -8,9 +8,12 @@ from typing import Any
 
 import variantry
 from variantry import Variant
+from variantry_plugins.diagrams.markings import special_cells
+from variantry_plugins.support.phrases import cell_word, series
 from variantry_plugins.views.rulebook import rulebook
 
 from .board import draw
+from .signs import plain_sign
 
 Block = tuple[str, str]  # its kind (a heading's level, "text", "item" or "figure"), and its text
 
@@ -62,16 +65,38 @@ def _blocks(variant: Variant) -> Iterator[Block]:
         yield kind, text if kind == "figure" else " ".join(text.split())
 
 
+def _start(variant: Variant) -> Iterator[Block]:
+    """The first position, with a key to its signs. A plain empty board needs no picture."""
+    start = variant.start(0)
+    if not start.pieces() and variant.board.is_rectangle:
+        yield "text", "At the start the board is empty."
+        return
+    is_random = any(variant.start(seed) != start for seed in (1, 2, 3))
+    text = "This is one possible start." if is_random else "The game starts like this."
+    examples = []
+    for side in dict.fromkeys(piece.side for piece in start.pieces().values() if piece.side):
+        own = (p for p in variant.pieces(side=side) if start.find([p]))
+        examples += [f"{plain_sign(variant, piece, False)} is a {piece}" for piece in [next(own)]]
+    if examples:
+        text += f" Each sign shows the side and the piece, so {series(examples, 'and')}."
+    if special_cells(variant) and variant.display.style != "lines":
+        text += f" A + is an empty {cell_word(variant)} that has a special part in the rules."
+    yield "text", text
+    yield "figure", draw(start, (), colour=False, unicode=False).plain
+
+
 def _outline(variant: Variant, book: dict[str, Any]) -> Iterator[Block]:
     yield "#", book["title"]
     yield "text", f"{book['description']} {book['summary']}"
     if book["disabled"]:
         yield "text", f"Disabled: {book['disabled']}."
-    elif variant.start(0).pieces():
-        yield "figure", draw(variant.start(0), (), colour=False).plain
+    else:
+        yield from _start(variant)
+    yield "##", "Basics"
+    yield from (("item", sentence) for sentence in book["terms"])
     yield "##", "Pieces"
-    if any(piece["diagrams"] for piece in book["pieces"]):
-        yield "text", f"As {variant.sides[0]} faces: {book['legend']}."
+    if book["legend"]:
+        yield "text", f"In the diagrams, forward is up. The signs are: {book['legend']}."
     for piece in book["pieces"]:
         yield "###", f"{piece['name'].replace('_', ' ').capitalize()} ({piece['letter']})"
         yield "text", piece["text"]

@@ -6,43 +6,47 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from variantry import Move, VariantryError, quote
 
-from .empty_board import EmptyBoard, circle
+from .elements import circle, polygon, through
+from .layout import Layout, Point, offset, unit
 
 _GREEN = "#15781b"
-_HEAD = 42  # the length of an arrow's head
+_HEAD, _WING = 42, 28  # the length of an arrow's head, and half of its width
 
 
-def draw_marks(picture: EmptyBoard, marks: Iterable[str] | Mapping[str, str]) -> Iterator[str]:
+def draw_marks(layout: Layout, marks: Iterable[str] | Mapping[str, str]) -> Iterator[str]:
     names = marks.split() if isinstance(marks, str) else marks
     colours = marks if isinstance(marks, Mapping) else dict.fromkeys(names, _GREEN)
     for name, colour in colours.items():
         style = f'stroke="{_colour(colour)}" stroke-width="9" opacity=".75" class="mark"'
-        yield circle(*_centre(picture, name), 44, "none", style)
+        yield circle(*_centre(layout, name), 44, "none", style)
 
 
-def draw_arrow(picture: EmptyBoard, arrow: Move | str | tuple[str, ...]) -> str:
-    board = picture.board
+def draw_arrow(layout: Layout, arrow: Move | str | tuple[str, ...]) -> str:
+    """An arrow may bend at more cells, as a chain of jumps does. One of no length is a ring."""
+    board = layout.board
     if isinstance(arrow, Move):
-        cells = [cell for cell in (arrow.origin, arrow.target) if cell is not None]
-        parts = [board.names[cell] for cell in cells[:1] + cells[-1:]]
+        cells = [cell for cell in (arrow.origin, *arrow.via, arrow.aim) if cell is not None]
+        names = [board.names[cell] for cell in cells * (2 if len(cells) == 1 else 1)]
     else:
-        parts = board.split(arrow) if isinstance(arrow, str) else list(arrow)
-    if len(parts) not in (2, 3):
+        names = board.split(arrow) if isinstance(arrow, str) else list(arrow)
+    colour = _colour(names.pop()) if names[2:] and board.cell(names[-1]) is None else _GREEN
+    if len(names) < 2:
         raise VariantryError(f"an arrow needs two cells, and may have a colour, not {quote(arrow)}")
-    tail, tip, colour = [*parts, _GREEN][:3]
-    (x, y), (tip_x, tip_y) = _centre(picture, tail), _centre(picture, tip)
-    if (length := math.hypot(tip_x - x, tip_y - y)) == 0:
-        return next(draw_marks(picture, {tip: colour}))
-    neck, angle = length - _HEAD, math.degrees(math.atan2(tip_y - y, tip_x - x))
+    *way, tip = (_centre(layout, name) for name in names)
+    if math.dist(way[-1], tip) == 0:
+        return next(draw_marks(layout, {names[-1]: colour}))
+    x, y = unit(offset(way[-1], tip))
+    neck = tip[0] - _HEAD * x, tip[1] - _HEAD * y
+    head = [tip, *((neck[0] + wing * y, neck[1] - wing * x) for wing in (_WING, -_WING))]
+    shaft = through([*way, (neck[0] + x, neck[1] + y)])
     return (
-        f'<path d="M0 -9H{neck:.0f}V-28L{length:.0f} 0L{neck:.0f} 28V9H0z" class="arrow" '
-        f'opacity=".7" fill="{_colour(colour)}" '
-        f'transform="translate({x} {y}) rotate({angle:.1f})"/>'
+        f'<g class="arrow" opacity=".7"><path d="{shaft}" fill="none" stroke="{colour}" '
+        f'stroke-width="18" stroke-linejoin="round"/>{polygon(head, colour)}</g>'
     )
 
 
-def _centre(picture: EmptyBoard, name: str) -> tuple[int, int]:
-    return picture.cell_centre(min(picture.board.read([name])))
+def _centre(layout: Layout, name: str) -> Point:
+    return layout.centres[min(layout.board.read([name]))]
 
 
 def _colour(text: str) -> str:

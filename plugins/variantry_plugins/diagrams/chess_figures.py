@@ -72,3 +72,10 @@ FIGURES["🦆"] = (
     ],
     "M30 64q10 14 28 3M56 32v2",
 )
+FIGURES["🦄"] = (["M27 34L9 9L36 23z", *_KNIGHT[0]], _KNIGHT[1] + "M20 24l4-5")
+
+# For a piece without a glyph. Its letter is written on the shield.
+SHIELD = (
+    ["M42 60h16q1 10 10 15H32q9-5 10-15z", "M50 10L76 18V40Q76 60 50 69Q24 60 24 40V18z", _BASE],
+    "M35 75h30",
+)

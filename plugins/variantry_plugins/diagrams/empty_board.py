@@ -1,83 +1,76 @@
-"""Drawing the empty board: its squares or lines, and the names of its files and ranks."""
+"""Drawing the empty board: its cells or lines, its markings and its labels."""
 
 from collections.abc import Iterator
 
-from variantry import Variant
+from .colours import LIGHT_CELL, LINE, WOOD, cell_colour, side_colours
+from .elements import circle, label, rect, stroke, through
+from .layout import CELL, MARGIN, Layout, Point, bounds
+from .markings import border_edges, dots, links, special_cells
 
-from ..support.star_points import star_points
-from .pieces import label
-
-CELL = 100  # the width and height of a cell, in SVG units
-MARGIN = 56
-_LIGHT, DARK, _BORDER = "#efdcb7", "#b58a5e", "#4a3626"
-_WOOD, _LINE, _RIVER = "#e6bf7c", "#5c4321", "#c3cfb4"
+_BORDER, _RIVER, _SPECIAL = "#4a3626", "#c3cfb4", "#8a3b1c"
+_TITLE_HEIGHT = 24
 
 
-class EmptyBoard:
-    def __init__(self, variant: Variant, flip: bool) -> None:
-        self.variant = variant
-        self.board = variant.board
-        self.flip = flip
-        self.has_lines = variant.display.style == "lines"
-        self.width, self.height = self.board.files * CELL, self.board.ranks * CELL
-
-    def centre(self, file: int, rank: int) -> tuple[int, int]:
-        x, y = file * CELL + CELL // 2, self.height - rank * CELL - CELL // 2
-        return (self.width - x, self.height - y) if self.flip else (x, y)
-
-    def cell_centre(self, cell: int) -> tuple[int, int]:
-        return self.centre(self.board.file(cell), self.board.rank(cell))
-
-    def elements(self, top: int = MARGIN) -> Iterator[str]:
-        """The board's SVG elements. `top` is the height of the border above and below it."""
-        width, height = self.width + 2 * MARGIN, self.height + 2 * top
-        yield rect(-MARGIN, -top, width, height, _WOOD if self.has_lines else _BORDER, 'rx="14"')
-        yield from self.lines() if self.has_lines else self.squares()
-        yield from self.coordinates()
-
-    def squares(self) -> Iterator[str]:
-        for cell in self.board.cells:
-            x, y = self.cell_centre(cell)
-            light = (self.board.file(cell) + self.board.rank(cell)) % 2
-            if self.variant.display.style == "grid":
-                yield rect(x - 50, y - 50, CELL, CELL, _WOOD, f'stroke="{_LINE}" stroke-width="3"')
-            else:
-                yield rect(x - 50, y - 50, CELL, CELL, _LIGHT if light else DARK)
-
-    def lines(self) -> Iterator[str]:
-        board, display = self.board, self.variant.display
-        right, top = board.files - 1, board.ranks - 1
-        gap = display.gap if display.gap and display.gap <= top else None
-        ends = [((0, rank), (right, rank)) for rank in range(board.ranks)]
-        for file in range(board.files):
-            spans = [(0, gap - 1), (gap, top)] if gap and 0 < file < right else [(0, top)]
-            ends += [((file, low), (file, high)) for low, high in spans]
-        if gap:
-            y = min(self.centre(0, gap)[1], self.centre(0, gap - 1)[1])
-            yield rect(CELL // 2, y, self.width - CELL, CELL, _RIVER)
-        for block in filter(None, (display.diagonals or {}).values()):
-            (left, low), (far, high) = (
-                (board.file(c), board.rank(c)) for c in (min(block), max(block))
-            )
-            ends += [((left, low), (far, high)), ((left, high), (far, low))]
-        path = "".join("M{} {}L{} {}".format(*self.centre(*a), *self.centre(*b)) for a, b in ends)
-        yield f'<path d="{path}" stroke="{_LINE}" stroke-width="3" stroke-linecap="round"/>'
-        edge = f'stroke="{_LINE}" stroke-width="6"'
-        yield rect(50, 50, self.width - CELL, self.height - CELL, "none", edge)
-        for cells in star_points(board).values() if display.dots else ():
-            yield from (circle(*self.cell_centre(cell), 10, _LINE) for cell in cells)
-
-    def coordinates(self) -> Iterator[str]:
-        colour, size = (_LINE, 36) if self.has_lines else (_LIGHT, 30)
-        for file, name in enumerate(self.board.file_names):
-            yield label(name, self.centre(file, 0)[0], self.height + 26, size, colour, 400)
-        for rank, name in enumerate(self.board.rank_names):
-            yield label(name, -28, self.centre(0, rank)[1], size, colour, 400)
+def margins(layout: Layout) -> tuple[int, int]:
+    """The width of the border, and its height above the board, where layers have their names."""
+    return MARGIN, MARGIN + _TITLE_HEIGHT * (layout.board.layers > 1)
 
 
-def rect(x: int, y: int, width: int, height: int, fill: str, more: str = "") -> str:
-    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}" {more}/>'
+def background(layout: Layout, box: tuple[float, float, float, float]) -> str:
+    """The border, which fills the box of the whole picture."""
+    is_plain = layout.variant.display.style == "lines" or bool(border_edges(layout))
+    return rect(*box, WOOD if is_plain else _BORDER, 'rx="14"')
 
 
-def circle(x: int, y: int, radius: int, fill: str, more: str = "") -> str:
-    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" {more}/>'
+def empty_board(layout: Layout) -> Iterator[str]:
+    has_lines, edges = layout.variant.display.style == "lines", border_edges(layout)
+    colours = side_colours(layout.variant)
+    for side, edge in edges:
+        yield stroke(through(edge), colours.get(side or "", _SPECIAL), 26, 'class="border"')
+    yield from _lines(layout) if has_lines else _cells(layout)
+    for cell, side in special_cells(layout.variant).items():
+        ring = through(_shrunk(layout.outlines[cell], layout.centres[cell])) + "z"
+        yield stroke(ring, colours.get(side or "", _SPECIAL), 6, 'opacity=".75" class="special"')
+    yield from _labels(layout, LINE if has_lines or edges else LIGHT_CELL, 8 * bool(edges))
+
+
+def _shrunk(outline: list[Point], centre: Point) -> list[Point]:
+    return [(0.85 * x + 0.15 * centre[0], 0.85 * y + 0.15 * centre[1]) for x, y in outline]
+
+
+def _cells(layout: Layout) -> Iterator[str]:
+    variant, by_colour = layout.variant, dict[str, str]()
+    for cell, outline in enumerate(layout.outlines):
+        colour = cell_colour(variant, cell)
+        by_colour[colour] = f"{by_colour.get(colour, '')}{through(outline)}z"
+    for colour, data in by_colour.items():
+        edge, width = (LINE, 3) if variant.display.style == "grid" else (colour, 0.5)
+        yield f'<path d="{data}" fill="{colour}" stroke="{edge}" stroke-width="{width}"/>'
+
+
+def _lines(layout: Layout) -> Iterator[str]:
+    variant, board, centres = layout.variant, layout.board, layout.centres
+    gap = variant.display.gap or 0
+    if board.is_rectangle and 0 < gap < board.ranks:
+        left, top, right, low = bounds(
+            [centres[cell] for cell in board.cells if board.rank(cell) in (gap - 1, gap)]
+        )
+        yield rect(left, top, right - left, low - top, _RIVER)
+    yield stroke("".join(through([centres[a], centres[b]]) for a, b in links(variant)), LINE, 3)
+    if board.is_rectangle:
+        edge = f'stroke="{LINE}" stroke-width="6"'
+        yield rect(CELL / 2, CELL / 2, layout.width - CELL, layout.height - CELL, "none", edge)
+    yield from (circle(*centres[cell], 10, LINE) for cell in dots(variant))
+
+
+def _labels(layout: Layout, colour: str, away: int) -> Iterator[str]:
+    board = layout.board
+    for each in layout.labels:
+        x, y = each.at()
+        x, y = round(x + away * each.outward[0]), round(y + away * each.outward[1])
+        yield label(each.text, x, y, 36 if colour == LINE else 30, colour, 400)
+    for name, (x, y) in () if layout.labels else zip(board.names, layout.centres, strict=True):
+        yield label(name, x, y, 30, LINE, 400)
+    for layer in layout.layers if board.layers > 1 else ():
+        left, top, right, _ = layout.box(layer)
+        yield label(board.layer_names[layer], (left + right) / 2, top - 38, 48, colour)

@@ -1,95 +1,101 @@
-"""Drawing a whole position: the board, the pieces on it and the pieces in hand."""
+"""Drawing a whole position: the board, the pieces, the last move, the fog and the hands."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
-from variantry import Move, Position
+from variantry import Move, Position, Seen
 
 from .annotations import draw_arrow, draw_marks
-from .empty_board import CELL, DARK, MARGIN, EmptyBoard, circle, rect
-from .pieces import FONT, draw_piece, label
+from .elements import FONT, circle, placed, polygon, stroke, through
+from .empty_board import background, empty_board, margins
+from .layout import CELL, Layout, seat_layout
+from .panels import draw_strip, strips
+from .pieces import draw_piece
+from .scene import Scene, scene_of
 
-_LAST_MOVE, _CHECK = "#8fb339", "#e02b20"
+_LAST_MOVE, _LAST_POINT, _CHECK, _FOG = "#8fb339", "#3f8f29", "#e02b20", "#3b4048"
 
 
 def svg(
-    position: Position,
+    position: Position | Seen,
     *,
     flip: bool = False,
     dead: Iterable[str] = (),
     arrows: Iterable[Move | str | tuple[str, ...]] = (),
     marks: Iterable[str] | Mapping[str, str] = (),
+    bottom: str | None = None,
 ) -> str:
-    """The position as an SVG document. `flip` puts the second side at the bottom.
+    """The position as an SVG document. `flip` puts the second side at the bottom, and `bottom`
+    puts any side there.
+
+    Give `position.seen_by(side)` to draw only what that side knows. It is then at the bottom by
+    default, and the cells that it cannot see are covered with fog.
 
     Pieces on the `dead` cells are drawn faint. Each of the `arrows` is a move, a text like "e2e4",
     or a tuple like `("e2", "e4")` or `("e2", "e4", "red")`. `marks` are the cells to draw a ring
     on, or a dict that gives each cell its colour.
     """
-    picture = _Picture(position, flip)
-    drawn = [*draw_marks(picture, marks), *(draw_arrow(picture, arrow) for arrow in arrows)]
-    return picture.document(position.variant.board.read(dead), drawn)
+    scene, variant = scene_of(position), position.variant
+    if bottom is not None or flip:
+        layout = Layout(variant, variant.sides[1] if bottom is None else bottom)
+    else:
+        layout = seat_layout(variant, position.side if isinstance(position, Seen) else None)
+    beside, box = _beside_the_board(layout, scene)
+    scale = min(0.5, (640 if variant.board.layers == 1 else 900) / max(box[2:]))
+    elements = [
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}" '.format(*box)
+        + f'width="{box[2] * scale:.0f}" height="{box[3] * scale:.0f}" role="img" {FONT}>',
+        f"<title>{escape(f'{variant.title}: {scene.fen}')}</title>",
+        background(layout, box),
+        *empty_board(layout),
+        *_fog(layout, scene),
+        *_highlights(layout, scene),
+        *_pieces(layout, scene, variant.board.read(dead)),
+        *beside,
+        *draw_marks(layout, marks),
+        *(draw_arrow(layout, arrow) for arrow in arrows),
+    ]
+    return "\n".join([*elements, "</svg>\n"])
 
 
-class _Picture(EmptyBoard):
-    def __init__(self, position: Position, flip: bool) -> None:
-        super().__init__(position.variant, flip)
-        self.position = position
-        self.hands: dict[str, dict[str, int]] = position.info().get("hands", {})
+def _beside_the_board(layout: Layout, scene: Scene) -> tuple[list[str], tuple[int, int, int, int]]:
+    """The strips above and below the board, and the box of the whole picture."""
+    margin, above = margins(layout)
+    top, low, elements = -above, layout.height + margin, []
+    for strip in strips(layout, scene):
+        elements += draw_strip(strip, low - 6 if strip.is_below else top - CELL + 12, layout.width)
+        top, low = (top, low + CELL) if strip.is_below else (top - CELL, low)
+    return elements, (-margin, top, layout.width + 2 * margin, low - top)
 
-    def document(self, dead: frozenset[int], on_top: list[str]) -> str:
-        top = MARGIN + (CELL if self.hands else 0)
-        width, height = self.width + 2 * MARGIN, self.height + 2 * top
-        scale = min(0.5, 640 / max(width, height))
-        elements = [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-MARGIN} {-top} {width} {height}" '
-            f'width="{width * scale:.0f}" height="{height * scale:.0f}" role="img" {FONT}>',
-            f"<title>{escape(f'{self.variant.title}: {self.position.fen()}')}</title>",
-            *self.elements(top),
-            *self.highlights(),
-            *self.pieces(dead),
-            *self.pieces_in_hand(),
-            *on_top,
-        ]
-        return "\n".join([*elements, "</svg>\n"])
 
-    def highlights(self) -> Iterator[str]:
-        position, move = self.position, self.position.last_move
-        for cell in (move.origin, move.target) if move else ():
-            if cell is not None and not self.has_lines:
-                x, y = self.cell_centre(cell)
-                yield rect(x - 50, y - 50, CELL, CELL, _LAST_MOVE, 'opacity=".6" class="last-move"')
-            elif cell is not None:
-                radius = 55 if position.at(cell) else 18
-                yield circle(*self.cell_centre(cell), radius, "#3f8f29", 'class="last-move"')
-        for cell in position.find(self.variant.royals(position.turn)):
-            if position.attackers(cell):
-                radius = 57 if self.has_lines else 48
-                yield circle(*self.cell_centre(cell), radius, _CHECK, 'opacity=".8" class="check"')
+def _fog(layout: Layout, scene: Scene) -> Iterator[str]:
+    if data := "".join(f"{through(layout.outlines[cell])}z" for cell in sorted(scene.unknown)):
+        yield f'<path d="{data}" fill="{_FOG}" opacity=".86" class="fog"/>'
 
-    def pieces(self, dead: frozenset[int]) -> Iterator[str]:
-        for cell, name in enumerate(self.board.names):
-            if piece := self.position.at(cell):
-                x, y = self.cell_centre(cell)
-                faint = ' opacity=".4"' if cell in dead else ""
-                yield (
-                    f'<g transform="translate({x - 50} {y - 50})"{faint}>'
-                    f"<title>{escape(f'{piece} on {name}')}</title>"
-                    f"{draw_piece(self.variant, piece, self.flip)}</g>"
-                )
 
-    def pieces_in_hand(self) -> Iterator[str]:
-        for side, hand in self.hands.items():
-            below = (side == self.variant.sides[0]) != self.flip
-            y = self.height + MARGIN - 6 if below else -MARGIN - CELL + 20
-            yield rect(0, y, self.width, CELL - 6, DARK, 'rx="10"')
-            scale = min(0.9, self.board.files / max(1, len(hand)))
-            for index, (name, count) in enumerate(hand.items()):
-                piece = self.variant.piece(name, side)
-                badge = circle(84, 80, 19, _CHECK) + label(str(count), 84, 80, 27, "#fff")
-                x = round(index * CELL * scale)
-                yield (
-                    f'<g transform="translate({x} {y + 2}) scale({scale:.3f})">'
-                    f"<title>{escape(f'{piece} in hand: {count}')}</title>"
-                    f"{draw_piece(self.variant, piece, self.flip)}{badge if count > 1 else ''}</g>"
-                )
+def _highlights(layout: Layout, scene: Scene) -> Iterator[str]:
+    has_lines = scene.variant.display.style == "lines"
+    for cell in scene.moved:
+        if has_lines:
+            radius = 55 if cell in scene.pieces else 18
+            yield circle(*layout.centres[cell], radius, _LAST_POINT, 'class="last-move"')
+        else:
+            yield polygon(layout.outlines[cell], _LAST_MOVE, 'opacity=".6" class="last-move"')
+    if len(set(scene.path)) > 1:
+        way = through(layout.centres[cell] for cell in scene.path)
+        yield stroke(way, _LAST_POINT, 9, 'opacity=".8" class="path"')
+    for cell in scene.victims:
+        x, y = layout.centres[cell]
+        yield stroke(f"M{x - 17:g} {y - 17:g}l34 34m0-34l-34 34", _CHECK, 9, 'class="victim"')
+    for cell in scene.checked:
+        radius = 57 if has_lines else 48
+        yield circle(*layout.centres[cell], radius, _CHECK, 'opacity=".8" class="check"')
+
+
+def _pieces(layout: Layout, scene: Scene, dead: frozenset[int]) -> Iterator[str]:
+    drawings = {p: draw_piece(layout, p, p.side in scene.out) for p in set(scene.pieces.values())}
+    for cell, piece in scene.pieces.items():
+        title, look = f"{piece} on {layout.board.names[cell]}", 'opacity=".4"' * (cell in dead)
+        if piece.side in scene.out:
+            title, look = f"dead {title}", look or 'opacity=".7" class="out"'
+        yield placed(drawings[piece], *layout.centres[cell], layout.scale(cell), title, look)

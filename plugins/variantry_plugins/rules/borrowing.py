@@ -7,8 +7,9 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceName, PieceNames, Rule, View, Zone, hookimpl
 
+from ..support.directions import directions
 from ..support.lines import directions_in, nearest_pieces
-from ..support.phrases import directions, place, series
+from ..support.phrases import place, series
 from ..support.reachable import may_end_on
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from variantry import Ending, Move, Options, PieceNames, Position, Rule, Zone, hookimpl
+from variantry import Betza, Ending, Move, Options, PieceNames, Position, Rule, Zone, hookimpl
 
 from ..support.chains import Chains
+from ..support.directions import directions
+from ..support.lines import directions_in
 from ..support.phrases import each_side, place, series
 from ..support.results import VERBS, Priority, Result, ending_for, rank_for
 from ..support.sides import last_mover
@@ -28,6 +30,13 @@ class ConnectionOptions(Options):
     diagonal: bool = Field(
         False, description="If true, pieces that touch only at a corner are connected too."
     )
+    along: Betza | None = Field(
+        None,
+        description=(
+            "Directions in Betza notation. The chain must then lead from the first of two zones to "
+            "the second by such steps alone. By default it may turn in any direction."
+        ),
+    )
     pieces: PieceNames | None = Field(
         None, description="The pieces that count in a chain. By default all of them do."
     )
@@ -46,7 +55,7 @@ class Connection(Rule[ConnectionOptions]):
     name = "connection"
     max_sides = 8
     any_board = True
-    by_side = ("side", "zones", "count", "ring", "all_pieces", "diagonal", "pieces", "result")
+    by_side = ("side", "zones", "count", "ring", "all_pieces", "diagonal", "along", "pieces", "result")
 
     @hookimpl
     def prepare(self) -> None:
@@ -60,12 +69,28 @@ class Connection(Rule[ConnectionOptions]):
                 )
             if (options.count or 0) > len(options.zones):
                 raise self.problem("count", f"there are only {len(options.zones)} zones")
+            if options.along is not None:
+                directions_in(self, "along", options.along)
+                if len(options.zones) != 2 or options.count or options.ring or options.all_pieces:
+                    raise self.problem("along", "this is only for a chain between two zones")
             codes = [piece.code for each in team for piece in variant.pieces(options.pieces, each)]
             zones = [sorted(zone[side]) for zone in options.zones]
             self.chains[side] = Chains(variant.board, options.diagonal, codes, zones)
 
+    def _leads_across(self, placement: bytes, side: str, along: Betza) -> bool:
+        variant, options = self.variant, self.options_of(side)
+        team = (side, *variant.allies(side))
+        codes = {piece.code for each in team for piece in variant.pieces(options.pieces, each)}
+        reached = [cell for cell in options.zones[0][side] if placement[cell] in codes]
+        for cell in reached:
+            for _, line in variant.lines(variant.pieces(side=side)[0], cell, along):
+                reached += [at for at in line[:1] if placement[at] in codes and at not in reached]
+        return not options.zones[1][side].isdisjoint(reached)
+
     def _has_chain(self, placement: bytes, side: str) -> bool:
         options, chains = self.options_of(side), self.chains[side]
+        if options.along is not None:
+            return self._leads_across(placement, side, options.along)
         return bool(
             (options.zones and chains.joins(placement, options.count or len(options.zones)))
             or (options.all_pieces and chains.is_one(placement))
@@ -123,6 +148,8 @@ class Connection(Rule[ConnectionOptions]):
         if options.zones:
             zones = "; ".join(place(self.variant, {side: zone[side]}) for zone in options.zones)
             ways.append(f"reaches {options.count or 'all'} of these places ({zones})")
+        if legs := [leg for way in options.along or () for leg in way.legs]:
+            ways[0] += f", going only {directions(self.variant, legs)} from the first to the second"
         ways += ["goes all the way round a cell"] * options.ring
         ways += ["holds all of its pieces"] * options.all_pieces
         kinds = f" of {series(options.pieces)} pieces" if options.pieces else ""

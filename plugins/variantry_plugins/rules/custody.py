@@ -8,8 +8,9 @@ from pydantic import Field
 from variantry import Betza, Move, Options, Piece, PieceName, PieceNames, Rule, View, Zone, hookimpl
 
 from ..support.captures import Captures
+from ..support.directions import directions
 from ..support.lines import directions_in
-from ..support.phrases import amount, directions, place, series
+from ..support.phrases import amount, place, series
 
 
 class CustodyOptions(Options):

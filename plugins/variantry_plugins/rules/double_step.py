@@ -6,8 +6,9 @@ from pydantic import Field
 
 from variantry import Betza, Options, Piece, PieceNames, Ray, Rule, Step, Zone, hookimpl
 
+from ..support.directions import directions
 from ..support.lines import directions_in
-from ..support.phrases import directions, place, series
+from ..support.phrases import place, series
 from ..support.reachable import in_play, possible_moves
 
 

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
 
+from ..support.directions import directions
 from ..support.lines import directions_in
-from ..support.phrases import directions
 from ..support.reachable import may_end_on
 
 

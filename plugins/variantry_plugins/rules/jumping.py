@@ -9,10 +9,10 @@ from pydantic import Field
 from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
 
 from ..support.captures import Captures
+from ..support.directions import directions
 from ..support.jump_search import Chain, Jumper, JumpSearch, Line
 from ..support.lines import directions_in
 from ..support.other_rules import with_hooks
-from ..support.phrases import directions
 from ..support.reachable import in_play, may_end_on
 
 _MAY_FOLLOW: dict[str, Callable[[int, int], bool]] = {

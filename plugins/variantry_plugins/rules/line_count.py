@@ -6,8 +6,8 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
 
+from ..support.directions import directions
 from ..support.lines import directions_in
-from ..support.phrases import directions
 from ..support.reachable import may_end_on
 
 
@@ -22,8 +22,7 @@ class LineCountOptions(Options):
 
 
 class LineCount(Rule[LineCountOptions]):
-    """Lets a piece move exactly as many cells as there are pieces on its line, as in Lines of
-    Action.
+    """Lets a piece go as many cells as there are pieces on its line, as in Lines of Action.
 
     The pieces of every side count, ahead and behind, and so does the piece itself. It may pass over
     its own side's pieces, and it captures an enemy by landing on it.

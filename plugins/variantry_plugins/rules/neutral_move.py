@@ -25,10 +25,11 @@ from variantry import (
     quote,
 )
 
+from ..support.directions import directions
 from ..support.lines import directions_in
 from ..support.move_filters import of_piece, on_vacant, until_blocked
 from ..support.other_rules import rule_named
-from ..support.phrases import directions, each_side, place
+from ..support.phrases import each_side, place
 
 _ANYWHERE = -1
 
@@ -51,6 +52,10 @@ class NeutralMoveOptions(Options):
             'piece that has just moved. With "Q" it is shot like an arrow. By default it goes '
             "anywhere."
         ),
+    )
+    required: bool = Field(
+        False,
+        description="If true, a move is illegal if the neutral piece would have nowhere to go.",
     )
 
 
@@ -112,11 +117,19 @@ class NeutralMove(Rule[NeutralMoveOptions]):
         if self.due.get(draft.before) is not None and draft.move.piece is not self.piece:
             example = next(iter(self.add_moves(draft.before) or ()), "@e5")
             return f"you must now put the {self.piece} on an empty square, as in {example}"
+        if self.options.required and self.due.get(draft.before) is None:
+            start = draft.move.target if self.options_of(draft.mover).reach else _ANYWHERE
+            if start is None or not self._open_moves(draft, draft.mover, start):
+                return f"the {self.piece} would have nowhere to go"
         return None
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
-        return moves if self.due.get(position) is None else of_piece(moves, self.piece)
+        if self.due.get(position) is not None:
+            return of_piece(moves, self.piece)
+        if self.options.required:
+            return [move for move in moves if not self.forbid(position.trial(move))]
+        return moves
 
     @hookimpl
     def on_turn(self, draft: Draft) -> None:
@@ -203,4 +216,5 @@ class NeutralMove(Rule[NeutralMoveOptions]):
                 f". It goes {far} {directions(self.variant, legs)} from the piece that has moved, "
                 "and cannot pass another piece"
             )
+        text += ". You may not make a move that leaves it no such square" * options.required
         return f"{text}. No piece can capture the {self.piece}, or ride through it."

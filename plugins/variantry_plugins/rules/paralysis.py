@@ -6,8 +6,9 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, PieceNames, Position, Rule, View, hookimpl
 
+from ..support.directions import directions
 from ..support.lines import directions_in, nearest_pieces
-from ..support.phrases import directions, series
+from ..support.phrases import series
 from ..support.sides import enemies_left
 
 

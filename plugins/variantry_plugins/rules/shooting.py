@@ -6,7 +6,8 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceNames, Ray, Rule, hookimpl
 
-from ..support.phrases import directions, series
+from ..support.directions import directions
+from ..support.phrases import series
 from ..support.reachable import possible_moves
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from variantry import Leg, Variant
+from variantry import Variant
 
 
 def series(words: Iterable[str], joint: str = "or") -> str:
@@ -18,18 +18,29 @@ def amount(count: int, noun: str) -> str:
     return f"{count} {noun if count == 1 else plural}"
 
 
-def place(variant: Variant, zone: Mapping[Any, frozenset[int]]) -> str:
-    """A zone in words, by side where the sides differ."""
+def cell_word(variant: Variant) -> str:
+    """What players call a cell of this board: "point", "square" or "cell"."""
+    if variant.display.style == "lines":
+        return "point"
+    return "square" if len(variant.board.edges) == 4 else "cell"
+
+
+def place(
+    variant: Variant, zone: Mapping[Any, frozenset[int]], sides: Iterable[str] | None = None
+) -> str:
+    """A zone in words, by side where the `sides` differ. By default those are all the sides."""
+    zone = zone if sides is None else {side: zone[side] for side in sides}
     texts = {side: _cells(variant, cells) for side, cells in zone.items() if cells}
     if len(texts) == len(zone) and len(set(texts.values())) == 1:
         return next(iter(texts.values()))
-    return series((f"{text} ({side})" for side, text in texts.items()), "or")
+    parts = [f"{text} ({side})" for side, text in texts.items()]
+    return ", or ".join(parts) if any(" or " in text for text in parts) else series(parts)
 
 
 def _cells(variant: Variant, cells: frozenset[int]) -> str:
     board = variant.board
     if len(cells) == len(board.cells):
-        return "any cell"
+        return f"any {cell_word(variant)}"
     for word, number_of, names in (
         ("rank", board.rank, board.rank_names),
         ("file", board.file, board.file_names),
@@ -44,26 +55,9 @@ def _cells(variant: Variant, cells: frozenset[int]) -> str:
     if len(cells) > 4 and board.is_rectangle and cells == variant.zone(f"{low}:{high}"):
         return f"the block from {low} to {high}"
     if len(cells) > max(8, len(board.cells) - len(cells)):
-        return "any cell but " + series(board.names[c] for c in board.cells if c not in cells)
+        others = series((board.names[c] for c in board.cells if c not in cells), "and")
+        return f"any {cell_word(variant)} but {others}"
     return series(board.names[cell] for cell in sorted(cells))
-
-
-def directions(variant: Variant, legs: Iterable[Leg]) -> str:
-    """Which ways these legs go, such as "diagonally" or "straight forward or sideways"."""
-    board, leaps = variant.board, {leg.leap for leg in legs}
-    parts = []
-    for word, whole in (("straight", board.edges), ("diagonally", board.corners)):
-        every = {leap[:2] if not any(leap[2:]) else leap for leap in whole}
-        if own := leaps & every:
-            heights = {round(board.lattice.vector(leap[:2])[1], 3) for leap in own}
-            ways = {(height > 0) - (height < 0) for height in heights}
-            names = ((1, "forward"), (0, "sideways"), (-1, "backward"))
-            listed = series(name for way, name in names if way in ways)
-            parts.append(word if own == every else f"{word} {listed}")
-        leaps -= every
-    shapes = {tuple(sorted(map(abs, leap), reverse=True)) for leap in leaps}
-    parts += (f"by leaps of {' and '.join(map(str, shape))} cells" for shape in sorted(shapes))
-    return series(parts)
 
 
 def each_side(texts: Mapping[str, str]) -> str:

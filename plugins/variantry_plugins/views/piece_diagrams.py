@@ -1,66 +1,179 @@
-"""How a piece moves, as small text diagrams."""
+"""How a piece moves, as small diagrams."""
 
-from variantry import Piece, Setup, Variant
+import math
+from collections.abc import Iterator
+from typing import Any
 
-LEGEND = "* moves or captures, o only moves, x only captures, # another piece"
-_MAX_RADIUS = 4  # a diagram shows at most this many cells in each direction
+from variantry import Move, Piece, Setup, Variant
+
+from ..diagrams.layout import CELL, Layout, middle
+from ..diagrams.text_grid import TextGrid
+from ..support.armies import owners
+from ..support.directions import is_cubic
+from ..support.other_rules import with_hooks
+
+MEANINGS = {
+    "*": "moves or captures",
+    "o": "only moves",
+    "x": "only captures",
+    "#": "another piece",
+    "!": "a piece here would block the leaps that pass it",
+}
+_RADIUS = 4  # how many cells of a long ride are shown
+_MOST = 8
+
+Marks = dict[int, str]
 
 
-def diagrams(variant: Variant, name: str) -> list[dict[str, object]]:
-    """The first side's piece near the centre, once for each zone that changes its moves."""
-    board, kind = variant.board, variant.kinds[name]
-    piece = variant.pieces([name])[0]
-    cells = board.cells if kind.within is None else kind.within[piece.side]
-    middle = (
-        sum(map(board.file, cells)) / max(1, len(cells)),
-        sum(map(board.rank, cells)) / max(1, len(cells)),
-    )
+def diagrams(variant: Variant, name: str, layout: Layout) -> list[dict[str, Any]]:
+    """The piece near the centre, and again for each zone that changes its moves.
 
-    def off_centre(cell: int) -> float:
-        return abs(board.file(cell) - middle[0]) + abs(board.rank(cell) - middle[1])
-
-    origins: dict[tuple[bool, ...], int] = {}
-    for cell in sorted(sorted(cells), key=off_centre):
-        ways = tuple(way.origins is None or cell in way.origins[piece.side] for way in kind.moves)
-        if variant.reach(piece, cell):
-            origins.setdefault(ways, cell)
+    A diagram has the piece of `side` on the cell `from`, and `marks` by the names of the cells.
+    `rows` is the same as text, with that side at the bottom.
+    """
+    side = next(iter(owners(variant, [name])), variant.sides[0])
+    if variant.kinds[name].neutral:
+        return []
+    piece, found = variant.piece(name, side), list[tuple[int, Marks]]()
+    if variant.facing(side) != layout.angle:
+        layout = Layout(variant, side)
+    for origin in _origins(variant, piece):
+        if len(marks := _marks(variant, piece, origin)) > 1:
+            found.append((origin, marks))
+    if found and (example := _distant_capture(variant, piece, found[0][0])):
+        found.append((found[0][0], example))
+    names = variant.board.names
     return [
-        {"from": board.names[cell], "rows": _rows(variant, piece, cell)}
-        for cell in list(origins.values())[:4]
+        {
+            "from": names[origin],
+            "side": side,
+            "marks": {names[cell]: sign for cell, sign in sorted(marks.items()) if cell != origin},
+            "rows": _rows(layout, origin, marks),
+        }
+        for origin, marks in found[:_MOST]
     ]
 
 
-def _rows(variant: Variant, piece: Piece, origin: int) -> list[str]:
-    board = variant.board
-    enemies = variant.pieces(side=variant.sides[1])
-    enemy = min(enemies, key=variant.royals(variant.sides[1]).count)
-    setup = variant.blank()
-    setup.put(origin, piece)
-    marks = {origin: piece.letter[-1]}
+def _origins(variant: Variant, piece: Piece) -> Iterator[int]:
+    """The most central cell for each set of ways to move that the piece can have."""
+    board, kind = variant.board, variant.kinds[piece.name]
+    cells = sorted(board.cells if kind.within is None else kind.within[piece.side])
+    flat = {
+        cell: board.centre(board.at(board.file(cell), board.rank(cell)) or cell) for cell in cells
+    }
+    if not cells or not (
+        with_hooks(variant, "add_rays", "alter_moves") or any(w.legs for w in kind.moves)
+    ):
+        return
+    centre, layer = middle(list(flat.values())), (board.layers - 1) / 2 * is_cubic(board)
+
+    def off_centre(cell: int) -> float:
+        return round(math.dist(flat[cell], centre) + abs(board.layer(cell) - layer), 3)
+
+    def has_first_move(cell: int) -> bool:
+        return is_initial or any(move.tag == "double_step" for move in variant.reach(piece, cell))
+
+    is_initial = any(leg.initial for way in kind.moves for leg in way.legs)
+    starts, seen = variant.initial([piece]), set[tuple[bool, ...]]()
+    for cell in sorted(cells, key=off_centre):
+        ways = [way.origins is None or cell in way.origins[piece.side] for way in kind.moves]
+        key = (*ways, cell in starts and has_first_move(cell))
+        if key not in seen and (
+            not any(way.legs for way in kind.moves) or variant.reach(piece, cell)
+        ):
+            seen.add(key)
+            yield cell
+
+
+def _enemy(variant: Variant, piece: Piece) -> Piece:
+    side = variant.enemies(str(piece.side))[0]
+    return min(
+        variant.pieces(side=side),
+        key=lambda enemy: (not variant.can_capture(piece, enemy), enemy in variant.royals(side)),
+    )
+
+
+def _with(setup: Setup, cell: int, piece: Piece) -> Setup:
+    copy = setup.edit()
+    copy.put(cell, piece)
+    return copy
+
+
+def _aims(moves: list[Move]) -> set[int]:
+    return {move.aim for move in moves if move.aim is not None}
+
+
+def _marks(variant: Variant, piece: Piece, origin: int) -> Marks:
+    board, enemy = variant.board, _enemy(variant, piece)
+    legs = [leg for way in variant.kinds[piece.name].moves for leg in way.legs]
+    setup, marks = _with(variant.blank(), origin, piece), {origin: piece.letter[-1]}
     # A piece that needs a screen has no such move on an empty board, so put one screen in its way.
-    hops = (leg for way in variant.kinds[piece.name].moves for leg in way.legs if leg.modifiers)
-    lines = (board.line(origin, leg.right, leg.up) for leg in hops)
+    hops = (leg for leg in legs if leg.modifiers or leg.hops)
+    lines = (board.line(origin, *variant.turned(leg.leap, piece.side)) for leg in hops)
     if line := next((line for line in lines if len(line) > 1), None):
-        screened = setup.edit()
-        screened.put(screen := line[len(line) > 2], enemy)
-        screened.put(line[line.index(screen) + 1], enemy)
-        if _reaches(screened, origin, line[line.index(screen) + 1]):
+        screen, behind = line[len(line) > 2 :][:2]
+        if behind in _aims(_with(_with(setup, screen, enemy), behind, enemy).moves_from(origin)):
             setup.put(screen, enemy)
             marks[screen] = "#"
-    for cell in {move.target for move in variant.reach(piece, origin)} - marks.keys():
-        if cell is not None:
-            with_enemy = setup.edit()
-            with_enemy.put(cell, enemy)
-            marks[cell] = ".ox*"[
-                _reaches(setup, origin, cell) + 2 * _reaches(with_enemy, origin, cell)
-            ]
-    file, rank = board.file(origin), board.rank(origin)
-    farthest = max(max(abs(board.file(c) - file), abs(board.rank(c) - rank)) for c in marks)
-    radius = min(_MAX_RADIUS, farthest + 1)
-    files = range(max(0, file - radius), min(board.files, file + radius + 1))
-    ranks = range(min(board.ranks - 1, rank + radius), max(-1, rank - radius - 1), -1)
-    return [" ".join(marks.get(r * board.files + f, ".") for f in files) for r in ranks]
+    free = _aims(setup.moves_from(origin))
+    for cell in (free | _aims(variant.reach(piece, origin))) - marks.keys():
+        moves = _with(setup, cell, enemy).moves_from(origin)
+        if sign := ".ox*"[(cell in free) + 2 * (cell in _aims(moves))].strip("."):
+            marks[cell] = sign
+    if any(leg.blockable for leg in legs):
+        reach = max((_apart(variant, origin, cell) for cell in free), default=0)
+        near = (c for c in board.cells if c not in marks and _apart(variant, origin, c) < reach)
+        marks |= {c: "!" for c in near if free - _aims(_with(setup, c, enemy).moves_from(origin))}
+    return marks
 
 
-def _reaches(setup: Setup, origin: int, target: int) -> bool:
-    return any(move.target == target for move in setup.moves_from(origin))
+def _apart(variant: Variant, one: int, other: int) -> float:
+    return math.dist(variant.board.centre(one), variant.board.centre(other))
+
+
+def _distant_capture(variant: Variant, piece: Piece, origin: int) -> Marks | None:
+    """One example of a capture that does not land on its victim, such as a jump."""
+    board, enemy = variant.board, _enemy(variant, piece)
+    legs = (leg for way in variant.kinds[piece.name].moves for leg in way.legs)
+    if not (with_hooks(variant, "alter_moves") or any(leg.then or leg.must_jump for leg in legs)):
+        return None
+    setup = _with(variant.blank(), origin, piece)
+    free = _aims(setup.moves_from(origin))
+    for leap in sorted(board.edges + board.corners, key=lambda leap: -leap[1]):
+        if (cell := board.step(origin, *variant.turned(leap, piece.side))) is None:
+            continue
+        moves = _with(setup, cell, enemy).moves_from(origin)
+        marks = dict.fromkeys(_aims([m for m in moves if not m.captures]) - free, "o")
+        marks |= dict.fromkeys(_aims([m for m in moves if cell in m.victims]) - {cell}, "x")
+        if marks:
+            return marks | {cell: "#", origin: piece.letter[-1]}
+    return None
+
+
+def _rows(layout: Layout, origin: int, marks: Marks) -> list[str]:
+    """The cells around the origin. Layers are side by side, each under its name."""
+    board = layout.board
+    layers = sorted({board.layer(cell) for cell in marks})
+    corners = {layer: layout.box(layer)[:2] for layer in layers}
+
+    def away(cell: int) -> float:
+        ends = [
+            (layout.centres[each][axis] - corners[board.layer(each)][axis]) / CELL
+            for axis in (0, 1)
+            for each in (cell, origin)
+        ]
+        return round(max(abs(ends[0] - ends[1]), abs(ends[2] - ends[3])), 2)
+
+    distances = sorted(away(cell) for cell in marks if cell != origin)
+    radius = max(min(_RADIUS, distances[-1] + 1), distances[0])
+    if len(set(distances)) <= 2:  # it is no ride, so nothing can be guessed from the nearer cells
+        radius = max(radius, distances[-1])
+    blocks = []
+    for layer in layers:
+        cells = [cell for cell in layout.layers[layer] if away(cell) <= radius]
+        grid = TextGrid(layout, cells or layout.layers[layer], 2)
+        signs = {grid.spot(layout.centres[cell]): marks.get(cell, ".") for cell in cells}
+        height, width = (max((spot[n] for spot in signs), default=0) + 1 for n in (0, 1))
+        rows = ["".join(signs.get((r, c), " ") for c in range(width)) for r in range(height)]
+        blocks.append([board.layer_names[layer].center(width), *rows] if layers[1:] else rows)
+    return ["    ".join(parts).rstrip() for parts in zip(*blocks, strict=False)]

@@ -1,98 +1,169 @@
 """How a piece moves, in words, worked out from its definition."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from variantry import Leg, Variant
 
-from ..support.phrases import place, series
+from ..support.armies import hook_of, owners
+from ..support.directions import is_step, leap_words, shape, step_words, turn, turn_words
+from ..support.phrases import cell_word, place, series
+
+# These rules add moves, but none in which a piece goes from one cell to another.
+_NOT_MOVING = {"dice", "gating", "hands", "passing", "placing", "swap"}
 
 
 def in_words(variant: Variant, name: str) -> str:
-    kind = variant.kinds[name]
+    kind, board = variant.kinds[name], variant.board
+    sides = owners(variant, [name]) or list(variant.sides)
     sentences = []
     for way in kind.moves:
-        subject = "It" if way.origins is None else f"From {place(variant, way.origins)} it"
-        for _, group in groupby(way.legs, _sentence_key):
+        start = "" if way.origins is None else f"From {place(variant, way.origins, sides)}"
+        ending = "" if way.targets is None else f", ending on {place(variant, way.targets, sides)}"
+        for _, group in groupby(way.legs, lambda leg: _sentence_key(leg, is_step(board, leg.leap))):
             legs = list(group)
-            ending = "" if way.targets is None else f", ending on {place(variant, way.targets)}"
+            opening = start
+            if legs[0].initial:
+                where = f"a {cell_word(variant)} where one of its side's {name}s starts the game"
+                opening = f"{start}, if that is {where}," if start else f"From {where},"
+            subject = f"{opening} it" if opening else "It"
             sentences.append(f"{subject} {_movement(variant, legs, way.blocked_at)}{ending}.")
-    if kind.within is not None:
-        sentences.append(f"It never leaves {place(variant, kind.within)}.")
-    return " ".join(sentences) or "It does not move."
+    is_moved_by_a_rule = _is_moved_by_a_rule(variant, name, has_moves=bool(sentences))
+    if is_moved_by_a_rule and sentences:
+        sentences.append("The rules below add to this.")
+    elif is_moved_by_a_rule:
+        sentences.append("The rules below say when and how it can move.")
+    elif not sentences:
+        sentences.append("Once it is on the board, it does not move.")
+    if kind.within and any(len(kind.within[side]) < len(board.cells) for side in sides):
+        sentences.append(f"It never leaves {place(variant, kind.within, sides)}.")
+    if kind.neutral:
+        sentences.insert(0, "It belongs to no side.")
+    elif len(sides) < len(variant.sides):
+        sentences.insert(0, f"Only {series(sides, 'and')} can have this piece.")
+    return " ".join(sentences)
 
 
-def _sentence_key(leg: Leg) -> tuple[object, ...]:
+def _is_moved_by_a_rule(variant: Variant, name: str, has_moves: bool) -> bool:
+    pieces = [piece for piece in variant.pieces([name]) if not piece.mark]
+    for rule in (rule for rule in variant.rules if rule.name not in _NOT_MOVING):
+        if hasattr(rule, "add_rays"):
+            rays, cells = hook_of(rule, "add_rays"), variant.board.cells
+            own = (piece for piece in pieces if piece.side in rule.sides)
+            if any(any(rays(piece=piece, origin=cell) or ()) for piece in own for cell in cells):
+                return True
+        if rule.name == "neutral_move":
+            if rule.options.piece == name and not rule.options.multiplies:
+                return True
+        elif hasattr(rule, "alter_moves") or (hasattr(rule, "add_moves") and not has_moves):
+            named = getattr(rule.options, "pieces", None)
+            is_named = not isinstance(named, list | dict) or not named or name in named
+            if is_named and (
+                pieces[0].side or not rule.__module__.startswith("variantry_plugins.")
+            ):
+                return True
+    return False
+
+
+def _sentence_key(leg: Leg, is_one_step: bool) -> tuple[object, ...]:
     """Legs that differ only in their direction share one sentence."""
-    return leg.limit, leg.moves, leg.captures, leg.blockable, leg.modifiers, _is_step(leg)
-
-
-def _is_step(leg: Leg) -> bool:
-    return max(abs(leg.right), abs(leg.up)) == 1
+    manner = leg.blockable, leg.must_jump, leg.initial, leg.modifiers, leg.marks, leg.text
+    return leg.limit, leg.moves, leg.captures, is_one_step, *manner
 
 
 def _movement(variant: Variant, legs: Sequence[Leg], blocked_at: str | None) -> str:
-    leg, leaps = legs[0], {(leg.right, leg.up) for leg in legs}
-    cell = "point" if variant.display.style == "lines" else "square"
-    verb = "captures" if not leg.moves else "moves or captures"
-    if not leg.captures:
-        verb = "moves, without capturing,"
-    if _is_step(leg):
-        distance = {0: "any distance ", 1: f"one {cell} "}.get(
-            leg.limit, f"up to {leg.limit} {cell}s "
-        )
-        text = ("" if leg.modifiers and leg.limit <= 1 else distance) + _directions(leaps)
-    else:
-        distance = {0: "any number of leaps", 1: "a leap"}.get(
-            leg.limit, f"up to {leg.limit} leaps"
-        )
-        text = f"by {distance} of {series(_leaps(leaps))}"
-        text += "" if leg.limit == 1 else ", all in the same direction"
-        if leg.blockable:
-            text += f", unless a piece is in its way{f' (its {blocked_at})' if blocked_at else ''}"
-    rules = filter(None, map(variant.rule, variant.definition().get("rules", ())))
-    hints = [rule.modifiers[m] for rule in rules for m in leg.modifiers if m in rule.modifiers]
-    return f"{verb} {text}" + (f", but it {series(hints, 'and')}" if hints else "")
+    leg = legs[0]
+    if leg.then:
+        return _several_legs(variant, legs)
+    hints = [
+        rule.modifiers[letter]
+        for rule in variant.rules
+        for letter in leg.modifiers
+        if letter in rule.modifiers
+    ]
+    text = f"{_verb(leg)} {_way(variant, legs, blocked_at)}"
+    return text + (f", but it {series(dict.fromkeys(hints), 'and')}" if hints else "")
 
 
-def _directions(steps: set[tuple[int, int]]) -> str:
-    if len(steps) == 8:
-        return "in any direction"
-    words = []
-    for name, family in (
-        ("along a rank or file", {(0, 1), (0, -1), (1, 0), (-1, 0)}),
-        ("forward", {(0, 1)}),
-        ("backward", {(0, -1)}),
-        ("sideways", {(1, 0), (-1, 0)}),
-        ("left", {(-1, 0)}),
-        ("right", {(1, 0)}),
-        ("diagonally", {(1, 1), (1, -1), (-1, 1), (-1, -1)}),
-        ("diagonally forward", {(1, 1), (-1, 1)}),
-        ("diagonally backward", {(1, -1), (-1, -1)}),
-        ("forward left", {(-1, 1)}),
-        ("forward right", {(1, 1)}),
-        ("backward left", {(-1, -1)}),
-        ("backward right", {(1, -1)}),
-    ):
-        if family <= steps:
-            words.append(name)
-            steps = steps - family
-    return series(words)
+def _verb(leg: Leg) -> str:
+    verbs = ["moves"] * leg.moves + ["captures"] * leg.captures
+    verbs += ["captures en passant"] * ("e" in leg.marks)
+    verbs += ["makes a special move that a rule describes"] * bool(leg.marks.replace("e", ""))
+    return "moves, without capturing," if verbs == ["moves"] else series(verbs)
 
 
-def _leaps(leaps: set[tuple[int, int]]) -> Iterator[str]:
-    def shape(leap: tuple[int, int]) -> list[int]:
-        return sorted(map(abs, leap), reverse=True)
+def _way(variant: Variant, legs: Sequence[Leg], blocked_at: str | None = None) -> str:
+    board, leg, cell = variant.board, legs[0], cell_word(variant)
+    leaps = {leg.leap for leg in legs}
+    if is_step(board, leg.leap):
+        if leg.must_jump and leg.limit == 1:
+            return f"by a leap of 2 {step_words(board, leaps)}"
+        distance = "" if leg.modifiers and leg.limit <= 1 else f"{_distance(leg, cell)} "
+        skips = f", always skipping the first {cell}, whatever stands there" * leg.must_jump
+        return distance + step_words(board, leaps) + skips
+    count = {0: "any number of leaps", 1: "a leap"}.get(leg.limit, f"up to {leg.limit} leaps")
+    text = f"by {count} of {series(leap_words(board, leaps))}"
+    if leg.limit != 1:
+        text += f", all in the same direction and all but the last to an empty {cell}"
+    if leg.blockable or leg.must_jump:
+        term = f" (its {blocked_at})" if blocked_at else ""
+        text += f", {'unless' if leg.blockable else 'but only if'} a piece stands in its way{term}"
+        for long, short, *more in dict.fromkeys(shape(board, leap) for leap in leaps):
+            if 0 < short < long and not any(more):
+                text += (
+                    f". Its way is {_steps(long - short, cell)} straight and then "
+                    f"{_steps(short, cell)} diagonally outward"
+                )
+    return text
 
-    for (long, short), group in groupby(sorted(sorted(leaps, reverse=True), key=shape), shape):
-        own = list(group)
-        if short in (0, long):
-            yield f"{long} {_directions({(right // long, up // long) for right, up in own})}"
-        elif len(own) == 8:
-            yield f"{long} by {short} in any direction"
-        else:
-            for right, up in own:
-                both = (-right, up) in own
-                if right > 0 or not both:
-                    side = "sideways" if both else "right" if right > 0 else "left"
-                    yield f"{abs(up)} {'forward' if up > 0 else 'back'} and {abs(right)} {side}"
+
+def _steps(count: int, cell: str) -> str:
+    return f"one {cell}" if count == 1 else f"{count} {cell}s"
+
+
+def _distance(leg: Leg, cell: str) -> str:
+    return {0: "any distance", 1: f"one {cell}"}.get(leg.limit, f"up to {leg.limit} {cell}s")
+
+
+def _several_legs(variant: Variant, legs: Sequence[Leg]) -> str:
+    board, leg, cell = variant.board, legs[0], cell_word(variant)
+    parts, first_turn = [f"First it goes {_way(variant, legs)}{_stop(leg, cell)}"], 0
+    while leg.then:
+        angles = {turn(board, leg.leap, following.leap) for following in leg.then}
+        heading = _heading(angles, first_turn)
+        chosen = max(leg.then, key=lambda each: turn(board, leg.leap, each.leap) % 180)
+        if (
+            not first_turn
+            and (size := turn(board, leg.leap, chosen.leap)) % 180
+            and -size in angles
+        ):
+            first_turn = size
+        leg = chosen
+        length = _distance(leg, cell)
+        if not is_step(board, leg.leap):
+            size_words = " by ".join(map(str, filter(None, shape(board, leg.leap))))
+            length = f"by {'a leap' if leg.limit == 1 else 'repeated leaps'} of {size_words}"
+            length += ", if no piece is in the way," * leg.blockable
+        verb = "goes" if leg.then else _verb(leg)
+        parts.append(f"Then it {verb} {length} {heading}{_stop(leg, cell) if leg.then else ''}")
+    return f"has a move of {len(parts)} parts, which must all be made. " + ". ".join(parts)
+
+
+def _stop(leg: Leg, cell: str) -> str:
+    ends = [f"an empty {cell}"] * leg.moves + ["an enemy, which it captures"] * leg.captures
+    return ", to " + ", or to ".join(ends + ["any piece, which stays there"] * leg.hops)
+
+
+def _heading(angles: set[int], first_turn: int) -> str:
+    """`first_turn` is the turn by which the piece has chosen between left and right, or 0."""
+    if len(angles) == 7 and 180 not in angles:
+        return "in any direction but straight back"
+    turns = angles - {0, 180}
+    words = ["in the same direction"] * (0 in angles)
+    if first_turn and len({each > 0 for each in turns}) == 1:
+        sizes = series(str(abs(each)) for each in sorted(turns, key=abs))
+        way = "same way as" if (max(turns) > 0) == (first_turn > 0) else "other way than"
+        words.append(f"after turning {sizes} degrees the {way} at its first turn")
+    elif turns:
+        words.append(f"after turning {turn_words(turns)}")
+    return series(words + ["straight back"] * (180 in angles))

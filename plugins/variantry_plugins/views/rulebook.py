@@ -4,35 +4,45 @@ from typing import Any
 
 from variantry import Variant
 
-from .piece_diagrams import LEGEND, diagrams
+from ..diagrams.layout import Layout
+from ..support.armies import owners, present
+from .overview import summary, terms
+from .piece_diagrams import MEANINGS, diagrams
 from .piece_text import in_words
 
 
-def rulebook(variant: Variant) -> dict[str, Any]:
-    """Plain data: the board, the options, each piece with its diagrams, and each rule's text."""
-    board = variant.board
+def rulebook(variant: Variant, layout: Layout | None = None) -> dict[str, Any]:
+    """Plain data: the board, the terms, the options, each rule's text, and each piece that the
+    game has, with its diagrams. Giving the variant's `layout` only saves time.
+    """
+    board, layout = variant.board, layout or Layout(variant)
     start = None if variant.disabled else variant.start(0)
-    cells = "points" if variant.display.style == "lines" else "squares"
-    summary = f"The board has {board.files} by {board.ranks} {cells}."
+    pieces: list[dict[str, Any]] = [
+        {
+            "name": name,
+            "letter": variant.kinds[name].letter,
+            "sides": [] if variant.kinds[name].neutral else owners(variant, [name]),
+            "text": in_words(variant, name),
+            "diagrams": diagrams(variant, name, layout),
+        }
+        for name in present(variant, variant.kinds)
+    ]
+    used = {
+        sign for piece in pieces for each in piece["diagrams"] for sign in each["marks"].values()
+    }
     return {
         "name": variant.name,
         "title": variant.title,
         "description": variant.description,
         "disabled": variant.disabled,
-        "summary": summary + (f" {start.turn.capitalize()} moves first." if start else ""),
+        "summary": summary(variant, start.turn if start else None),
+        "terms": terms(variant),
         "board": {"files": board.files, "ranks": board.ranks},
         "sides": list(variant.sides),
+        "teams": list(map(list, variant.teams)),
         "start": start and start.fen(),
         "options": variant.definition().get("options", {}),
-        "legend": LEGEND,
-        "pieces": [
-            {
-                "name": name,
-                "letter": kind.letter,
-                "text": in_words(variant, name),
-                "diagrams": diagrams(variant, name),
-            }
-            for name, kind in variant.kinds.items()
-        ],
+        "legend": ", ".join(f"{sign} {text}" for sign, text in MEANINGS.items() if sign in used),
+        "pieces": pieces,
         "rules": [{"name": key, "text": text} for key, text in variant.describe().items()],
     }

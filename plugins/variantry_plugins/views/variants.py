@@ -6,7 +6,10 @@ import variantry
 from variantry import Variant, VariantryError
 
 from ..bots.choosing import BUILTIN, players_for
-from ..support.star_points import star_points
+from ..diagrams.colours import side_colours
+from ..diagrams.layout import Layout, has_ends
+from ..diagrams.markings import dots
+from ..diagrams.parts import geometry
 from .rulebook import rulebook
 
 
@@ -26,18 +29,23 @@ def catalogue() -> list[dict[str, Any]]:
 def variant_view(variant: Variant) -> dict[str, Any]:
     """A variant as plain data.
 
-    It has the rules in words, the board's style and cell names, and the pieces by FEN token. It
-    also says whether play, the bot and analysis by an outside engine are available.
+    It has the rules in words, the pieces by FEN token, the `teams`, and each side's `facing` and
+    `colours`. It also says whether play, the bot and analysis by an outside engine are available.
+
+    `board` has all that is needed to draw it. Each of its `cells` has a `name`, a `layer`, a
+    `centre`, an `outline` and a `colour`. A point is `[x, y]`, where y grows downward and
+    neighbouring cells are `cell_size` apart. To put a side at the bottom, turn the picture
+    anticlockwise by that side's `facing`. Players expect that only if the board `has_ends`.
     """
-    board, display = variant.board, variant.display
-    view = rulebook(variant)
-    view["board"] |= {
+    board, layout = variant.board, Layout(variant)
+    view = rulebook(variant, layout)
+    view["board"] |= geometry(layout) | {
         "file_names": list(board.file_names),
         "rank_names": list(board.rank_names),
-        "style": display.style,
-        "dots": [
-            board.names[c] for cells in star_points(board).values() for c in cells if display.dots
-        ],
+        "lattice": board.lattice.name,
+        "style": variant.display.style,
+        "dots": [board.names[cell] for cell in dots(variant)],
+        "has_ends": has_ends(variant),
     }
     engines = players_for(variant)
     del engines[BUILTIN]
@@ -52,6 +60,10 @@ def variant_view(variant: Variant) -> dict[str, Any]:
             "reason": no_engine,
             "engines": [] if why_disabled else usable,
         },
+        "facing": {side: variant.facing(side) for side in variant.sides},
+        "colours": side_colours(variant),
+        "has_secrets": variant.has_secrets,
+        "has_chance": variant.has_chance,
         "fingerprint": variant.fingerprint,
         "notations": list(variant.notations),
         "tokens": {

@@ -1,0 +1,90 @@
+"""Which kinds of piece each side can ever have. A definition may inherit more than it uses."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from inspect import signature
+from typing import Any
+
+from variantry import Move, Piece, Rule, Variant
+
+from .other_rules import in_hand, rule_named
+
+_CHANGING_THE_BOARD = (
+    *("add_moves", "alter_moves", "arrange", "on_chance", "on_out"),
+    *("on_move", "on_transform", "on_remove", "on_collect"),
+)
+# These rules make no new kind. The first ones pass pieces from one side to another.
+_EXCHANGING = {"flipping", "turncoat"}
+_ONLY_MOVING = {
+    *("borrowing", "castling", "elimination", "en_passant", "gating", "hands", "hopping"),
+    *("jumping", "line_count", "transfer"),
+}
+
+
+@lru_cache(8)
+def armies(variant: Variant) -> frozenset[tuple[str, str | None]]:
+    """The name and the side of each piece that can be in a game. In doubt, a piece is included."""
+    plain = [piece for piece in variant.pieces() if not piece.mark]
+    start = None if variant.disabled else variant.start(0)
+    held = [piece for side in variant.sides for piece in in_hand(start, side)] if start else []
+    found = [p for p in plain if variant.initial([p]) or p in held or _is_created(variant, p)]
+    for piece in found:
+        later = (variant.piece(name, side) for name, side in _can_become(variant, piece))
+        found += [each for each in dict.fromkeys(later) if each not in found]
+    return frozenset((piece.name, piece.side) for piece in found)
+
+
+def present(
+    variant: Variant, names: Iterable[str], sides: Iterable[str] | None = None
+) -> list[str]:
+    """Those of the kinds that one of the sides can have. By default that is any side."""
+    wanted = (None, *(variant.sides if sides is None else sides))
+    return [name for name in names if any((name, side) in armies(variant) for side in wanted)]
+
+
+def owners(variant: Variant, names: Iterable[str], sides: Iterable[str] | None = None) -> list[str]:
+    """Those of the sides that can have one of the kinds."""
+    kinds = list(names)
+    return [side for side in sides or variant.sides if present(variant, kinds, [side])]
+
+
+def hook_of(rule: Rule[Any], name: str) -> Callable[..., Any]:
+    """One rule's hook, which takes all its arguments by name even if the rule leaves some out."""
+    hook = getattr(rule, name)
+    wanted = list(signature(hook).parameters)
+    return lambda **arguments: hook(*(arguments[each] for each in wanted))
+
+
+def _is_created(variant: Variant, piece: Piece) -> bool:
+    for rule in variant.rules:
+        if rule.name in _ONLY_MOVING or rule.name in _EXCHANGING:
+            continue
+        if hasattr(rule, "creates"):
+            creates = hook_of(rule, "creates")
+            if any(creates(piece=piece, cell=cell) for cell in variant.board.cells):
+                return True
+        elif any(hasattr(rule, hook) for hook in _CHANGING_THE_BOARD):
+            return True
+    return False
+
+
+def _can_become(variant: Variant, piece: Piece) -> Iterator[tuple[str, str | None]]:
+    if piece.side is None:
+        return
+    for cell in variant.board.cells if _has_promotions(variant) else ():
+        for move in variant.expand(Move("?", piece, cell, cell, captures=True)):
+            yield from [(move.becomes.name, move.becomes.side)] if move.becomes else ()
+    if piece in variant.royals(piece.side):
+        return
+    hands: Any = rule_named(variant, "hands")
+    elimination = rule_named(variant, "elimination")
+    is_handed_over = elimination and elimination.options_of(piece.side).pieces.startswith("to_")
+    for side in variant.sides:
+        if is_handed_over or any(rule.name in _EXCHANGING for rule in variant.rules):
+            yield piece.name, side
+        if hands and side in hands.keeping:
+            yield hands.taken_as[piece.code], side
+
+
+def _has_promotions(variant: Variant) -> bool:
+    return any(hasattr(rule, "expand_move") for rule in variant.rules)
