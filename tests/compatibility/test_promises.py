@@ -73,3 +73,28 @@ def test_an_unfinished_count_of_format_1_ends_by_todays_rules():
     assert match.deadline == 110
     match.tick(110)
     assert variantry.Match.load(match.save()).outcome.scores == {"black": 15, "white": 10.5}
+
+
+def test_a_match_of_format_2():
+    """Four seats play with a die. Blue has resigned, and Green has lost on time."""
+    match = variantry.Match.load((RELEASED / "match-2.json").read_bytes())
+    tags = [move.tag for move in match.moves]
+    assert tags == ["chance", "", "chance", "out", "chance", "", "chance", "out", "chance"]
+    assert (match.position.out, match.ply, match.agreed["draw"]) == (("blue", "green"), 4, ["red"])
+    assert match.clocks()["red"]["seconds"] == 60 - 10 + 2
+    match.accept_draw("yellow", now=100)
+    assert list(match.settlement.gains.values()) == [Decimal("9.5"), -10] * 2
+
+
+def test_a_database_of_format_2(tmp_path):
+    matches = json.loads((RELEASED / "database-2.json").read_text("utf-8"))
+    with Server(shutil.copy(RELEASED / "database-2.sqlite", tmp_path), key="secret") as server:
+        (listed,) = server.ended()["matches"]
+        assert (listed["tags"], listed["outcome"]["winners"]) == ({"table": "7"}, ["red", "yellow"])
+        assert server.get(matches["teams"])["disagreement"] is None
+        assert server.operate(matches["four"], "unpause").json()["out"] == ["blue"]
+        assert server.play(matches["four"], "g13g12")["turn"] == "green"
+        dice = server.get(matches["dice"])
+        assert dice["moves"] == matches["dice"]["moves"]
+        assert server.play(matches["dice"], dice["legal_moves"][0])["ply"] == 2
+        assert server.get(matches["fog"], "black")["moves"] == [None]

@@ -1,10 +1,13 @@
 """Each invariant catches the mistake that it is there for."""
 
+from functools import partial
+from pathlib import Path
+
 import pytest
 
 import variantry
 from variantry import Notation, Rule, hookimpl
-from variantry.testing import check_variant
+from variantry.testing import check_secrets, check_variant
 
 
 class PromisesTooMuch(Rule):
@@ -176,3 +179,89 @@ def test_an_authors_slip_is_laid_at_its_rule(install, rule, message):
 
     with pytest.raises(variantry.PluginError, match=message):
         play()
+
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "variants"
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["fogofwar", "jieqi", EXAMPLES / "dark-crazyhouse.toml", EXAMPLES / "dark-xiangqi.toml"],
+)
+def test_the_bundled_secrets_are_kept(source):
+    check_secrets(source, games=1, plies=24, seed=1)
+
+
+def test_a_game_that_hides_nothing_does_not_pass():
+    with pytest.raises(AssertionError, match="no move of these games was hidden"):
+        check_secrets("chess", plies=4)
+
+
+class Veil(Rule):
+    """Each side sees the cells that its pieces stand on or can go to."""
+
+    name = "mine"
+
+    @hookimpl
+    def visible(self, position, side):
+        own = position.find(self.variant.pieces(side=side)) if side else []
+        return [*own, *(move.target for move in (position.moves_of(side) if side else ()))]
+
+    @hookimpl
+    def sees_move(self, position, side):
+        return side == position.previous.turn
+
+
+class CountsThePawnsAtHome(Veil):
+    label = "at_home"
+
+    @hookimpl
+    def seen_info(self, position):
+        return {self.label: sum(cell[1] == "7" for cell in position.pieces())}
+
+
+class AnnouncesThePawnsAtHome(CountsThePawnsAtHome):
+    label = "announced"
+
+
+class ShowsKnightMoves(Veil):
+    @hookimpl
+    def sees_move(self, position, side):
+        return side == position.previous.turn or position.last_move.piece.name == "knight"
+
+
+class MovesOnlyOnOpenFiles(Veil):
+    @hookimpl
+    def narrow(self, position, moves):
+        board = self.variant.board
+        home = 6 if position.turn == "white" else 1
+        free = [m for m in moves if not position.at(board.at(board.file(m.target), home))]
+        return free or moves
+
+
+VEILED = 'extends = "fogofwar"\nrules = { fog = false, castling = false, en_passant = false, mine = true }'
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        (CountsThePawnsAtHome, "can tell .* by the answer of `seen_info`: {'at_home'"),
+        (ShowsKnightMoves, "by the moves that `sees_move` shows: .* knight"),
+        (MovesOnlyOnOpenFiles, "by its legal moves"),
+    ],
+)
+def test_a_leak_is_caught(install, rule, message):
+    install(rule)
+    for check in (check_secrets, partial(check_variant, games=0)):
+        with pytest.raises(AssertionError, match=message):
+            check(variantry.loads(VEILED))
+
+
+@pytest.mark.parametrize("rule", [Veil, AnnouncesThePawnsAtHome])
+def test_what_is_told_on_purpose_is_no_leak(install, rule):
+    install(rule)
+    check_secrets(variantry.loads(VEILED), games=1, plies=12)
+
+
+def test_a_hidden_piece_that_is_placed_does_not_show_where_it_was():
+    check_secrets(variantry.loads('extends = ["fogofwar", "duck"]'), games=1, plies=8)

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 
 def free_port():
@@ -66,12 +67,17 @@ def refusal(answer):
     return answer.status_code, answer.json().get("code")
 
 
+def as_seat(match, seat):
+    return {"Authorization": f"Bearer {match['tokens'][seat]}"} if seat else {}
+
+
 class Server:
     def __init__(self, database, *arguments, key=None):
         self.url = f"http://127.0.0.1:{(port := free_port())}"
         self.command = [sys.executable, "-m", "variantry_apps", "serve", "--port", str(port)]
         self.command += ["--database", str(database), *map(str, arguments)]
         self.command += ["--operator-key", key] if key else []
+        self.database = str(database).removeprefix("sqlite:///")
         self.as_operator = {"Authorization": f"Bearer {key}"} if key else {}
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
@@ -113,7 +119,7 @@ class Server:
         return answer.json()
 
     def act(self, match, seat, path, **body):
-        headers = {"Authorization": f"Bearer {match['tokens'][seat]}"}
+        headers = as_seat(match, seat)
         return self.http.post(f"/v1/matches/{match['id']}/{path}", json=body, headers=headers)
 
     def operate(self, match, path, **body):
@@ -124,8 +130,8 @@ class Server:
         query = {"status": "ended"} | query
         return self.http.get("/v1/matches", params=query, headers=self.as_operator).json()
 
-    def get(self, match):
-        return self.http.get(f"/v1/matches/{match['id']}").json()
+    def get(self, match, seat=None):
+        return self.http.get(f"/v1/matches/{match['id']}", headers=as_seat(match, seat)).json()
 
     def play(self, match, moves):
         state = self.get(match)
@@ -141,3 +147,12 @@ class Server:
             "GET", f"/v1/matches/{match['id']}/events", headers=headers
         ) as stream:
             yield (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data:"))
+
+    @contextlib.contextmanager
+    def socket(self, match, first=None, **keywords):
+        """A WebSocket that has sent its `first` message, unless that is None."""
+        url = f"ws{self.url[4:]}/v1/matches/{match['id']}/socket"
+        with connect(url, proxy=None, **keywords) as connection:
+            if first is not None:
+                connection.send(json.dumps(first))
+            yield connection

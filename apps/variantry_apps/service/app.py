@@ -1,9 +1,12 @@
 """The application, and running it."""
 
 import gc
+import socket
+import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
+from types import FrameType
 
 import anyio
 import sqlalchemy as sa
@@ -15,7 +18,7 @@ from .api import event_routes, match_routes, operator_routes, rule_routes
 from .api.context import Service
 from .api.errors import answer, documented_refusals, install_handlers
 from .api.limits import RequestLimits
-from .settings import Settings
+from .settings import MAX_SOCKET_MESSAGE, Settings
 from .storage.database import Database
 from .workshop import routes as workshop
 
@@ -60,10 +63,31 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.config.app.state.service.watchers.close()  # type: ignore[union-attr]
+        await super().shutdown(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        self.force_exit = False  # stopping is quick, and a second Ctrl-C would only leave a mess
+
+
 def serve(settings: Settings, host: str, port: int) -> None:
     app = create_app(settings)
     # Positions hold no cycles, and a full collection over every live match is a long pause.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-    # Streams never end by themselves, so a shutdown does not wait long for them.
-    uvicorn.run(app, host=host, port=port, timeout_graceful_shutdown=2)
+    config = uvicorn.Config(
+        app,
+        host=host,
+        port=port,
+        timeout_graceful_shutdown=2,
+        ws_max_size=MAX_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,  # it would cost time and memory for each watcher
+    )
+    server = _Server(config)
+    with suppress(KeyboardInterrupt):  # which uvicorn raises again once it has stopped
+        server.run()
+    if not server.started:
+        sys.exit(1)

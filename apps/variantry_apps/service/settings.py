@@ -6,6 +6,7 @@ from pathlib import Path
 
 LOG = logging.getLogger("uvicorn.error")
 MAX_BODY = 512_000
+MAX_SOCKET_MESSAGE = 4_096
 MAX_DEFINITION = 20_000
 MAX_REFEREE_MOVES = 2_000
 MAX_STREAMS = 500  # open at once, for each client

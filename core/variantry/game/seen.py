@@ -106,15 +106,21 @@ def seen_by(position: Any, side: str | None, hooks: BoundHooks, turn_letter: str
         facts |= deepcopy(dict(part))
     is_choosing = side == position.turn and not position.chances()
     is_shown = position.last_move and all(hooks.collect("sees_move", position, side))
+    is_foggy = len(cells) < len(names)
+
+    def as_seen(move: Move) -> Move:
+        """A piece that is placed may be taken from a cell that the side cannot see."""
+        return move.changed(origin=None) if is_foggy and move.tag == "place" else move
+
     return Seen(
         variant,
         side,
         position.turn,
         position.number,
         frozenset(names).difference(names[cell] for cell in cells),
-        position.last_move if is_shown else None,
+        as_seen(position.last_move) if is_shown else None,
         {names[cell]: piece for cell in cells if (piece := position.at(cell))},
-        position.legal_moves() if is_choosing else (),
+        tuple(map(as_seen, position.legal_moves())) if is_choosing else (),
         facts,
         position.outcome(),
         turn_letter,

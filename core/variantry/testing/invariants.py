@@ -11,6 +11,7 @@ from ..game.position import Position
 from ..game.variant import Variant
 from ..loading.sources import load
 from ..model.move import Move
+from .leaks import compare_pairs
 
 
 def random_game(start: Position, seed: int = 0, plies: int = 200) -> Iterator[Position]:
@@ -42,7 +43,7 @@ def check_variant(
     error gives the position and the cause.
 
     The games begin from `fen` if you give it. That lets you test a case that random play seldom
-    reaches.
+    reaches. For a variant with secrets, it also makes the test of `check_secrets` on one game.
     """
     __tracebackhide__ = True
     variant = variant if isinstance(variant, Variant) else load(variant)
@@ -62,6 +63,8 @@ def check_variant(
         copy = pickle.loads(pickle.dumps(position))
         if _snapshot(copy) != _snapshot(position) or copy != position:
             _report(f"its pickle, which replays the moves, gives {_snapshot(copy)}", position, game)
+    if variant.has_secrets:
+        compare_pairs(variant, seed, plies // 4, fen)
 
 
 def _report(fault: str | None, position: Position, game: int) -> None:

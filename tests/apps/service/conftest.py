@@ -1,20 +1,39 @@
 import pytest
 from servers import PostgreSQL, Server
 
-SLOW = """
-import time, variantry
+PLUGIN = """
+import mimetypes, pathlib, time, variantry
+
+mimetypes.add_type("text/plain", ".js")  # as the registry of Windows often has it
+
+def wait_for(name):
+    while not pathlib.Path(__file__).with_name(name).exists():
+        time.sleep(0.02)
 
 class Slow(variantry.Rule):
-    "Each ply from the move number `since` on takes `seconds`."
+    "From the move number `since` on, a move takes some seconds, or waits for a file."
 
     name = "slow"
 
     @variantry.hookimpl
     def add_moves(self, position):
-        since, seconds = map(float, self.variant.description.split())
-        began = time.process_time()
-        while position.last_move and position.number >= since and time.process_time() < began + seconds:
-            pass
+        since, cost = self.variant.description.split()
+        if position.last_move and position.number >= int(since):
+            if cost.isalpha():
+                return wait_for(cost)
+            end = time.process_time() + float(cost)
+            while time.process_time() < end:
+                pass
+
+class Ponderer(variantry.Player):
+    name = "ponderer"
+
+    def why_not(self, variant):
+        return None if variant.name == "connect4" else "it plays only connect4"
+
+    def analyse(self, position, effort):
+        wait_for("thought")
+        return variantry.Analysis(line=position.legal_moves()[:1], by=self.name)
 """
 
 
@@ -45,6 +64,6 @@ def server(pair):
 def lone(tmp_path_factory):
     """What does not depend on the database is tried once."""
     folder = tmp_path_factory.mktemp("lone")
-    (folder / "slow.py").write_text(SLOW)
+    (folder / "slow.py").write_text(PLUGIN)
     with Server(f"sqlite:///{folder}/a.db", "--plugin", folder / "slow.py") as server:
         yield server

@@ -5,48 +5,46 @@ import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from matches import WALLS
-from servers import Server, refusal, until
+from servers import refusal, until
 
 import variantry
 
 pytestmark = pytest.mark.xdist_group("service")
 
 
-def slow_chess(since, seconds):
-    return f'extends = "chess"\ndescription = "{since} {seconds}"\n[rules.slow]'
+def slow_chess(since, cost):
+    return f'extends = "chess"\ndescription = "{since} {cost}"\n[rules.slow]'
 
 
-def test_costly_requests_stall_no_match(lone):
-    match, slow = lone.open(), {"definition": slow_chess(1, 0.7)}
-    with ThreadPoolExecutor(2) as pool:
-        body = slow | {"moves": "e4 e5 d4 d5".split()}
-        refereed = pool.submit(lone.http.post, "/v1/referee", json=body)
-        opened = pool.submit(lone.http.post, "/v1/matches", json=slow)
-        time.sleep(0.3)
-        assert lone.play(match, "Nf3 Nf6 Nc3 Nc6 a3 a6")["ply"] == 6
-        assert not refereed.done()
-    assert (refereed.result().status_code, refusal(opened.result())) == (200, (422, "too_costly"))
+def let_go(lone, name):
+    Path(lone.database).with_name(name).touch()
 
 
-def test_a_definition_that_gets_slow_later_is_cut_off(lone):
-    slow = lone.open(
-        None, definition=slow_chess(40, 999), fen="4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 24"
-    )
-    game = variantry.load("chess").position(lone.get(slow)["fen"])
+def test_costly_requests_stall_no_match_and_are_cut_off(lone):
+    """The first definition gets slow only after the moves that are tried when a match opens."""
+    fen = "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 24"
+    slow = lone.open(None, definition=slow_chess(40, "never"), fen=fen)
+    game = variantry.load("chess").position(fen)
     while game.number < 39 or game.turn == "white":
         move = next(m for m in game.legal_moves() if not game.after(m).outcome())
         game = game.after(move)
     lone.play(slow, " ".join(str(each.last_move) for each in game.history()[1:]))
     other, usual = lone.open(None, definition='extends = "chess"'), lone.open()
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(2) as pool:
         stuck = pool.submit(lone.act, slow, "black", "moves", move=str(game.legal_moves()[0]))
+        body = {"definition": slow_chess(1, "refereed"), "moves": ["e4"]}
+        refereed = pool.submit(lone.http.post, "/v1/referee", json=body)
         time.sleep(0.3)
         assert [lone.play(match, "e4 e5")["ply"] for match in (usual, other)] == [2, 2]
-        assert not stuck.done()
-    assert refusal(stuck.result()) == (422, "too_costly")
+        assert not (stuck.done() or refereed.done())
+        let_go(lone, "refereed")
+        assert refereed.result().status_code == 200
+        opened = lone.http.post("/v1/matches", json={"definition": slow_chess(1, 0.7)})
+    assert refusal(opened) == refusal(stuck.result()) == (422, "too_costly")
     assert lone.act(slow, "black", "resign").json()["outcome"]["winner"] == "white"
 
 
@@ -65,21 +63,20 @@ def test_a_long_stream_comes_in_pieces(lone):
     assert max(chunk.count("data:") for chunk in text.split("\r\n")) <= 32
 
 
-def test_people_do_not_wait_for_bots_and_bots_do_not_pay_for_the_queue(tmp_path):
-    with Server(tmp_path / "a.db") as server:
-        go = server.open("go-chinese", options={"size": 5})
-        server.play(go, WALLS)
-        server.act(go, "black", "resume")
-        count = 2 * max(4, os.cpu_count())
-        thinking = [server.open(bots={"white": {"seconds": 3, "level": 5}}) for _ in range(count)]
-        terms = {"clock": {"main": 1}, "stake": {"amount": "5"}, "bots": {"white": {}}}
-        queued = server.open(**terms | {"clock": {"white": {"main": 1}, "black": {"main": 600}}})
-        assert server.play(go, "pass pass")["count"]["dead"] == ["A3"]
-        assert server.get(thinking[-1])["ply"] == 0
-        time.sleep(1)
-        assert server.act(queued, "black", "offer-draw").json()["outcome"] is None
-        until(lambda: server.get(queued)["ply"], 60)
-        assert server.get(queued)["clocks"]["white"]["seconds"] > 0.8
+def test_people_do_not_wait_for_bots_and_bots_do_not_pay_for_the_queue(lone):
+    go = lone.open("go-chinese", options={"size": 5})
+    first = variantry.load("connect4").sides[0]
+    bots = {first: {"player": "ponderer"}}
+    thinking = [lone.open("connect4", bots=bots) for _ in range(max(4, os.cpu_count()))]
+    assert lone.play(go, WALLS)["count"]["dead"] == ["A3"]
+    clock = {"white": {"main": 0.5}, "black": {"main": 600}}
+    queued = lone.open(clock=clock, stake={"amount": "5"}, bots={"white": {}})
+    time.sleep(0.5)
+    assert lone.act(queued, "black", "offer-draw").json()["outcome"] is None
+    assert [lone.get(match)["ply"] for match in (thinking[-1], queued)] == [0, 0]
+    let_go(lone, "thought")
+    until(lambda: lone.get(queued)["ply"], 60)
+    assert lone.get(queued)["clocks"]["white"]["seconds"] > 0.4
 
 
 def test_with_a_stake_a_bot_grants_no_takeback(lone):

@@ -139,6 +139,7 @@ def test_tokens(server, database):
 def test_a_custom_definition(pair):
     match = pair[0].open(None, definition='extends = "chess"\npieces.knight.moves = "C"')
     assert pair[1].play(match, "b1a4")["variant"] == "custom"
+    assert line(one(pair[1].http.get(f"/v1/matches/{match['id']}/export").text)) == "b1a4"
     answer = pair[0].http.post("/v1/referee", json={"definition": '\nextends = "ches"'})
     assert (*refusal(answer), answer.json()["problems"][0]["line"]) == (422, "bad_definition", 2)
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import anyio
 from fastapi import APIRouter, Request, Response
+from fastapi.requests import HTTPConnection
 
 from ..matches.scheduler import Scheduler
 from ..matches.watchers import Watchers
@@ -41,7 +42,7 @@ def router(prefix: str, tag: str) -> APIRouter:
     return APIRouter(prefix=prefix, tags=[tag], responses=documented_refusals())
 
 
-def service_of(request: Request) -> Service:
+def service_of(request: HTTPConnection) -> Service:
     service: Service = request.app.state.service
     return service
 

@@ -18,14 +18,15 @@ _STATUS = {
     401: "bad_token",
     404: "no_such_match no_such_variant not_found",
     409: "game_over not_your_turn out_of_time stale counting not_counting "
-    "no_claim no_takeback no_offer no_resume not_allowed paused not_paused",
+    "no_claim no_takeback no_offer no_resume not_allowed paused not_paused "
+    "seat_is_out still_secret",
     413: "too_large",
     422: "illegal_move unreadable_move ambiguous_move no_such_seat variant_disabled too_costly "
     "broken_plugin bad_request bad_definition bad_position bad_clock bad_stake bad_marks "
     "bad_record bad_match bad_time bad_policy key_reused",
     429: "too_fast too_many_actions busy",
     500: "internal_error",
-    503: "no_database",
+    503: "no_database stopping",
 }
 STATUS = {code: status for status, codes in _STATUS.items() for code in codes.split()}
 _TYPE_NAME = re.compile("constrained-.*|bool|by-seat|for-all")
@@ -52,6 +53,11 @@ def refusal(error: VariantryError) -> Response:
     retry = {"Retry-After": "1"}
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: retry, 503: retry}.get(status)
     return answer(data, status, headers)
+
+
+def database_refusal(error: SQLAlchemyError) -> Refused:
+    LOG.error("the database failed: %s", getattr(error, "orig", error))
+    return Refused("no_database", "the database did not answer; it is safe to retry")
 
 
 def install_handlers(app: FastAPI) -> None:
@@ -83,8 +89,7 @@ def install_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(SQLAlchemyError)
     async def unstored(request: Request, error: SQLAlchemyError) -> Response:
-        LOG.error("the database failed: %s", getattr(error, "orig", error))
-        return refusal(Refused("no_database", "the database did not answer; it is safe to retry"))
+        return refusal(database_refusal(error))
 
     @app.exception_handler(Exception)
     async def failed(request: Request, error: Exception) -> Response:

@@ -1,7 +1,9 @@
 """Turning away a request that is too large or comes too soon, before any work is done on it."""
 
 import time
+from asyncio import CancelledError
 from collections import OrderedDict
+from contextlib import suppress
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -24,29 +26,52 @@ class RequestLimits:
         self.paid_until: OrderedDict[str, float] = OrderedDict()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] == "lifespan":
             await self.app(scope, receive, send)
-            return
-        try:
-            self._charge(scope)
-            waiting = [await _whole_body(scope, receive)]
-        except Refused as error:
-            await refusal(error)(scope, receive, send)
-            return
+        elif scope["type"] == "http":
+            await self._request(scope, receive, send)
+        else:
+            await self._socket(scope, receive, send)
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        has_begun, waiting = False, list[Message]()
 
         async def replayed() -> Message:
             return waiting.pop() if waiting else await receive()
 
         async def with_headers(message: Message) -> None:
+            nonlocal has_begun
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                # What a match shows depends on who asks, so no cache may keep it.
+                private = [(b"cache-control", b"no-store")] * ("/matches" in scope["path"])
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, *private]
+                has_begun = True
             await send(message)
 
-        await self.app(scope, replayed, with_headers)
+        try:
+            self._charge(scope)
+            waiting.append(await _whole_body(scope, receive))
+            await self.app(scope, replayed, with_headers)
+        except Refused as error:
+            await refusal(error)(scope, receive, send)
+        except CancelledError:  # by the server, which is stopping and would log this as a fault
+            if not has_begun:
+                stopping = Refused("stopping", "the service is stopping; it is safe to retry")
+                await refusal(stopping)(scope, receive, send)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            self._charge(scope)
+        except Refused:
+            await send({"type": "websocket.close"})
+            return
+        with suppress(CancelledError):
+            await self.app(scope, receive, send)
 
     def _charge(self, scope: Scope) -> None:
         client, now = client_of(scope), time.monotonic()
-        cost = COST_OF_A_MATCH if (scope["method"], scope["path"]) == ("POST", "/v1/matches") else 1
+        is_opening = (scope.get("method"), scope["path"]) == ("POST", "/v1/matches")
+        cost = COST_OF_A_MATCH if is_opening else 1
         until = max(now, self.paid_until.get(client, now))
         if until - now >= BURST_SECONDS:
             raise Refused("too_fast", f"a client may make {self.rate:,} requests a second")

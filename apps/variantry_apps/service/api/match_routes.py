@@ -14,8 +14,9 @@ from ..matches.acting import Command
 from ..matches.live_match import LiveMatch
 from ..matches.replay import Data, Replayed
 from ..matches.seats import secret_hash
+from ..matches.secrecy import Caller
 from .context import in_worker, router, service_of
-from .credentials import Token, require_operator_if_any
+from .credentials import Reader, Token, require_operator_if_any
 from .errors import answer
 from .limits import client_of
 from .requests import ActionRequest, MarksRequest, MatchRequest, MoveRequest, ShortText
@@ -23,6 +24,7 @@ from .responses import Created, MatchView
 
 routes = router("/v1/matches", "matches")
 _SEAT_ACTIONS = {
+    "arrive": ActionRequest,
     "resign": ActionRequest,
     "offer-draw": ActionRequest,
     "accept-draw": ActionRequest,
@@ -75,12 +77,15 @@ async def create(
 
 
 @routes.get("/{id}", response_model=MatchView)
-async def get(request: Request, id: str) -> Response:
-    """The current state of the match. Anybody who knows its id may read it."""
+async def get(request: Request, id: str, caller: Reader) -> Response:
+    """The current state of the match. Anybody who knows its id may read it.
+
+    While a game with secrets is live, it shows only what the sender's seat may know.
+    """
     matches = service_of(request).matches
     live = await matches.get(id)
     try:
-        view = (await matches.change(live)).view
+        view = (await matches.change(live, caller=caller)).view
     except VariantryError as error:
         if live.log.ending is None:
             raise
@@ -92,13 +97,13 @@ async def get(request: Request, id: str) -> Response:
 
 
 async def carry_out(
-    request: Request, id: str, method: str, body: ActionRequest | None, token: str | None
+    request: Request, id: str, method: str, body: ActionRequest | None, caller: Caller
 ) -> Response:
     """Call a method of `Match`. The body's keys are its arguments."""
     body, matches = body or ActionRequest(version=None), service_of(request).matches
     command = Command(method, body.model_dump(exclude={"version"}), body.version)
     live = await matches.get(id)
-    return match_answer(live, (await matches.change(live, command, token)).view)
+    return match_answer(live, (await matches.change(live, command, caller)).view)
 
 
 @routes.post("/{id}/moves", response_model=MatchView)
@@ -113,7 +118,7 @@ async def _as_seat(
     if token is None:
         await service_of(request).matches.get(id)
         raise Refused("bad_token", 'send your seat\'s token as "Authorization: Bearer TOKEN"')
-    return await carry_out(request, id, method, body, token.credentials)
+    return await carry_out(request, id, method, body, Caller(token.credentials))
 
 
 def _add_seat_route(path: str, model: Any) -> None:
@@ -141,12 +146,17 @@ for _path, _model in _SEAT_ACTIONS.items():
     response_class=Response,
     responses={200: {"content": {"text/plain": {}, "application/json": {}}}},
 )
-async def export(request: Request, id: str, format: ShortText | None = None) -> Response:
-    """The game as a record, by default in its usual format. With json it is a saved match."""
+async def export(
+    request: Request, id: str, caller: Reader, format: ShortText | None = None
+) -> Response:
+    """The game as a record, by default in its usual format. With json it is a saved match.
+
+    While a game with secrets is live, this needs the operator's key.
+    """
     matches = service_of(request).matches
     live = await matches.get(id)
-    if live.log.ending is None:
-        await matches.change(live)
+    if live.log.ending is None and (await matches.change(live, caller=caller)).view["is_partial"]:
+        raise Refused("still_secret", "a game with secrets can be exported once it has ended")
     if format == "json":
         return Response(await run_sync(live.log.saved), media_type="application/json")
     text, suffix = await live.run(_record, format, in_thread=True)

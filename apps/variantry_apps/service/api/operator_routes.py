@@ -10,6 +10,7 @@ from fastapi import Depends, Query, Request, Response
 
 from variantry import Match, Refused, quote
 
+from ..matches.secrecy import Caller
 from ..settings import JOB_SECONDS
 from .context import router, service_of
 from .credentials import require_operator
@@ -21,6 +22,7 @@ from .responses import MatchList, MatchView, NewToken
 routes = router("/v1/matches", "operator")
 routes.dependencies.append(Depends(require_operator))
 Status = Literal["ended", "playing", "counting", "paused", "awaiting_ruling"]
+_OPERATOR = Caller(is_operator=True)
 _RESULT_KEYS = ("variant", "version", "status", "outcome", "stake", "settlement", "ended_at")
 
 
@@ -57,27 +59,27 @@ def _listed(row: Any, view: dict[str, Any]) -> dict[str, Any]:
 
 @routes.post("/{id}/abort", response_model=MatchView, description=Match.abort.__doc__)
 async def abort(request: Request, id: str, body: ActionRequest | None = None) -> Response:
-    return await carry_out(request, id, "abort", body, None)
+    return await carry_out(request, id, "abort", body, _OPERATOR)
 
 
 @routes.post("/{id}/adjudicate", response_model=MatchView, description=Match.adjudicate.__doc__)
 async def adjudicate(request: Request, id: str, body: RulingRequest) -> Response:
-    return await carry_out(request, id, "adjudicate", body, None)
+    return await carry_out(request, id, "adjudicate", body, _OPERATOR)
 
 
 @routes.post("/{id}/pause", response_model=MatchView, description=Match.pause.__doc__)
 async def pause(request: Request, id: str, body: ActionRequest | None = None) -> Response:
-    return await carry_out(request, id, "pause", body, None)
+    return await carry_out(request, id, "pause", body, _OPERATOR)
 
 
 @routes.post("/{id}/unpause", response_model=MatchView, description=Match.unpause.__doc__)
 async def unpause(request: Request, id: str, body: ActionRequest | None = None) -> Response:
-    return await carry_out(request, id, "unpause", body, None)
+    return await carry_out(request, id, "unpause", body, _OPERATOR)
 
 
 @routes.post("/{id}/add-time", response_model=MatchView, description=Match.add_time.__doc__)
 async def add_time(request: Request, id: str, body: AddTimeRequest) -> Response:
-    return await carry_out(request, id, "add_time", body, None)
+    return await carry_out(request, id, "add_time", body, _OPERATOR)
 
 
 @routes.post("/{id}/reissue-token", response_model=NewToken)

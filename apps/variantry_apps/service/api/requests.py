@@ -113,6 +113,9 @@ class NewPolicy(RequestModel):
     turns_before_draw: Count = 0
     claims_on_turn: bool = False
     wrong_claim_seconds: Count | None = None
+    wait_for_seats: bool = Field(
+        False, description="Whether the clocks start only when every seat has arrived."
+    )
 
 
 class NewStake(RequestModel):
@@ -135,7 +138,7 @@ class Bot(RequestModel):
 
 class MatchRequest(Start):
     bots: dict[ShortText, Bot] = Field(
-        {}, max_length=1, description="The seat that the bot takes, with its settings."
+        {}, max_length=7, description="Each seat that a bot takes, with its settings."
     )
     clock: Clocks | None = Field(None, description="One clock for all, or one for each seat.")
     stake: NewStake | None = None
@@ -156,7 +159,7 @@ class MoveRequest(ActionRequest):
     notation: Notation = None
     ply: Count | None = Field(
         None,
-        description="The number of moves before this one. With it, sending the move again is "
+        description="The match's ply before this move. With it, sending the move again is "
         "harmless.",
     )
     claim: bool = Field(
@@ -181,3 +184,8 @@ class AddTimeRequest(ActionRequest):
 
 class SeatRequest(RequestModel):
     seat: ShortText
+
+
+class SocketRequest(RequestModel):
+    since: Count = 0
+    token: str | None = None

@@ -37,6 +37,8 @@ class Outcome(BaseModel):
     scores: dict[str, float | None] | None
     details: dict[str, Any]
     provisional: bool
+    winners: list[str] = Field([], description="Every side that has won.")
+    ranking: list[list[str]] = Field([], description="The sides in groups, the best place first.")
 
 
 class Piece(BaseModel):
@@ -51,6 +53,26 @@ class Removed(BaseModel):
     cause: str
 
 
+class Added(BaseModel):
+    piece: str
+    cell: str
+
+
+class MoveDetails(BaseModel):
+    """A legal move. Pieces are FEN tokens, and a key that would be empty is left out."""
+
+    piece: str = ""
+    origin: str = Field("", alias="from")
+    to: str = ""
+    aim: str = Field("", description="The cell to point at, if that is not `to`.")
+    via: list[str] = Field([], description="The cells that it names on its way.")
+    victims: list[str] = Field([], description="Where it captures without landing.")
+    captures: bool = False
+    becomes: str = ""
+    adds: Added | None = Field(None, description="A piece that it also brings onto the board.")
+    tag: str = ""
+
+
 class MoveView(BaseModel):
     move: str
     side: str
@@ -58,6 +80,11 @@ class MoveView(BaseModel):
     piece: Piece | None
     origin: str | None = Field(alias="from")
     to: str | None
+    aim: str | None
+    via: list[str]
+    victims: list[str]
+    adds: Added | None
+    tag: str
     dropped: bool
     promoted: Piece | None
     removed: list[Removed]
@@ -77,9 +104,17 @@ class PositionView(BaseModel):
     fen: str
     turn: str
     pieces: dict[str, str]
+    unknown: list[str] = Field(description="The cells that are hidden from the caller.")
     checked: list[str]
     legal_moves: list[str]
     targets: dict[str, dict[str, list[str]]]
+    move_details: dict[str, MoveDetails]
+    chances: dict[str, str] = Field(
+        description='If a move by chance is due, the probability of each, such as "1/6".'
+    )
+    roll: list[str] | None = Field(description="The kinds of piece that the die shows.")
+    due: str | None = Field(description="In words, the part of a turn that must be played now.")
+    out: list[str] = Field(description="The sides that are out, the earliest first.")
     info: dict[str, Any]
     outcome: Outcome | None
     claims: list[Outcome]
@@ -109,10 +144,17 @@ class MatchView(PositionView):
     id: str
     variant: str
     version: int
-    ply: int
-    moves: list[str]
+    ply: int = Field(description="The number of moves, not counting those by chance.")
+    moves: list[str | None] = Field(description="A move that is hidden from the caller is null.")
+    by_chance: list[str] = Field(description="The moves by chance that followed last_move.")
+    is_partial: bool = Field(description="Whether secrets are kept from the caller.")
+    seen_by: str | None = Field(description="If it is partial, the seat whose view it is.")
+    present: list[str] | None = Field(
+        description="With the policy wait_for_seats, the seats that have arrived."
+    )
     bots: dict[str, Bot]
     offers: dict[Literal["draw", "takeback"], str | None]
+    agreed: dict[Literal["draw", "takeback"], list[str]]
     clocks: dict[str, ClockView] | None
     deadline: float | None
     settlement: Settlement | None

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +10,7 @@ from variantry import Match, Refused
 
 from ..plain_json import to_json
 from .replay import Data, Replayed
+from .secrecy import Viewer
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ def act(
     now: float,
     bots: Collection[str],
     outages: Sequence[tuple[float, float]],
+    viewer: Viewer,
 ) -> Result:
     """Raises Refused. Whatever the time has brought comes first, as a result of its own."""
     match = copy(old.match)
@@ -63,7 +64,8 @@ def act(
     new = old.later(match) if actions else old
     if actions:
         old.tried = actions, new
-    view = new.view_at(now) | {"moves": list(map(str, match.moves))}
+    moves = match.moves if viewer.sees_all else match.moves_seen_by(viewer.seat)
+    view = new.view_at(now, viewer) | {"moves": [move and str(move) for move in moves]}
     ending = to_json(view | {"ended_at": time_of_last(old, match)}) if match.outcome else None
     return Result(actions, view, due(match, bots), ending, is_done)
 
@@ -76,9 +78,10 @@ def due(match: Match, bots: Collection[str]) -> float | None:
 def waiting_bot(match: Match, bots: Collection[str]) -> str | None:
     """The seat of a bot that has something to do."""
     for seat in () if match.status in ("ended", "paused") else bots:
-        is_asked = any(asker not in (None, seat) for asker in match.offers.values())
+        is_awaited = match.present is not None and seat not in match.present
+        is_asked = any(seats and seat not in seats for seats in match.agreed.values())
         has_turn = match.position.turn == seat if match.dead is None else seat not in match.accepted
-        if is_asked or has_turn:
+        if (is_awaited or is_asked or has_turn) and seat not in match.position.out:
             return seat
     return None
 
@@ -95,7 +98,7 @@ def time_of_last(old: Replayed, match: Match, types: Collection[str] | None = No
 
 
 def bots_time_began(old: Replayed, match: Match) -> float:
-    return time_of_last(old, match, ("move", "accept_takeback", "resume"))
+    return time_of_last(old, match, ("move", "accept_takeback", "resume", "timeout", "arrive"))
 
 
 def _let_time_pass(
@@ -105,17 +108,19 @@ def _let_time_pass(
     bots: Collection[str],
     outages: Sequence[tuple[float, float]],
 ) -> None:
-    last = time_of_last(old, match) if outages else 0
-    for began, ended in outages:
-        if ended > last + 0.001 and match.deadline is not None and began < match.deadline:
-            _give_back(match, began, ended)
-    if not _is_overdue(match, now):
-        return
-    if match.status == "counting":
-        old.require_worker()  # for the estimate
-    # A bot that seems to be late is waiting for a worker. Its time is charged when it moves.
-    if match.status != "playing" or match.position.turn not in bots:
-        match.tick(now)
+    while True:  # with more than two sides, one loss on time may follow another
+        last = time_of_last(old, match) if outages else 0
+        for began, ended in outages:
+            if ended > last + 0.001 and match.deadline is not None and began < match.deadline:
+                _give_back(match, began, ended)
+        if not _is_overdue(match, now):
+            return
+        if match.status == "counting":
+            old.require_worker()  # for the estimate
+        # A bot that seems to be late is waiting for a worker. Its time is charged when it moves.
+        if match.status == "playing" and match.position.turn in bots:
+            return
+        match.tick(match.deadline or now)
 
 
 def _is_overdue(match: Match, now: float) -> bool:
@@ -144,15 +149,22 @@ def _play_bot_move(old: Replayed, match: Match, chosen: BotMove, now: float) -> 
     if (match.status, match.ply, match.position.fen()) != ("playing", chosen.ply, chosen.fen):
         return
     queued = max(0, now - bots_time_began(old, match) - chosen.seconds)
-    with suppress(Refused):
+    try:
         _move(old, match, chosen.seat, chosen.move, lag=queued, now=now)
-        return
-    match.tick(now)  # it has thought for too long
+    except Refused:
+        if not _is_overdue(match, now - queued):
+            raise
+        # It has thought for too long. The next seat must not pay for our queue either.
+        last = time_of_last(old, match)
+        _give_back(match, last, min(now, last + queued))
+        match.tick(match.deadline or now)
 
 
 def _move(old: Replayed, match: Match, *arguments: Any, **keywords: Any) -> None:
     """A move that begins a count needs an estimate, which only a worker may work out."""
     was_counting = match.dead is not None
     match.move(*arguments, dead=None if old.in_worker else (), **keywords)
-    if match.dead is not None and not was_counting:
+    begins_count = match.dead is not None and not was_counting
+    # A worker would draw again, and so make the rolls that begin a count less likely.
+    if begins_count and "by_chance" not in match.actions(match.version - 1)[0]:
         old.require_worker()

@@ -57,8 +57,8 @@ class LiveMatch:
         replayed = self.replayed = caught_up(replayed, self.log)
         with suppress(NeedsWorker):
             if in_thread:
-                return await run_sync(job, replayed, *arguments)
-            return job(replayed, *arguments)
+                return await run_sync(replayed.run, job, *arguments)
+            return replayed.run(job, *arguments)
         return await self.run_in(self.pools.trusted, job, *arguments)
 
     async def run_in(self, pool: Pool, job: Callable[..., T], *arguments: Any) -> T:
@@ -86,7 +86,7 @@ def _timed(replayed: Replayed, job: Callable[..., Any], *arguments: Any) -> tupl
     """The job's result or its refusal, and how long it took."""
     began = time.process_time()
     try:
-        result = job(replayed, *arguments)
+        result = replayed.run(job, *arguments)
     except VariantryError as error:
         result = error
     return result, time.process_time() - began

@@ -19,8 +19,10 @@ from .acting import BotMove, Command, Result, act
 from .live_match import LiveMatch
 from .replay import MatchLog
 from .seats import Seats
+from .secrecy import Caller
 
 _MOST_CACHED = 2_000
+_STRANGER = Caller()
 
 
 class LiveMatches:
@@ -65,22 +67,23 @@ class LiveMatches:
             await self._catch_up(live)
 
     async def change(
-        self, live: LiveMatch, command: Command | BotMove | None = None, token: str | None = None
+        self, live: LiveMatch, command: Command | BotMove | None = None, caller: Caller = _STRANGER
     ) -> Result:
-        """The match once the command is stored. Raises Refused.
+        """The match once the command is stored, as the caller may see it. Raises Refused.
 
-        With a `token`, the command is that of its seat. With no command, this only brings the match
-        up to date, and ends it on time if that is due.
+        If the caller has a token, the command is that of its seat. With no command, this only
+        brings the match up to date, and ends it on time if that is due. A roll that was not stored
+        is never shown, so nobody gains by making this fail.
         """
         now = time.time()  # a move is timed by when it came, not by how long it waited here
         outages = await self.outages.latest()
         async with live.lock:
             while True:
                 try:
-                    if token is not None and isinstance(command, Command):
-                        seat = live.seats.seat_of(token)
-                        command = replace(command, arguments={**command.arguments, "seat": seat})
-                    result = await live.run(act, command, now, tuple(live.seats.bots), outages)
+                    viewer, bots = live.seats.viewer(caller), tuple(live.seats.bots)
+                    if caller.token is not None and isinstance(command, Command):
+                        command = _for_seat(command, viewer.seat)
+                    result = await live.run(act, command, now, bots, outages, viewer)
                 except VariantryError:
                     if await self._catch_up(live):
                         continue
@@ -130,3 +133,9 @@ class LiveMatches:
         live.seats, live.seats_version = Seats.from_json(news.seats), news.seats_version
         live.status = news.status
         return True
+
+
+def _for_seat(command: Command, seat: str | None) -> Command:
+    if seat is None:
+        raise Refused("bad_token", "that token holds no seat in this match")
+    return replace(command, arguments={**command.arguments, "seat": seat})

@@ -41,15 +41,21 @@ def prepare(terms: Data) -> Opening:
     for seat, bot in terms["bots"].items():
         if seat not in start.variant.sides:
             raise Refused("no_such_seat", f"no seat {quote(seat)} for a bot")
+        if start.variant.has_secrets and bot.get("player", "builtin") != "builtin":
+            raise Refused("bad_request", "an engine cannot play a game with secrets")
         if "player" in bot:
             players = players_for(start.variant)
             unknown = f"no player {quote(bot['player'])}; choose from {', '.join(players)}"
             if reason := players.get(bot["player"], unknown):
                 raise Refused("bad_request", reason)
+    sides = start.variant.sides
+    if len(terms["bots"]) == len(sides):
+        raise Refused("bad_request", "bots cannot take every seat")
     policy = Policy(**terms["policy"])
     match = Match(start, clock=clock, stake=stake, policy=policy, now=time.time())
-    sides = start.variant.sides
-    return Opening(match.save(), sides, due(match, terms["bots"]), None if is_custom else match)
+    # If a first roll has ended the game, the scheduler stores the result.
+    first_due = due(match, terms["bots"]) if match.status == "playing" else 0.0
+    return Opening(match.save(), sides, first_due, None if is_custom else match)
 
 
 def _clock(given: Data | None) -> Clock | dict[str, Clock] | None:

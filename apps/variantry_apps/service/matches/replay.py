@@ -6,16 +6,17 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from variantry import Match, Refused, VariantryError
-from variantry_plugins.views import match_view
+from variantry_plugins.views import match_view, seat_view
 
 from ..plain_json import to_json
+from .secrecy import ALL_SEEING, Viewer, failures_hidden, safe_reason
 
 Data = dict[str, Any]
+T = TypeVar("T")
 _SLICE_SECONDS = 0.5
 _MOST_IN_A_WORKER = 32  # a custom variant has its own table of moves, which may be large
 
@@ -56,13 +57,21 @@ class Replayed:
     in_worker: bool = False
     # The latest actions that were tried here, with their result, in case they get stored.
     tried: "tuple[tuple[str, ...], Replayed] | None" = None
+    _views: dict[Viewer, Data] = field(default_factory=dict)
 
-    @cached_property
-    def view(self) -> Data:
-        return match_view(self.match)
+    def view(self, viewer: Viewer) -> Data:
+        match, viewer = self.match, viewer.of(self.match)
+        if viewer not in self._views:
+            view = match_view(match) if viewer.sees_all else seat_view(match, viewer.seat)
+            self._views[viewer] = view
+        return self._views[viewer]
 
-    def view_at(self, now: float | None) -> Data:
-        return self.view | {"clocks": self.match.clocks(now) or None}
+    def view_at(self, now: float | None, viewer: Viewer) -> Data:
+        return self.view(viewer) | {"clocks": self.match.clocks(now) or None}
+
+    def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        with failures_hidden(self.match):
+            return job(self, *arguments)
 
     def later(self, match: Match) -> "Replayed":
         return Replayed(match, self.opened_at, self.in_worker)
@@ -90,11 +99,12 @@ def caught_up(old: Replayed | None, log: MatchLog, seconds: float = math.inf) ->
             match.replay(json.loads(action))
     except VariantryError as error:
         if log.ending is None:
-            raise Refused("bad_match", f"actions[{match.version}]: {error}") from None
+            reason = f"actions[{match.version}]: {safe_reason(match, error)}"
+            raise Refused("bad_match", reason) from None
         return old.later(Match.load(log.saved()))
     new = old.later(match)
     differs = log.ending and _result(json.loads(log.ending)) != json.loads(
-        to_json(_result(new.view))
+        to_json(_result(new.view(ALL_SEEING)))
     )
     if differs or (log.is_format_1 and match.outcome):
         return old.later(Match.load(log.saved()))
@@ -117,4 +127,4 @@ def run_in_worker(log: MatchLog, job: Callable[..., Any], *arguments: Any) -> An
         _in_this_worker.popitem(last=False)
     if replayed.match.version < len(log.actions):
         raise NotCaughtUp
-    return job(replayed, *arguments)
+    return replayed.run(job, *arguments)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import anyio
 from anyio.abc import TaskGroup
+from anyio.lowlevel import checkpoint
 from anyio.to_thread import run_sync
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -19,7 +20,6 @@ from . import bot_seat
 from .acting import BotMove
 from .live_match import LiveMatch
 from .live_matches import LiveMatches
-from .replay import Data
 from .watchers import Watchers
 
 _POLL_SECONDS = 0.1
@@ -92,22 +92,23 @@ class Scheduler:
             return
         if isinstance(step, bot_seat.Turn):
             if live.version == result.view["version"]:
-                await self.matches.change(live, await self._think(live, step, result.view))
+                await self.matches.change(live, await self._think(live, step))
             return
         with suppress(Refused):  # another action came first, and has made the match due again
             await self.matches.change(live, step)
 
-    async def _think(self, live: LiveMatch, turn: bot_seat.Turn, view: Data) -> BotMove:
+    async def _think(self, live: LiveMatch, turn: bot_seat.Turn) -> BotMove:
         """If an engine fails, our own bot moves. If that fails, any move is better than none."""
-        bot = live.seats.bots[turn.seat]
+        bot = live.seats.bots[turn.fallback.seat]
         for player in dict.fromkeys([bot.get("player", "builtin"), "builtin"]):
             try:
                 return await live.run_in(
                     self.pools.bots, bot_seat.think, turn, bot["level"], player
                 )
-            except VariantryError as error:
+            except (VariantryError, RuntimeError) as error:  # the second is any fault in a worker
+                await checkpoint()  # if the service is stopping, that is why the worker has gone
                 LOG.warning("match %s: %s did not move: %s", live.id, player, error)
-        return BotMove(turn.seat, view["legal_moves"][0], turn.seconds, view["ply"], view["fen"])
+        return turn.fallback
 
     def _changed(self, id: str, version: int, due: float | None) -> None:
         self.watchers.wake(id, version)

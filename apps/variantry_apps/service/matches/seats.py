@@ -10,6 +10,8 @@ from typing import Any
 
 from variantry import Refused, quote
 
+from .secrecy import Caller, Viewer
+
 _MOST_TOKENS = 32  # for one seat. Each retry of the opening request adds one.
 
 
@@ -30,12 +32,15 @@ class Seats:
         people = {seat: {"hash": " ".join(hashes)} for seat, hashes in self.hashes.items()}
         return json.dumps(people | {seat: {"bot": bot} for seat, bot in self.bots.items()})
 
-    def seat_of(self, token: str) -> str:
-        wanted = secret_hash(token)
+    def viewer(self, caller: Caller) -> Viewer:
+        """A token that holds no seat is as good as none."""
+        if caller.token is None:
+            return Viewer(sees_all=caller.is_operator)
+        wanted = secret_hash(caller.token)
         for seat, hashes in self.hashes.items():
             if any(hmac.compare_digest(each, wanted) for each in hashes):
-                return seat
-        raise Refused("bad_token", "that token holds no seat in this match")
+                return Viewer(seat)
+        return Viewer()
 
     def with_new_tokens(
         self, seats: Iterable[str], *, keep_old: bool

@@ -14,6 +14,14 @@ class Watcher:
 class Watchers:
     def __init__(self) -> None:
         self._by_match: dict[str, set[Watcher]] = {}
+        self.is_closed = False
+
+    def close(self) -> None:
+        """End every stream, since the service is stopping."""
+        self.is_closed = True
+        for watchers in self._by_match.values():
+            for watcher in watchers:
+                watcher.news.set()
 
     def match_ids(self) -> list[str]:
         return list(self._by_match)

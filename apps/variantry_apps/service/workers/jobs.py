@@ -7,7 +7,8 @@ from typing import Any
 import variantry
 from variantry import IllegalMove, Position, Refused, Variant
 from variantry_plugins import bots
-from variantry_plugins.views import move_view, position_view
+from variantry_plugins.views import position_view
+from variantry_plugins.views.moves import played_move_view
 from variantry_plugins.views.positions import analysis_view, count_view
 
 from ..settings import SLOWEST_PLY
@@ -41,11 +42,21 @@ def play(rules: Data) -> Position:
     position = start_for(rules)
     for index, text in enumerate(rules["moves"]):
         try:
-            position = resumed(position)
-            position = position.after(position.move(text, rules["notation"]))
+            position = _after(position, text, rules["notation"])
         except IllegalMove as error:
             raise type(error)(error.text, f"{error.reason} (moves[{index}])") from None
     return position
+
+
+def _after(position: Position, text: str, notation: str | None) -> Position:
+    """The text may also be that of a side which leaves, as a match's `moves` have it."""
+    if text.startswith("out:"):
+        sides = (side for side in position.variant.sides if side not in position.out)
+        for after in (position.put_out(side, text.rpartition(":")[2]) for side in sides):
+            if str(after.last_move) == text:
+                return after
+    position = resumed(position)
+    return position.after(position.move(text, notation))
 
 
 def resumed(position: Position) -> Position:
@@ -56,12 +67,12 @@ def resumed(position: Position) -> Position:
 
 def referee(rules: Data) -> Data:
     position = play(rules)
-    before, move, outcome = position.previous, position.last_move, position.outcome()
+    before, outcome = position.previous, position.outcome()
     count = None
     if outcome and outcome.provisional:
         dead = sorted(position.estimate_dead()) if rules["dead"] is None else rules["dead"]
         count = count_view(position, dead)
-    last_move = before and move and move_view(before, move)
+    last_move = before and played_move_view(before, position)
     return position_view(position) | {"last_move": last_move, "count": count}
 
 

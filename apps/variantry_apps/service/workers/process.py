@@ -4,11 +4,13 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import traceback
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -40,7 +42,8 @@ class Worker:
     def call(self, seconds: float, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         """This blocks. The time that the process needs to start is not counted in `seconds`."""
         if self._process.pid is None:
-            self._process.start()
+            with _ctrl_c_held():
+                self._process.start()
             self._other_end.close()
             self._ask(None, _START_SECONDS, Refused("busy", "a worker process did not start"))
         too_costly = Refused("too_costly", f"that takes more than {seconds:g} seconds")
@@ -57,6 +60,20 @@ class Worker:
                 return self._pipe.recv()
         self.kill()
         raise failure
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Ctrl-C reaches the workers too. One that is started in here is safe from its first moment."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting that would let the signal through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _work(pipe: Connection, plugins: tuple[Path, ...], niceness: int) -> None:

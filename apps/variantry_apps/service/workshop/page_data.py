@@ -1,21 +1,25 @@
 """The JSON data for the workshop's page."""
 
+import re
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 import variantry
-from variantry import Node, Position, Problem, Record, Refused, Variant, VariantryError
+from variantry import Match, Node, Position, Problem, Record, Refused, Seen, Variant, VariantryError
 from variantry_plugins.diagrams import svg
 from variantry_plugins.diagrams.parts import board_and_piece_images
 from variantry_plugins.views import move_view, position_view, variant_view
+from variantry_plugins.views.moves import played_move_view
 from variantry_plugins.views.positions import count_view
 
 from ..matches.replay import Replayed
+from ..matches.secrecy import Viewer
 from ..settings import MAX_REFEREE_MOVES
 from ..workers.jobs import Data, variant_for
 
 MAX_GAMES = 200  # the page lists at most this many games of a record file
+_SAVED_MATCH = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:')  # a PGN may begin with { too
 
 
 def gallery() -> list[Data]:
@@ -45,22 +49,28 @@ def preview(rules: Data) -> Data:
     return _game_data(variant, None if variant.disabled else variant.start(rules["seed"]))
 
 
-def opening(replayed: Replayed) -> Data:
-    """The game data for the start of a match."""
-    position = replayed.match.position.history()[0]
-    return _game_data(position.variant, position)
+def opening(replayed: Replayed, viewer: Viewer) -> Data:
+    """The game data for the start of a match, after any first roll."""
+    first, *later = replayed.match.position.history()
+    rolled = takewhile(lambda each: each.last_move and each.last_move.tag == "chance", later)
+    return _game_data(first.variant, _as_seen([first, *rolled][-1], viewer.of(replayed.match)))
 
 
-def choices(replayed: Replayed, moves: list[str]) -> list[Data]:
+def choices(replayed: Replayed, viewer: Viewer, moves: list[str]) -> list[Data]:
     """What each of several moves would do."""
-    return [move_view(replayed.match.position, move) for move in moves]
+    position = _as_seen(replayed.match.position, viewer.of(replayed.match))
+    return [move_view(position, move) for move in moves]
 
 
-def group(replayed: Replayed, cell: str) -> list[str]:
+def group(replayed: Replayed, viewer: Viewer, cell: str) -> list[str]:
     """The cells that are marked dead along with this one."""
-    if replayed.match.dead is None:
+    if replayed.match.dead is None or not viewer.of(replayed.match).sees_all:
         raise Refused("not_counting", "play has not stopped for a count")
     return list(count_view(replayed.match.position, [cell])["dead"])
+
+
+def _as_seen(position: Position, viewer: Viewer) -> Position | Seen:
+    return position if viewer.sees_all else position.seen_by(viewer.seat)
 
 
 def problems(text: str) -> list[Data]:
@@ -82,8 +92,11 @@ def followed(path: Path) -> Data:
 def record(content: bytes, index: int) -> Data:
     """One game of a file, and the titles of all of them. A bad game's title is its error."""
     games: list[Record | VariantryError] = []
-    for game in islice(variantry.reads(content, on_error=games.append), MAX_GAMES):
-        games.append(game)
+    if _SAVED_MATCH.match(content):
+        games.append(Match.load(content).record())
+    else:
+        for game in islice(variantry.reads(content, on_error=games.append), MAX_GAMES):
+            games.append(game)
     if index >= len(games):
         raise Refused(
             "bad_record",
@@ -100,7 +113,7 @@ def record(content: bytes, index: int) -> Data:
     return {"games": titles, "gameData": game_data, "tags": dict(chosen.tags)}
 
 
-def _game_data(variant: Variant, start: Position | None) -> Data:
+def _game_data(variant: Variant, start: Position | Seen | None) -> Data:
     """All that the page needs to show a game. See `GameData` in static/types.d.ts."""
     return {
         "variant": variant_view(variant),
@@ -112,14 +125,15 @@ def _game_data(variant: Variant, start: Position | None) -> Data:
 
 def _node_view(parent: Node | None, node: Node) -> Data:
     view: Data = position_view(node.position) | {"legal_moves": [], "targets": {}, "outcome": None}
+    view["move_details"] = {}
     view["comment"] = node.comment
     if parent and node.move:
         names, move = node.position.variant.board.names, node.move
         ends = [None if cell is None else names[cell] for cell in (move.origin, move.target)]
         last_move: Data = {"move": str(move), "notations": {}, "from": ends[0], "to": ends[1]}
         if node.position.previous is not None:  # no notation can write a null or an illegal move
-            last_move = move_view(node.position.previous, move)
-        view["last_move"] = last_move | {"side": node.side}
+            last_move = played_move_view(node.position.previous, node.position)
+        view["last_move"] = {"side": node.side} | last_move
     return view
 
 

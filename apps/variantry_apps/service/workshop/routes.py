@@ -11,8 +11,10 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
 from ..api.context import cached, in_worker, service_of
+from ..api.credentials import Reader
 from ..api.errors import answer
 from ..api.requests import RequestModel, ShortText, Start
+from ..matches.secrecy import Caller
 from ..settings import MAX_DEFINITION
 from . import page_data
 
@@ -76,22 +78,24 @@ async def record(request: Request, game: Annotated[int, Query(ge=0)] = 0) -> Res
     return answer(await in_worker(request, page_data.record, await request.body(), game))
 
 
-async def _about_match(request: Request, id: str, job: Callable[..., Any], *more: Any) -> Response:
+async def _about_match(
+    request: Request, id: str, caller: Caller, job: Callable[..., Any], *more: Any
+) -> Response:
     matches = service_of(request).matches
     await matches.change(live := await matches.get(id))
-    return answer(await live.run(job, *more, in_thread=True))
+    return answer(await live.run(job, live.seats.viewer(caller), *more, in_thread=True))
 
 
 @_routes.get("/matches/{id}")
-async def opening(request: Request, id: str) -> Response:
-    return await _about_match(request, id, page_data.opening)
+async def opening(request: Request, id: str, caller: Reader) -> Response:
+    return await _about_match(request, id, caller, page_data.opening)
 
 
 @_routes.post("/matches/{id}/choices")
-async def choices(request: Request, id: str, body: Moves) -> Response:
-    return await _about_match(request, id, page_data.choices, body.moves)
+async def choices(request: Request, id: str, caller: Reader, body: Moves) -> Response:
+    return await _about_match(request, id, caller, page_data.choices, body.moves)
 
 
 @_routes.get("/matches/{id}/group")
-async def group(request: Request, id: str, cell: ShortText) -> Response:
-    return await _about_match(request, id, page_data.group, cell)
+async def group(request: Request, id: str, caller: Reader, cell: ShortText) -> Response:
+    return await _about_match(request, id, caller, page_data.group, cell)

@@ -1,0 +1,74 @@
+"""A match's events, for each way of sending them."""
+
+import time
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from typing import NamedTuple
+
+import anyio
+from sqlalchemy.exc import SQLAlchemyError
+
+from variantry import VariantryError
+
+from ..plain_json import to_json
+from .live_match import LiveMatch
+from .live_matches import LiveMatches
+from .replay import Replayed
+from .secrecy import Caller, Viewer
+from .watchers import Watchers
+
+_KEEP_ALIVE_SECONDS = 15
+_MOST_IN_A_PIECE = 32
+_PIECE_SECONDS = 0.05
+
+
+class Event(NamedTuple):
+    version: int
+    json: str
+
+
+async def follow(
+    matches: LiveMatches, watchers: Watchers, live: LiveMatch, since: int, caller: Caller
+) -> AsyncGenerator[list[Event]]:
+    """The events after that version, a few at a time. An empty list says that we are still here.
+
+    It ends with the game, when the service stops, or when the match cannot be shown.
+    """
+    with watchers.watch(live.id, since) as watcher:
+        while not watchers.is_closed:
+            watcher.news.clear()
+            if live.version <= watcher.version:  # it was another instance that acted, if any
+                with suppress(SQLAlchemyError):  # the scheduler wakes us when it is back
+                    await matches.refresh(live)
+                yield []
+            while watcher.version < live.version:
+                is_long = watcher.version + 1 < live.version
+                viewer = live.seats.viewer(caller)  # the token may have been replaced by now
+                try:
+                    piece = await live.run(_piece, watcher.version, viewer, in_thread=is_long)
+                except VariantryError:
+                    return  # the client connects again, and is then told the reason
+                watcher.version += len(piece)
+                yield piece
+            if live.log.ending:
+                return
+            with anyio.move_on_after(_KEEP_ALIVE_SECONDS):
+                await watcher.news.wait()
+
+
+def _piece(latest: Replayed, since: int, viewer: Viewer) -> list[Event]:
+    """The next few events. A long match is never in memory as one text."""
+    piece, stop, viewer = [], time.monotonic() + _PIECE_SECONDS, viewer.of(latest.match)
+    for match in latest.match.history(since, _MOST_IN_A_PIECE):
+        before = match.version - 1
+        (action,) = (
+            match.actions(before) if viewer.sees_all else match.actions_seen_by(viewer.seat, before)
+        )
+        if match.version == latest.match.version:
+            view = latest.view_at(time.time(), viewer)
+        else:
+            view = latest.later(match).view(viewer)
+        piece.append(Event(match.version, to_json({"action": action} | view)))
+        if time.monotonic() > stop:
+            break
+    return piece

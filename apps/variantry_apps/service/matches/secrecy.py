@@ -1,0 +1,48 @@
+"""Who is asking, and so what an answer may show of a match with secrets."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from variantry import Match, PluginError
+
+from ..settings import LOG
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A request's credentials. The default is a stranger."""
+
+    token: str | None = field(default=None, repr=False)
+    is_operator: bool = False
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Whose view it is. The default is a stranger's, so that to forget one gives nothing away."""
+
+    seat: str | None = None
+    sees_all: bool = False
+
+    def of(self, match: Match) -> "Viewer":
+        """Everybody sees all of a match that has no secrets, or that has ended."""
+        return self if match.variant.has_secrets and not match.outcome else ALL_SEEING
+
+
+ALL_SEEING = Viewer(sees_all=True)
+
+
+def safe_reason(match: Match, reason: object) -> str:
+    """A rule's failure names the position or the move, so in a secret game only the log gets it."""
+    if Viewer().of(match).sees_all:
+        return str(reason)
+    LOG.error("a rule failed in a game with secrets: %s", reason)
+    return "a rule failed; the cause could show a secret, so only the service's log has it"
+
+
+@contextmanager
+def failures_hidden(match: Match) -> Iterator[None]:
+    try:
+        yield
+    except PluginError as error:
+        raise PluginError(safe_reason(match, error)) from None
