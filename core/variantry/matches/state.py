@@ -57,6 +57,12 @@ class MatchState:
         """A cache: what each seat saw of the moves that `action` made."""
         return {}
 
+    def changed(self, **changes: Any) -> "MatchState":
+        """Like `dataclasses.replace`, which is too slow for the steps that every action takes."""
+        state = object.__new__(MatchState)
+        vars(state).update(vars(self), **changes, moves_seen={})
+        return state
+
     @property
     def status(self) -> str:
         if self.outcome:

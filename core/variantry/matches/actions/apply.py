@@ -1,7 +1,6 @@
 """The list of actions, and the checks that they all share."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...errors import Refused
@@ -55,8 +54,7 @@ def apply(before: MatchState, action: Action, source: Source | None) -> MatchSta
         raise Refused("paused", "the match is paused")
     if seat in before.position.out:
         raise Refused("seat_is_out", f"{seat} is out of the game")
-    state = replace(
-        before,
+    state = before.changed(
         time=time,
         began=min(before.began + action.get("lag", 0), time),
         tally={**before.tally, (seat, name): before.tally.get((seat, name), 0) + 1},
@@ -78,4 +76,4 @@ def apply(before: MatchState, action: Action, source: Source | None) -> MatchSta
 
 def recorded(state: MatchState, before: MatchState, action: Action) -> MatchState:
     """`state` as the one that `action` has led to."""
-    return replace(state, version=before.version + 1, action=action, previous=before)
+    return state.changed(version=before.version + 1, action=action, previous=before)
