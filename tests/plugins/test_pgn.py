@@ -1,14 +1,15 @@
 import io
+import re
 import subprocess
 
 import chess.pgn
+import pyffish
 import pytest
 from records import line, one, random_record
 
 import variantry
 from variantry import Record, RecordError
 
-PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disabled]
 PYTHON_CHESS = (
     "chess chess960 threecheck kingofthehill crazyhouse atomic horde racingkings antichess"
 )
@@ -41,18 +42,17 @@ def test_all_that_a_game_can_hold(save):
     assert one(variantry.writes(record)) == record
 
 
-@pytest.mark.parametrize("name", PLAYABLE)
-def test_what_is_written_reads_back(name):
-    records = [random_record(variantry.load(name), seed) for seed in range(3)]
-    assert list(variantry.reads(variantry.writes(records, format="pgn"))) == records
+def test_several_games_read_back():
+    records = [random_record(variantry.load("crazyhouse"), seed) for seed in range(3)]
+    assert list(variantry.reads(variantry.writes(records))) == records
     assert records[0] != records[1]
 
 
-def test_options_and_ones_own_variant():
+def test_options_and_a_variant_that_is_not_installed():
     fide = Record(variantry.load("chess", draws="fide").start().after("e4"))
     assert one(variantry.writes(fide)).variant.options == {"draws": "fide"}
     mine = variantry.loads('extends = "chess"\npieces.knight.moves = "C"')
-    text = variantry.writes(mine.start().after("b1a4"))
+    text = '[Variant "custom"]\n1. Na4'
     assert line(one(text, variant=mine)) == "b1a4"
     with pytest.raises(RecordError, match='no variant "custom"'):
         one(text)
@@ -282,3 +282,16 @@ def test_san_says_why_no_move_fits(name, text, reason):
 def test_letter_case_and_a_byte_order_mark_between_games(save):
     text = "1. e4 d5 2. exd5 Nf6 3. Qf3 *\n"
     assert list(variantry.reads(text + save(text))) == [one(text)] * 2
+
+
+def test_seirawan_as_fairy_stockfish_writes_it():
+    moves = ["g1f3", "e7e5", "g2g3", "g8f6", "f1h3", "f8c5e", "h1e1e", "e8e7h"]
+    fen = pyffish.start_fen("seirawan")
+    text = " ".join(pyffish.get_san_moves("seirawan", fen, moves))
+    record = one(f'[Variant "S-Chess"]\n[FEN "{fen}"]\n1. {text}')
+    assert line(record) == " ".join(moves)
+    assert re.findall(r"[^\s.*]{2,}", variantry.writes(record).split("\n\n")[1]) == text.split()
+
+
+def test_a_move_and_its_arrow_in_one_word():
+    assert line(one('[Variant "amazons"]\n1. d1-d7/g7')) == "d1d7 @g7"

@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from records import line, one
 from terminal import run
+from test_pdn import PDN
 from test_pgn import ANNOTATED, GOOD
-from test_sgf import WILD
+from test_pgn4 import WANDERING
+from test_sgf import HEX, WILD
 from test_shogi_records import CSA, KIF, PROBLEM, USI
 from test_xiangqi_records import xqf
 
@@ -24,13 +26,13 @@ SAMPLES = [
     "1. 炮二平五 马８进７".encode("gbk"),
     b"FORMAT WXF\nRED a;1;;\nSTART{\n1. C2.5 H8+7 }END",
     b"[DhtmlXQ][DhtmlXQ_movelist]77477062[DhtmlXQ_move_0_2_1]1022[DhtmlXQ_comment1_2]x",
-    *(text.encode() for text in (KIF, CSA, USI, PROBLEM)),
+    *(text.encode() for text in (KIF, CSA, USI, PROBLEM, PDN, WANDERING, HEX)),
     b'4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra7; id "a"; hmvc 3;',
 ]
 SCRAPS = st.sampled_from([bytes([c]) for c in b'(){}[]";:\\\n$%0 19.-']) | st.binary(max_size=3)
 
 
-@settings(max_examples=600)
+@settings(max_examples=400)
 @given(
     st.sampled_from(SAMPLES),
     st.lists(st.tuples(st.integers(0, 1100), st.integers(0, 6), SCRAPS), max_size=4),

@@ -132,7 +132,7 @@ def test_play_goes_on_after_two_passes():
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ("(;GM[4];B[aa])", "only Go can be read, which is game 1"),
+        ("(;GM[4];B[aa])", "only Go and Hex can be read, which are games 1 and 11"),
         ("(;SZ[37])", 'not "37"'),
         ("(;SZ[9];B[aa];W[jj])", 'move 2: W: "jj" is not a point'),
         ("(;GM[1];B[aa]", "has no closing )"),
@@ -219,3 +219,25 @@ def test_other_ways_to_write_names_and_points(text):
 
 def test_a_komi_of_0_from_fox_is_noted():
     assert "Fox" in one("(;AP[foxwq]KM[0];B[aa])").notes[0].reason
+
+
+HEX = "(;FF[4]GM[11]SZ[5];B[C2]C[Too strong.];W[swap-pieces];B[d1];W[resign])"
+
+
+def test_hex():
+    record = one(HEX)
+    assert {cell: piece.side for cell, piece in record.end.pieces().items()} == {
+        "b3": "white",
+        "d1": "black",
+    }
+    assert (record.outcome.winner, record.outcome.reason) == ("black", "resignation")
+    text = variantry.writes(record).replace("\n", "")
+    assert text == "(;FF[4]GM[11]CA[UTF-8]SZ[5]RE[B+R];B[c2]C[Too strong.];W[swap-pieces];B[d1])"
+
+
+def test_hex_is_won_across_a_board_of_any_size():
+    record = one("(;GM[11]SZ[3:2];B[b1];W[c1];B[a2])")  # b1 touches a2, and Black joins the rows
+    assert record.end.outcome().winner == "black"
+    assert one("(;GM[11];B[k11])").variant == variantry.load("hex")
+    with pytest.raises(RecordError, match='"l1" is not a cell on a 11 by 11 board'):
+        one("(;GM[11];B[l1])")

@@ -140,3 +140,12 @@ def test_two_pieces_on_one_point():
         refusal.value.reason
         == "the start position has a piece on a9, which is already occupied or is off the board"
     )
+
+
+def test_a_face_down_piece_is_named_after_the_piece_that_starts_on_its_point():
+    record = one('[Variant "jieqi"]\n1. 炮二进七翻车吃卒 车９平８ 翻炮')
+    assert line(record) == "h2h9 taken:soldier turned:chariot i9h9 turned:cannon"
+    assert "1. 炮二进七 吃卒 翻车 车９平８ 2. 翻炮" in variantry.writes(record, notation="chinese")
+    # The horse that is turned up on b1 stands in front of the face-down one on b0.
+    position = record.start.after("b2b1", "turned:horse", "a6a5", "turned:soldier")
+    assert (position.write("b1d2"), position.write("a0a1")) == ("+H+6", "R9+1")

@@ -23,7 +23,7 @@ def convert(
         ),
     ] = None,
     format: Annotated[
-        str | None, typer.Option("--to", help="The format to write, such as pgn.")
+        str | None, typer.Option("--to", help="The format to write, such as pgn, sgf or pdn.")
     ] = None,
     notation: Annotated[str | None, typer.Option(help="Write moves in this notation.")] = None,
     skip_bad: Annotated[

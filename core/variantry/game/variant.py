@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from random import Random
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from .rule import Rule
     from .seen import Seen
     from .view import Setup
+
+_STARTS_WITH_A_VOWEL = re.compile("[aeio]|u[^aeiou]{2}", re.IGNORECASE)
 
 
 class Variant(SetOnce):
@@ -108,6 +111,8 @@ class Variant(SetOnce):
             text = answers.get(label, "") if label in hooks.by_rule("describe") else text
             if text and label.sides:
                 text = f"For {' and '.join(label.sides)} only: {text}"
+            for name in filter(_STARTS_WITH_A_VOWEL.match, self.kinds):  # "an elephant"
+                text = re.sub(rf"\b([Aa]) (?={re.escape(name)}\b)", r"\1n ", text)
             texts[rule.key] = f"{texts.get(rule.key, '')} {text}".strip()
         return {
             key: texts[key] for key in self._parts.definition.data.get("rules", ()) if texts[key]
@@ -233,6 +238,8 @@ class Variant(SetOnce):
         for name, piece in now.pieces().items():
             setup.put(name, piece)
         setup.give_turn(now.turn)
+        if out := now.info().get("out"):
+            self._parts.engine.out.set(setup, tuple((side, "out") for side in out))
         self._parts.hooks.collect("imagine", setup, history, random)
         return setup.freeze(now.number)
 
@@ -257,13 +264,18 @@ class Variant(SetOnce):
         return self._parts.rebuild, (self.name, self._parts.definition.data)
 
 
+def leaving(variant: Variant, move: str) -> tuple[str, str] | None:
+    """The side and the reason in a text such as "out:b:resignation". None for any other text."""
+    out, letters = OUT_MOVE.fullmatch(move), variant._parts.definition.sides.letters
+    return (variant.sides[letters.index(out[1])], out[2]) if out and out[1] in letters else None
+
+
 def restore_position(variant: Variant, fen: str, moves: list[str], goes_on: bool) -> Position:
     """A pickled position. `goes_on` is false if it had no legal move."""
     position = read_unchecked(variant._parts, fen)
     for move in moves:
-        if out := OUT_MOVE.fullmatch(move):
-            side = variant.sides[variant._parts.fen_format.side_of(out[1])]
-            position = position.put_out(side, out[2])
+        if out := leaving(variant, move):
+            position = position.put_out(*out)
         else:
             position = (position if position.legal_moves() else position.resume()).after(move)
     return position.resume() if goes_on and not position.legal_moves() else position

@@ -8,6 +8,8 @@ from typing import BinaryIO
 from ..errors import RecordError, quote
 from ..game.variant import Variant
 from ..loading.sources import load
+from ..model.sides import Sides
+from ..model.standings import with_places
 from ..records.record import Record
 from ..records.record_format import RecordSource
 from .encoding import BLOCK, can_decode, guessed_encoding, sample_of
@@ -129,6 +131,7 @@ def _games(
             if isinstance(game, Record):
                 game.number, game.notes, notes = number, game.notes + notes, []
                 _link_parents(game)
+                _add_places(game)
             for error in [game] if isinstance(game, RecordError) else game.faults + game.notes:
                 error.file, error.game = name, number
             yield game
@@ -138,6 +141,14 @@ def _games(
     finally:
         if not file.closed:
             text.detach()  # the file is its opener's to close
+
+
+def _add_places(record: Record) -> None:
+    """A file may name only the winner. The other places follow from who was put out, and when."""
+    outcome, variant = record.outcome, record.variant
+    if outcome and not outcome.ranking:
+        out = tuple((side, "") for side in record.end.out)
+        record.outcome = with_places(Sides(variant.sides, given_teams=variant.teams), out, outcome)
 
 
 def _link_parents(record: Record) -> None:

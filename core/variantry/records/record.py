@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..errors import RecordError
+from ..errors import IllegalMove, RecordError
 from ..game.position import Position
-from ..game.variant import Variant
+from ..game.variant import Variant, leaving
 from ..model.move import NULL_MOVE, Move
 
 # Each RecordFormat adds its own to these two.
@@ -15,7 +15,8 @@ TAG_SYNONYMS: dict[str, str] = {}
 
 class Node:
     """One step in a record: the `move` that `side` made, and the `position` after it. A node with
-    no move is the start, or a change to the board such as SGF's set-up stones.
+    no move is the start, or a change to the board such as SGF's set-up stones. If the move has
+    the tag "out", `side` is the one that left the game, even if it was not its turn.
 
     `children` are the nodes that can follow. The first is the main line, and the others are
     variations. `parent` is the node before this one, or None for the first. If you put a node into
@@ -48,13 +49,24 @@ class Node:
 
     def add(self, move: Move | str) -> "Node":
         """Add a child for a legal move, and return it. "--" is the null move, which only gives the
-        turn to the other side. Raises IllegalMove.
+        turn to the next side. In a game of three or more, a text such as "out:b:resignation" puts
+        that side out. Raises IllegalMove.
         """
         position = self.position
         if move is NULL_MOVE or (isinstance(move, str) and move == "--"):
             return self.force(NULL_MOVE, position.turn)
-        after = position.after(move)
-        return self._adopt(Node(after, after.last_move, position.turn))
+        is_many = len(position.variant.sides) > 2
+        if is_many and (out := leaving(position.variant, str(move))):
+            outcome = None if position.legal_moves() else position.outcome()
+            if outcome and not outcome.provisional:
+                raise IllegalMove(str(move), "the game is over")
+            return self._follow(position.put_out(*out))
+        return self._follow(position.after(move))
+
+    def _follow(self, after: Position) -> "Node":
+        move = after.last_move
+        out = leaving(after.variant, str(move)) if move and move.tag == "out" else None
+        return self._adopt(Node(after, move, out[0] if out else self.position.turn))
 
     def force(self, move: Move, side: str) -> "Node":
         """Add a child in which `side` makes the move even if it is illegal, and return it. The new
@@ -66,8 +78,8 @@ class Node:
             setup.give_turn(side)
             before = setup.freeze(before.number)
         draft = before.trial(move)
-        first = before.variant.sides[0]
-        after = draft.freeze(before.number + (draft.turn == first != side))
+        sides = before.variant.sides
+        after = draft.freeze(before.number + (sides.index(draft.turn) < sides.index(side)))
         return self._adopt(Node(after, move, side))
 
     def _adopt(self, child: "Node") -> "Node":
@@ -114,7 +126,7 @@ class Record:
         first, *later = position.history()
         self.root = node = Node(first)
         for after in later:
-            node = node._adopt(Node(after, after.last_move, node.position.turn))
+            node = node._follow(after)
         outcome = position.outcome() if position.previous else None
         self.outcome = None if outcome and outcome.provisional else outcome
         self.line: int | None = None
@@ -143,7 +155,7 @@ class Record:
 
     @property
     def moves(self) -> list[Move]:
-        """The moves of the main line, passes and null moves included."""
+        """The moves of the main line, with its passes, null moves and moves by chance."""
         return [node.move for node in self.main_line if node.move is not None]
 
     @property

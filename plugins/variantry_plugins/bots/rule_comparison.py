@@ -7,7 +7,7 @@ import variantry
 from variantry import Variant
 
 _START_POSITION_RULES = ("shuffle", "random_army", "handicap")
-_FEN_RULES = ("sfen",)
+_FEN_RULES = ("sfen", "pdn_fen", "fen4")
 
 
 def _features(variant: Variant) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from variantry import IllegalMove, Position, Record, RecordError, RecordFormat, RecordSource, quote
 
-from .limits import MAX_NODES, too_long
+from .limits import MAX_NODES, too_long, within_limits
 from .lines import one_game_a_line
 from .omissions import note_omitted, parts_of
 from .pgn.header import HeaderWriter
@@ -14,7 +14,7 @@ from .pgn.scanner import ScannedGame
 from .tags import ROSTER, is_unknown
 
 _BOARD = r"[^\s/:]++(?:/[^\s/:]++){2,}+"
-_LOOKS_LIKE_A_POSITION = re.compile(rf"{_BOARD}\s+(?i:[wbr])\b|[^\s/:]++(?:/[^\s/:]++){{4}}")
+_LOOKS_LIKE_A_POSITION = re.compile(rf"{_BOARD}\s+(?i:[wbrgy])\b|[^\s/:]++(?:/[^\s/:]++){{4}}")
 # The four fields, and then any that a FEN or a variant adds, such as 3+3, prisoners=0,0 or 0 1.
 _POSITION = re.compile(r"(?:[^\s;]++\s*+){1,4}+(?:(?:[0-9+]|\w++=)[^\s;]*+\s*+)*+")
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -32,7 +32,7 @@ _COUNTERS = {"hmvc": "0", "fmvn": "1"}
 class Epd(RecordFormat):
     name = "epd"
     suffixes = (".epd",)
-    signature = rf"(?im)^\ufeff?[ \t]*+{_BOARD}[ \t]+[wbr][ \t]+[-a-z]++[ \t]+(?:-|[a-z][0-9])"
+    signature = rf"(?im)^\ufeff?[ \t]*+{_BOARD}[ \t]+[wbrgy][ \t]+[-a-z]++[ \t]+(?:-|[a-z][0-9])"
 
     def __init__(self) -> None:
         self._header = HeaderWriter()
@@ -48,7 +48,8 @@ class Epd(RecordFormat):
 
     def write(self, record: Record, notation: str | None) -> str:
         """The last position of the main line."""
-        tags, end = self._header.tags(record), record.end
+        end = record.end
+        tags = self._header.tags(record, end)
         *fields, counter, number = end.fen().split()
         omitted = parts_of(record, "moves", "comments", "annotations", "times")
         for name, value in list(tags.items()):
@@ -68,7 +69,10 @@ class Epd(RecordFormat):
         for name in tags.keys() & _MOVE_OPCODES if notation else ():
             tags[name] = " ".join(at.write(m, notation) for at, m in _moves(end, name, tags[name]))
         note_omitted(record, "EPD", omitted)
-        return " ".join([*fields, *(_operation(*pair) for pair in sorted(tags.items()))]) + "\n"
+        text = " ".join([*fields, *(_operation(*pair) for pair in sorted(tags.items()))])
+        if not _LOOKS_LIKE_A_POSITION.match(text):
+            raise RecordError(f"EPD cannot hold the board of {end.variant.name}; write it as PGN")
+        return within_limits(text + "\n", record)
 
 
 def _record(reader: GameReader, text: str, line: int) -> Record | None:

@@ -6,10 +6,15 @@ from collections.abc import Mapping
 
 from variantry import Outcome, Position, Record, Variant
 
+from ..support.other_rules import rule_named
+from ..support.results import leader
+from .standings import MANY_RESULTS, number_text, place_tags, points_in, ranking_in, scores_in
 from .tags import usual_spelling
 
 UNKNOWN = "unknown"  # the reason, if a file gives only the winner
 RESULTS = {"1-0": "1-0", "0-1": "0-1", "*": "*"} | dict.fromkeys(("1/2-1/2", "1/2"), "1/2-1/2")
+# In international draughts a win is worth two points.
+DRAUGHTS_RESULTS = {"2-0": "1-0", "0-2": "0-1", "1-1": "1/2-1/2"}
 _TERMINATIONS = {"timeout": "time forfeit", "aborted": "abandoned", "adjudication": "adjudication"}
 _TERMINATIONS |= {"forfeit": "abandoned", "illegal_move": "rules infraction"}
 # What a Termination tag or an RE property says, in the words of the standards and of game sites.
@@ -39,7 +44,7 @@ def stated_outcome(record: Record) -> Outcome | None:
     if (first := found[0] or found[1]) is None or first.reason != UNKNOWN:
         return first
     others = (found[1], record.outcome, on_board(end))
-    same = (o for o in others if o and o.winner == first.winner)
+    same = (o for o in others if o and o.winner in (first.winners or [None]))
     return next((o for o in same if o.reason not in (UNKNOWN, "aborted")), first)
 
 
@@ -49,15 +54,18 @@ def on_board(position: Position) -> Outcome | None:
 
 
 def pgn_tags(outcome: Outcome, end: Position) -> dict[str, str]:
-    """`Result` and `Termination`, and two more tags for what those cannot say."""
-    result = {None: "1/2-1/2", _white(end.variant): "1-0"}.get(outcome.winner, "0-1")
+    """`Result` and `Termination`, and more tags for what those cannot say."""
+    variant, is_many = end.variant, len(end.variant.sides) > 2
+    wins = (not set(team).isdisjoint(outcome.winners) for team in _teams(variant))
+    result = "-".join(str(int(has_won)) if outcome.winner else "1/2" for has_won in wins)
     tags = {"Result": "*" if outcome.reason == "aborted" else result}
+    tags |= place_tags(outcome, variant) if is_many and outcome.reason != "aborted" else {}
     if outcome.reason == UNKNOWN:
         return tags
     tags["Termination"] = _TERMINATIONS.get(outcome.reason, "normal")
     if (read := _from_pgn(tags, end)) is None or read.reason != outcome.reason:
         tags["Reason"] = outcome.reason
-    if margin := _margin(outcome):
+    if not is_many and (margin := _margin(outcome)):
         tags["Margin"] = margin
     return tags
 
@@ -89,42 +97,85 @@ def from_sgf(text: str, variant: Variant) -> Outcome | None:
     return Outcome(winner, reason or UNKNOWN)
 
 
-def number_text(value: float) -> str:
-    return f"{value:.6f}".rstrip("0").rstrip(".")
+def is_draughts(variant: Variant) -> bool:
+    return bool(getattr(rule_named(variant, "pdn_fen"), "numbers", None))
 
 
 def _from_pgn(tags: Mapping[str, str], end: Position) -> Outcome | None:
     variant, stated = end.variant, tags.get("Result", "*")
-    plain = re.sub(r"\s", "", stated).replace("½", "1/2").replace("0.5", "1/2")
-    result = RESULTS.get(re.sub("[–:]", "-", plain))
+    is_many, teams = len(variant.sides) > 2, _teams(variant)
+    result = _plain_result(stated, variant)
     termination = tags.get("Termination", "").strip().lower()
+    if result is None and is_many:
+        return _from_points(tags, end)
     if result is None:
         return from_sgf(stated, variant) if variant.sides == ("black", "white") else None
     if result == "*":
         return Outcome(None, "aborted") if termination == "abandoned" else None
-    white = _white(variant)
-    winner = {"1-0": white, "0-1": variant.opponent(white)}.get(result)
+    if result == "0-0":
+        return Outcome(None, "double_forfeit")
+    # A draw may be written with two numbers, however many teams there are.
+    if len(parts := result.split("-")) != len(teams) and "1" in parts:
+        return None
+    winners = tuple(s for team, n in zip(teams, parts, strict=False) if n == "1" for s in team)
+    winner = min(winners, key=end.out.__contains__, default=None)
     # Some sites begin with the winner's name, which could hold any word.
-    reason = _reason_in(termination.rpartition(" won ")[2])
+    reason, shown = _reason_in(termination.rpartition(" won ")[2]), None
     if re.fullmatch("[a-z][a-z0-9_]*", tags.get("Reason", "")):
         reason = tags["Reason"]
     elif reason is None and termination == "normal":
         if (shown := end.outcome()) is None:
             reason = "resignation" if winner else None
-        elif shown.winner == winner and not shown.provisional:
-            return shown
+        elif set(shown.winners) == set(winners) and not shown.provisional:
+            reason = shown.reason
     margin = re.fullmatch(_NUMBER, tags.get("Margin", ""))
-    details = {"margin": float(margin[0].replace(",", "."))} if margin else {}
-    return Outcome(winner, reason or UNKNOWN, details=details)
+    outcome = Outcome(
+        winner,
+        reason or UNKNOWN,
+        scores=scores_in(tags, variant) if is_many else None,
+        details={"margin": float(margin[0].replace(",", "."))} if margin else {},
+        winners=winners,
+        ranking=ranking_in(tags, variant) if is_many else (),
+    )
+    return _as_shown(outcome, end) if shown or is_many else outcome
+
+
+def _plain_result(stated: str, variant: Variant) -> str | None:
+    text = re.sub(r"\s", "", stated[:100]).replace("½", "1/2").replace("0.5", "1/2")
+    text = re.sub("[–:]", "-", text)
+    if text in (*DRAUGHTS_RESULTS, "0-0") and is_draughts(variant):
+        return DRAUGHTS_RESULTS.get(text, text)
+    return text if len(variant.teams) > 2 and MANY_RESULTS.fullmatch(text) else RESULTS.get(text)
+
+
+def _from_points(tags: Mapping[str, str], end: Position) -> Outcome | None:
+    if tags.get("Result", "").strip().lower() == "aborted":
+        return Outcome(None, "aborted")
+    if (scores := points_in(tags, end.variant)) is None:
+        return None
+    return _as_shown(Outcome(leader(end.variant, scores), "score", scores=scores), end)
+
+
+def _as_shown(stated: Outcome, end: Position) -> Outcome:
+    """The position's own outcome, which has more details, if it agrees with the stated one."""
+    shown = on_board(end)
+    if shown is None or (shown.reason, {*shown.winners}) != (stated.reason, {*stated.winners}):
+        return stated
+    agrees = stated.scores in (None, shown.scores) and stated.ranking in ((), shown.ranking)
+    return shown if agrees else stated
 
 
 def _reason_in(text: str) -> str | None:
     return next((reason for reason, words in _REASONS.items() if re.search(words, text)), None)
 
 
-def _white(variant: Variant) -> str:
-    """The side whose win is 1-0."""
-    return "white" if "white" in variant.sides else variant.sides[0]
+def _teams(variant: Variant) -> tuple[tuple[str, ...], ...]:
+    """The teams in the order of a result's numbers. Of two sides White comes first, except in
+    English draughts, where 1-0 is a win for Black.
+    """
+    if variant.sides[1:] == ("white",) and not is_draughts(variant):
+        return variant.teams[::-1]
+    return variant.teams
 
 
 def _margin(outcome: Outcome) -> str:

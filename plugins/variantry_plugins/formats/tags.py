@@ -8,6 +8,8 @@ from collections.abc import Mapping
 SGF = {"EV": "Event", "PC": "Site", "DT": "Date", "RO": "Round", "PB": "Black", "PW": "White"}
 SGF |= {"BR": "BlackRank", "WR": "WhiteRank", "BT": "BlackTeam", "WT": "WhiteTeam"}
 SGF |= {"AN": "Annotator", "GN": "Title", "ON": "Opening", "SO": "Source"}
+# SGF lets a program add properties of its own. These say what RU, SZ and KM cannot.
+SGF_VARIANT = {"VARIANT": "Variant", "VOPTIONS": "VariantOptions", "VRULES": "VariantDefinition"}
 KIF = {
     "開始日時": "Date",
     "終了日時": "EndDate",
@@ -26,12 +28,12 @@ KIF |= {
 CSA = {"N+": "White", "N-": "Black", "EVENT": "Event", "SITE": "Site", "START_TIME": "Date"}
 CSA |= {"END_TIME": "EndDate", "OPENING": "Opening", "NOTE": "Note", "TIME_LIMIT": "TimeLimit"}
 
-VARIANT_TAGS = ("Variant", "VariantOptions", "Game", "Format", "SetUp", "FEN")
+VARIANT_TAGS = (*SGF_VARIANT.values(), "VariantFEN", "Game", "Format", "SetUp", "FEN")
 RESULT_TAGS = ("Result", "Termination", "Reason", "Margin")
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
 ROSTER |= {"Result": "*"}
 
-_PGN_NAMES = SGF | KIF | CSA
+_PGN_NAMES = SGF | SGF_VARIANT | KIF | CSA
 _SPELLINGS = {name.lower(): name for name in (*ROSTER, *VARIANT_TAGS, *RESULT_TAGS[:2])}
 _DATE = re.compile(
     r"([0-9]{4})(?:[-./年]([0-9]{1,2}|\?\?)(?:[-./月]([0-9]{1,2}|\?\?)日?)?)?"

@@ -1,8 +1,9 @@
 """Xiangqi's Chinese notation: 炮二平五, 马８进７, 前车进二."""
 
 import re
+from collections.abc import Sequence
 
-from variantry import Variant
+from variantry import Move, Position, Variant
 
 from .relative import SOLDIER, MoveParts, Query, RelativeNotation
 
@@ -17,6 +18,7 @@ _GLYPHS = {
     SOLDIER: "兵卒",
 }
 _DIRECTIONS = "进退平"
+_DRAWS = {"turned": "翻", "taken": "吃"}  # what a face-down piece turns out to be, as in 翻车
 _FRONT_MIDDLE_REAR = "前中后"
 _NUMERALS = "一二三四五六七八九"
 _WIDE_DIGITS = "１２３４５６７８９"
@@ -38,6 +40,21 @@ class Chinese(RelativeNotation):
         if dialect not in ("", "traditional"):
             raise ValueError('its only dialect is "traditional"')
         self.script = str.maketrans(_SIMPLIFIED, _TRADITIONAL if dialect else _SIMPLIFIED)
+
+    def write(self, position: Position, move: Move) -> str:
+        word, _, name = str(move).partition(":")
+        if move.tag != "chance" or word not in _DRAWS or name not in _GLYPHS:
+            return super().write(position, move)
+        # The turn has already passed from the side that moved the piece, or captured it.
+        second = (position.turn == self.variant.sides[0]) == (word == "turned")
+        return (_DRAWS[word] + _GLYPHS[name][second]).translate(self.script)
+
+    def read(self, position: Position, text: str, moves: Sequence[Move]) -> list[Move] | None:
+        if len(text) != 2 or text[0] not in _DRAWS.values():
+            return super().read(position, text, moves)
+        word, glyph = next(w for w in _DRAWS if _DRAWS[w] == text[0]), text[1].translate(_NORMALISE)
+        meant = [f"{word}:{name}" for name, glyphs in _GLYPHS.items() if glyph and glyph in glyphs]
+        return [move for move in moves if str(move) in meant]
 
     def write_parts(self, parts: MoveParts) -> str | None:
         if parts.piece.name not in _GLYPHS or parts.ordinal > 9:

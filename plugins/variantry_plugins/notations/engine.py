@@ -16,11 +16,15 @@ class _EngineCoordinates(Notation):
     def __init__(self, variant: Variant, dialect: str) -> None:
         super().__init__(variant, dialect)
         board = variant.board
+        if board.layers > 1:
+            raise ValueError("it has no names for the cells of a second layer")
         self.names = {
             name: self.cell_name(board.file(cell), board.rank(cell))
             for cell, name in enumerate(board.names)
         }
-        self.board_names = re.compile("|".join(sorted(self.names, key=len, reverse=True)))
+        self.board_names = re.compile(
+            "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
+        )
 
     @abstractmethod
     def cell_name(self, file: int, rank: int) -> str: ...

@@ -6,9 +6,19 @@ from dataclasses import dataclass
 
 from variantry import Move, Notation, Piece, Position, Variant
 
+from ..support.other_rules import rule_named
+
 SOLDIER = "soldier"
 FORWARD, BACK, SIDEWAYS = range(3)
 _NEED_NO_PLACE = ("advisor", "elephant")  # the direction tells two on one file apart
+
+# A face-down piece is named after the piece that starts on its point. The keys are ranks, from 0.
+_HALF_BACK_RANK = ["chariot", "horse", "elephant", "advisor"]
+_STARTERS = {
+    0: [*_HALF_BACK_RANK, "general", *reversed(_HALF_BACK_RANK)],
+    2: ["cannon"] * 9,
+    3: [SOLDIER] * 9,
+}
 
 
 @dataclass(frozen=True)
@@ -79,6 +89,8 @@ class RelativeNotation(Notation):
             raise ValueError("it needs two sides and one whole board of squares")
         if variant.board.files > 9 or variant.board.ranks > 10:
             raise ValueError("it only has the numbers 1 to 9, so the board can be at most 9 by 10")
+        face_down = rule_named(variant, "face_down")
+        self.face_down = face_down.options.piece if face_down else None
 
     @abstractmethod
     def write_parts(self, parts: MoveParts) -> str | None:
@@ -109,13 +121,23 @@ class RelativeNotation(Notation):
                 for m in moves
                 if str(m) == text and m in legal and self.write(position, m) == text
             ] or None
-        named = [move for move in moves if move.piece and move.piece.name in query.names]
-        return [m for m in named if (parts := self._parts(position, m)) and query.fits(parts)]
+        names = {*query.names, self.face_down}
+        named = ((m, self._parts(position, m)) for m in moves if m.piece and m.piece.name in names)
+        return [m for m, p in named if p and p.piece.name in query.names and query.fits(p)]
+
+    def _as_named(self, piece: Piece, cell: int) -> Piece:
+        if piece.name != self.face_down:
+            return piece
+        board, rank = self.variant.board, self.variant.board.rank(cell)
+        starters = _STARTERS.get(min(rank, board.ranks - 1 - rank)) if board.files == 9 else None
+        name = starters[board.file(cell)] if starters else ""
+        return self.variant.piece(name, piece.side) if name in self.variant.kinds else piece
 
     def _parts(self, position: Position, move: Move) -> MoveParts | None:
         piece = move.piece
         if piece is None or move.origin is None or move.target is None or move.becomes:
             return None
+        piece = self._as_named(piece, move.origin)
         board, forward = self.variant.board, self.variant.forward(piece.side)
 
         def from_movers_side(cell: int) -> tuple[int, int]:
@@ -124,9 +146,14 @@ class RelativeNotation(Notation):
             return file, -forward * board.rank(cell)
 
         origin, target = from_movers_side(move.origin), from_movers_side(move.target)
-        same_kind = sorted(
-            map(from_movers_side, position.find(self.variant.pieces([piece.name], piece.side)))
-        )
+        cells = position.find(self.variant.pieces([piece.name], piece.side))
+        if self.face_down not in (None, piece.name):
+            back = self.variant.piece(str(self.face_down), piece.side)
+            cells = [
+                *cells,
+                *(c for c in position.find([back]) if self._as_named(back, c) == piece),
+            ]
+        same_kind = sorted(map(from_movers_side, cells))
         files = [file for file, _ in same_kind]
         in_tandem = [spot for spot in same_kind if files.count(spot[0]) > 1]
         within = self.variant.kinds[piece.name].within

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from variantry import Board, Move, Notation, Position, Variant, quote
 
 from ..support.move_filters import onto
 from ..support.sides import checked_by
 from .promotions import why_not_promoted
+from .san_grammar import Grammar
 from .san_query import Query
 
 _CASTLES = {"castle_short": "O-O", "castle_long": "O-O-O"}
-_TRAILING_SIGNS = re.compile(r"(?:[\s+#!?‡†\ufe0e\ufe0f]|(?<![A-Za-z])e\.?p\.?)+$")
 
 
 class San(Notation):
@@ -55,38 +54,22 @@ class San(Notation):
         self.has_usual_names = usual == list(board.names)
         if self.has_usual_names and not board.file_names[0].isalpha():
             raise ValueError("it needs a board whose files are named by letters")
-        files = "".join(board.file_names)
-        sign = "|".join(map(re.escape, sorted(self.kinds_by_sign, key=len, reverse=True)))
-        lower = "|".join(re.escape(s.lower()) for s in self.kinds_by_sign if s.lower() not in files)
-        either = f"{sign}|{lower}" if lower else sign
-        cell = f"[{files}][0-9]{{1,2}}"
-        origin = f"(?P<file>[{files}])??(?P<rank>[0-9]{{1,2}})?"
-        if not self.has_usual_names:
-            cell, either = "|".join(sorted(board.names, key=len, reverse=True)), sign
-            origin = f"(?P<origin>{cell})??"
-        target = f"(?P<target>{cell})"
-        self.castle = re.compile(
-            f"([O0](?:[-–]?[O0]){{1,2}})(?:/({sign})({cell}|[{files}])?)?", re.I
-        )
-        self._parse = lru_cache(4096)(self._parse_uncached)
-        self.drop = re.compile(f"(?P<piece>(?i:{sign}))?@{target}")
-        # On a board with a file x, "x" is a capture wherever it can be one.
-        self.pattern = re.compile(
-            f"(?P<piece>{either})?{origin}"
-            f"(?:(?P<takes>[x:×])(?P<victim>{sign})?|-)?{target}"
-            f"(?:[=/(]?(?P<becomes>(?i:{sign}))\\)?)?"
+        self.grammar = Grammar(
+            variant, board, self.kinds_by_sign, self.letterless_kind, self.has_usual_names
         )
 
     def write(self, position: Position, move: Move) -> str:
-        text, after = self._without_check_sign(position, move), position.after(move)
         if move.tag == "chance":
-            return text
+            return str(move)
+        text, after = self._without_check_sign(position, move), position.after(move)
         outcome = None if after.legal_moves() else after.outcome()
         has_won = outcome is not None and outcome.winner is not None and outcome.scores is None
-        if has_won or len(after.out) > len(position.out):
+        if has_won:
             return text + "#"
         if len(self.variant.sides) > 2:
-            return text + "+" * bool(checked_by(position.trial(move)))
+            # A side may also go out by stalemate, or by a check that another side gave earlier.
+            checked = checked_by(position.trial(move))
+            return text + ("#" if set(checked).intersection(after.out) else "+" * bool(checked))
         return text + "+" * after.in_check(self.variant.opponent(position.turn))
 
     def _without_check_sign(self, position: Position, move: Move) -> str:
@@ -145,7 +128,7 @@ class San(Notation):
         return sign + origin + ("x" if move.captures else "") + text
 
     def read(self, position: Position, text: str, moves: Sequence[Move]) -> list[Move] | None:
-        text, query = self._parse(text)
+        text, query = self.grammar.parse(text)
         if isinstance(query, re.Match):
             return [move for move in moves if self._is_that_castling(query, move)]
         if query is not None and (fits := query.select(position, moves)):
@@ -166,7 +149,9 @@ class San(Notation):
         if move.adds is None or sign is None:
             return move.adds is None and sign is None
         piece, gate = move.adds
-        return piece.name in self._names(sign) and self.board.names[gate].startswith(cell or "")
+        return piece.name in self.grammar.kinds_of(sign) and self.board.names[gate].startswith(
+            cell or ""
+        )
 
     def _in_capitals(
         self, position: Position, text: str, moves: Sequence[Move]
@@ -174,7 +159,9 @@ class San(Notation):
         """A text such as `NF3` or `EXD5`. Its first letter may be a piece or a file."""
         if not text.isupper() or self.first_rank is not None:  # those would clash with ICCS
             return None
-        queries = (self._parse(first + text[1:].lower())[1] for first in (text[0], text[0].lower()))
+        queries = (
+            self.grammar.parse(first + text[1:].lower())[1] for first in (text[0], text[0].lower())
+        )
         fits = (query.select(position, moves) for query in queries if isinstance(query, Query))
         return list(dict.fromkeys(move for each in fits for move in each)) or None
 
@@ -189,7 +176,7 @@ class San(Notation):
         return [move for move in moves if move.tag == "pass" and str(move) == text]
 
     def why_no_move(self, position: Position, text: str) -> str | None:
-        query, variant = self._parse(text)[1], self.variant
+        query, variant = self.grammar.parse(text)[1], self.variant
         if isinstance(query, re.Match):
             return None if variant.rule("castling") else "this variant has no castling"
         if query is None:
@@ -203,46 +190,3 @@ class San(Notation):
         )
         moves = [move for move in position.legal_moves() if plain.select(position, [move])]
         return why_not_promoted(variant, moves, min(query.becomes))
-
-    def _parse_uncached(self, text: str) -> tuple[str, Query | re.Match[str] | None]:
-        """The text without signs such as + and !, and its meaning: a Query, a castling, or None."""
-        text = _TRAILING_SIGNS.sub("", text).replace("\ufe0e", "").replace("\ufe0f", "")
-        if castle := self.castle.fullmatch(text):
-            return text, castle
-        match = self.drop.fullmatch(text) or self.pattern.fullmatch(text)
-        target = match and self.board.cell(match["target"])
-        if match is None or target is None:
-            return text, None
-        parts, board = match.groupdict(), self.board
-        file, rank = parts.get("file"), parts.get("rank")
-        if origin := parts.get("origin"):
-            file = rank = origin
-        names = self._names(parts["piece"]) or {self.letterless_kind}
-        origins = frozenset(
-            cell
-            for cell in (board.cells if file or rank else ())
-            if board.names[cell] == origin
-            or (
-                file in (None, board.file_names[board.file(cell)])
-                and rank in (None, board.rank_names[board.rank(cell)])
-            )
-        )
-        return text, Query(
-            target,
-            set(self.variant.kinds) if file and rank and not parts["piece"] else names,
-            "@" in text,
-            origins if file or rank else None,
-            # "e5" is a push, never a capture on e5.
-            True
-            if parts.get("takes")
-            else False
-            if self.letterless_kind in names and not file
-            else None,
-            self._names(parts.get("victim")),
-            self._names(parts.get("becomes")),
-        )
-
-    def _names(self, sign: str | None) -> set[str]:
-        if sign is None:
-            return set()
-        return self.kinds_by_sign.get(sign) or self.kinds_by_sign.get(sign.upper()) or {""}

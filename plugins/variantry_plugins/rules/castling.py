@@ -25,10 +25,11 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.armies import present
 from ..support.castling_path import why_path_is_unsafe
 from ..support.castling_rights import HomeRows, Right
 from ..support.other_rules import rule_named
-from ..support.phrases import each_side, series
+from ..support.phrases import cell_word, each_side, place, series
 
 # A list is checked like any list of pieces. One name stays a text, as programs have always read it.
 _AS_WRITTEN = GetPydanticSchema(
@@ -59,12 +60,23 @@ class CastlingOptions(Options):
             "then written with the king's square and the rook's square, as in `e1h1`."
         ),
     )
+    mirrored: bool = Field(
+        False,
+        description=(
+            "If true, a FEN may also give castling rights to a king that stands as in a mirror, "
+            "such as on d1 in place of e1. It has no effect together with `files` or `shuffled`."
+        ),
+    )
     dropped_on: Zone | None = Field(
         None,
         description=(
             "For a game that begins with drops. A king that is dropped in this zone may castle "
             "with a rook that is dropped at an end of its rank."
         ),
+    )
+    opposite_wings: bool = Field(
+        False,
+        description="If true, a side may not castle on a wing where another side has castled.",
     )
 
     @property
@@ -107,7 +119,9 @@ class Castling(Rule[CastlingOptions]):
                 raise self.problem("files", f'the board has no file "{file}"')
             king, rooks = variant.piece(options.king, side), variant.pieces(options.rooks, side)
             homes = {*variant.initial([king]), *(options.dropped_on or {}).get(side, ())}
-            self.rows[side] = HomeRows(variant, king, rooks, homes, options.files, options.shuffled)
+            self.rows[side] = HomeRows(
+                variant, king, rooks, homes, options.files, options.shuffled, options.mirrored
+            )
         self.rights: State[tuple[Right, ...]] = self.state((), wakes=self._may_give_a_right)
         self.castles: dict[Right, Castle] = {}
 
@@ -183,6 +197,9 @@ class Castling(Rule[CastlingOptions]):
                 rights = tuple([r for r in rights if r[1] not in changed and r[2] not in changed])
                 self.rights.set(draft, rights)
                 break
+        if self.options.opposite_wings and self.affects(draft.move):
+            is_short = draft.move.tag == "castle_short"
+            self.rights.set(draft, tuple(r for r in rights if r.is_short != is_short))
         if self.options.dropped_on is not None and draft.move.tag == "drop":
             cell, possible = draft.move.target, self._possible_rights(draft)
             held = [r for r in possible if r in rights or cell in (r.king, r.rook)]
@@ -205,7 +222,8 @@ class Castling(Rule[CastlingOptions]):
         for right in self.rows[side].possible_rights(position):
             move = self._castle(right).move
             if all(move.tag != castle.move.tag for castle in held):
-                yield move, f"the {options.king} or that {series(options.rooks)} has moved"
+                used = ", or another side has castled on that wing" * options.opposite_wings
+                yield move, f"the {options.king} or that {series(options.rooks)} has moved{used}"
 
     def _letter(self, side: str, letter: str) -> str:
         """A right as a FEN writes it, which shows its side in the way that a piece's letter
@@ -283,22 +301,34 @@ class Castling(Rule[CastlingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return each_side({side: self._sentences(side) for side in self.sides})
+        sides = [s for s in self.sides if present(self.variant, [self.options_of(s).king], [s])]
+        return each_side({side: self._sentences(side) for side in sides})
 
     def _sentences(self, side: str) -> str:
+        cell = cell_word(self.variant)
         options = self.options_of(side)
         king, rook, files = options.king, series(options.rooks), options.files
-        goes = f"to file {files[0]} or {files[1]}" if files else f"two squares toward the {rook}"
+        goes = f"two {cell}s toward the {rook}"
+        if files:
+            goes = (
+                f"to file {files[0]} if the {rook} stands toward file "
+                f"{self.variant.board.file_names[0]} from it, and otherwise to file {files[1]}"
+            )
         text = (
-            f"A {king} and a {rook} that have not moved may castle. The {king} goes {goes}, and "
-            f"the {rook} lands next to it, on the side nearer the centre. The squares on their "
-            "way must be empty."
+            f"A {king} and a {rook} that have not moved may castle, as one move. The {king} goes "
+            f"{goes}, and the {rook} lands next to it, on the side nearer the centre. No other "
+            f"piece may stand on a {cell} that either of them crosses or lands on."
         )
+        if options.opposite_wings:
+            text += " You may not castle on a wing where another side has castled."
         if options.dropped_on:
-            homes = series(self.variant.board.names[c] for c in sorted(self.rows[side].homes))
+            homes = place(self.variant, options.dropped_on, self.sides)
             text += f" The {king} must have been dropped on {homes}, and the {rook} in a corner."
         if self.rows[side].king in self.variant.royals(side):
-            return f"{text} The {king} may not castle out of, through or into check."
+            return (
+                f"{text} The {king} may not be in check, and may not cross or land on an attacked "
+                f"{cell}."
+            )
         if rule_named(self.variant, "pseudo_royal"):
-            return f"{text} A {king} that must be kept safe may not castle out of or through check."
+            return f"{text} Your only {king} may not start on, cross or land on an attacked {cell}."
         return f"{text} It does not matter if the {king} or its way is under attack."

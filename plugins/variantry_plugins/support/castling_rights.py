@@ -30,6 +30,7 @@ class HomeRows:
         homes: Collection[int],
         files: Sequence[str] | None,
         is_shuffled: bool,
+        may_be_mirrored: bool,
     ) -> None:
         self.variant, self.side, self.king, self.homes = variant, str(king.side), king, homes
         self.rooks = [rook for rook in rooks if not rook.mark]
@@ -37,6 +38,11 @@ class HomeRows:
         self._landings = [variant.board.file_names.index(file) for file in files or ()]
         rows = map(self._row_through, homes)
         self._rows = {cell: row for row in rows for cell in row if cell is not None}
+        for home in homes if may_be_mirrored and not (files or is_shuffled) else ():
+            row = self._rows[home]
+            if (image := row[::-1][row.index(home)]) is not None and image not in homes:
+                self.homes = {*self.homes, image}
+                self._rows[image] = row[::-1]  # so that the short wing is still the shorter one
 
     def _row_through(self, cell: int) -> list[int | None]:
         board, facing = self.variant.board, self.variant.facing(self.side)

@@ -1,19 +1,24 @@
 """Portable Game Notation, for any variant. A bare list of moves is read as PGN too."""
 
-import re
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
-from variantry import Record, RecordError, RecordFormat, RecordSource, quote
+from variantry import Record, RecordError, RecordFormat, RecordSource
 
-from ..omissions import note_omitted
+from ..limits import within_limits
+from ..omissions import note_omitted, properties_of
 from ..results import RESULTS
-from ..tags import ROSTER, VARIANT_TAGS
-from ..times import USED
-from .header import HeaderWriter
-from .movetext import set_up_nodes, write_moves
-from .reading import FORMAT_TAG_VALUES, GameReader
-from .scanner import scan
+from ..standings import MANY_RESULTS
+from ..tags import VARIANT_TAGS
+from .games import read_games
+from .header import HeaderWriter, roster, tag_lines
+from .movetext import move_word, set_up_nodes, write_moves
+from .reading import FORMAT_TAG_VALUES
+
+# The signature of a dialect. It matches just after PGN's own, so only a file's suffix can tip the
+# choice to the dialect. Each game is read in the dialect that it shows, whichever is chosen.
+AFTER_A_BRACKET = r'(?m)(?:(?<=^\[)|(?<=^\ufeff\[))\w+ +"'
 
 
 class Pgn(RecordFormat):
@@ -30,10 +35,11 @@ class Pgn(RecordFormat):
         self._header = HeaderWriter()
 
     def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
-        return map(GameReader(source).read, scan(source))
+        return read_games(source, "pgn")
 
     def write(self, record: Record, notation: str | None) -> str:
-        variant, tags = record.variant, self._header.tags(record)
+        start = set_up_nodes(record.root)[-1].position
+        variant, tags = record.variant, self._header.tags(record, start)
         usual = variant.notations[0] if variant.notations else "coordinates"
         notation = (notation or record.notation or usual).lower()
         if "wxf" in variant.notations:
@@ -43,19 +49,11 @@ class Pgn(RecordFormat):
                 tags.setdefault("White", tags["Red"])
         elif notation != usual or tags.get("Format", "").lower() == record.notation:
             tags["Format"] = notation
-        start = set_up_nodes(record.root)[-1].position
         if "FEN" in tags or self._header.needs_fen(start):
             tags |= {"SetUp": "1", "FEN": start.fen()}
-        tags = ROSTER | tags
-        head = "".join(_tag(name, value) for name, value in tags.items())
-        moves = write_moves(record.root, notation, RESULTS.get(tags["Result"], "*"))
-        names = {name for node in record.walk() for name in node.properties} - {USED}
-        note_omitted(record, "PGN", (f"the property {quote(name)}" for name in sorted(names)))
-        return f"{head}\n{moves}\n\n"
-
-
-def _tag(name: str, value: str) -> str:
-    if not re.fullmatch(r'[^\s"\[\]]+', name):
-        raise RecordError(f"a tag's name should be one word, not {quote(name)}")
-    escaped = re.sub(r'["\\]', r"\\\g<0>", re.sub(r"\r\n?|\n", " ", value))
-    return f'[{name} "{escaped}"]\n'
+        tags = roster(variant) | tags
+        result = tags["Result"]
+        result = result if MANY_RESULTS.fullmatch(result) else RESULTS.get(result, "*")
+        moves = write_moves(record.root, partial(move_word, notation=notation), result)
+        note_omitted(record, "PGN", properties_of(record))
+        return within_limits(f"{tag_lines(tags)}\n{moves}\n\n", record)

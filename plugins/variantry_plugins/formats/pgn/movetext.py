@@ -1,19 +1,19 @@
 """PGN's moves, variations and comments, from tokens to a tree and from a tree to text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from variantry import IllegalMove, Node, Position, Record, RecordError, quote
 
 from ..times import USED, seconds_in, take_time, with_time
-from .scanner import ANNOTATION, COMMENT, MOVE, OPEN, Token
+from .scanner import ANNOTATION, COMMENT, MOVE, OPEN, is_read_as
 from .steps import MovePlayer, move_number_text, resumed
 
 # PGN has no escapes. A character that would end a comment, or would look like the start of the
 # next game, is therefore written as in HTML, such as &#125; for }.
-_UNSAFE = re.compile(r"\}|&(?=#(?:37|38|91|125);)")
+_UNSAFE = re.compile(r"\}|&(?=#(?:37|38|61|91|125);)")
 _LINE_START = re.compile(r"(\n[ \t\ufeff]*)([\[%])")
-_ESCAPE = re.compile("&#(37|38|91|125);")
+_ESCAPE = re.compile("&#(37|38|61|91|125);")
 _WIDTH = 79
 
 
@@ -23,9 +23,9 @@ class MoveTextError(RecordError):
     progress = 0
 
 
-def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
-    """Plays the tokens from `start`, and returns the record. Raises MoveTextError."""
-    record, player = Record(start), MovePlayer(start, tokens, notation)
+def play(start: Position, player: MovePlayer) -> Record:
+    """Plays the player's tokens from `start`, and returns the record. Raises MoveTextError."""
+    record, tokens = Record(start), player.tokens
     node, parent = record.root, None
     outer: list[tuple[Node, Node | None, int]] = []
     comments: dict[Node, list[str]] = {}
@@ -35,7 +35,7 @@ def play(start: Position, tokens: list[Token], notation: str | None) -> Record:
         for index, (kind, text, line) in enumerate(tokens):
             if kind == MOVE:
                 parent, node = node, player.play(node, index)
-                if preface is not None:
+                if preface is not None and node is not parent:
                     parent.children[-1].preface, preface = _join_comments(preface), None
             elif kind == COMMENT:
                 (comments.setdefault(node, []) if preface is None else preface).append(text)
@@ -79,10 +79,13 @@ def _join_comments(parts: list[str]) -> str:
     return _ESCAPE.sub(lambda escape: chr(int(escape[1])), text) if "&#" in text else text
 
 
-def _write_comment(comment: str) -> Iterator[str]:
+def escaped(comment: str) -> str:
     text = _UNSAFE.sub(lambda unsafe: f"&#{ord(unsafe[0])};", re.sub(r"\r\n?", "\n", comment))
-    text = _LINE_START.sub(lambda start: f"{start[1]}&#{ord(start[2])};", text)
-    if text := text.strip():
+    return _LINE_START.sub(lambda start: f"{start[1]}&#{ord(start[2])};", text).strip()
+
+
+def _write_comment(comment: str) -> Iterator[str]:
+    if text := escaped(comment):
         yield f"{{{text}}}"
 
 
@@ -100,7 +103,26 @@ def set_up_nodes(root: Node) -> list[Node]:
     return nodes
 
 
-def _words(root: Node, notation: str | None) -> Iterator[str]:
+def move_word(before: Position, node: Node, notation: str | None) -> str:
+    """The word for the step from `before` to the node. Raises RecordError if PGN has none."""
+    move = node.move
+    if move is not None and move.tag == "out":
+        return str(move)
+    if move is None or node.side != before.turn:
+        raise RecordError(
+            "PGN cannot hold a move out of turn, or an edit of the board during a game"
+        )
+    if move.tag == "null":
+        return "--"
+    text = resumed(before).write(move, notation)
+    # After dots, even a cell that is named 5 is read as a move.
+    for word in (text, f"...{text}"):
+        if is_read_as(word, text):
+            return word
+    raise RecordError(f"PGN cannot hold a move that is written {quote(text)}")
+
+
+def _words(root: Node, word_for: Callable[[Position, Node], str]) -> Iterator[str]:
     set_up = set_up_nodes(root)
     yield from (word for node in set_up for word in _remarks(node))
     # A pair is a move to write; a node is one whose children come next.
@@ -123,20 +145,19 @@ def _words(root: Node, notation: str | None) -> Iterator[str]:
                 yield from _remarks(node)
                 numbered = None
                 continue
-            if node.move is None or node.side != before.turn:
-                raise RecordError(
-                    "PGN cannot hold a move out of turn, or an edit of the board during a game"
-                )
             yield from _write_comment(node.preface)
-            text = "--" if node.move.tag == "null" else resumed(before).write(node.move, notation)
+            if (text := word_for(before, node)).startswith("/FEN"):  # it takes no number
+                yield from (text, *_remarks(node))
+                numbered = None
+                continue
             yield text if numbered == before.number else f"{move_number_text(before)} {text}"
             yield from (remarks := _remarks(node))
             numbered = None if len(remarks) > len(node.annotations) else before.number
 
 
-def write_moves(root: Node, notation: str | None, result: str) -> str:
+def write_moves(root: Node, word_for: Callable[[Position, Node], str], result: str) -> str:
     lines = [""]
-    for word in (*_words(root, notation), result):
+    for word in (*_words(root, word_for), result):
         last = lines[-1]
         if len(last) + len(word) >= _WIDTH and last:
             lines.append(word)

@@ -10,7 +10,8 @@ from variantry import RecordError, RecordSource, quote
 
 from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
 from ..lines import is_ruled_line, raw_lines
-from ..results import RESULTS
+from ..results import DRAUGHTS_RESULTS, RESULTS
+from ..standings import MANY_RESULTS
 
 MOVE, COMMENT, ANNOTATION, OPEN, CLOSE, RESULT = range(6)
 Token = tuple[int, str, int]  # its kind, text and line
@@ -21,12 +22,20 @@ _ANNOTATIONS |= {"-/+": 17, "∓": 17, "+-": 18, "-+": 19, "N": 146}
 _NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 _TAG = re.compile(r'\s*\[\s*([^\s"\[\]]+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
 _LENIENT_TAG = re.compile(r'\s*\[\s*([^\s"\[\]]+)\s*"(.*)"\s*\]')
-_CHUNK = re.compile(r"[^\s{};()$]+|\{[^}]*\}?|;.*|\$[0-9]{1,4}|\S")
+SET_UP = re.compile(r'/FEN ?"([^"]{0,1000})"/')  # PDN's way to change the board during a game
+# Draughts programs pad their moves, as in "1- 6", and may put a sign in brackets, as in "(!)".
+_PADDED = r"(?:[0-9]++\.++)?[0-9]{1,2}(?: {0,2}[-x] {0,2}[0-9]{1,2}){1,40}+[!?*]*+(?![^\s{};()$])"
+_CHUNK = re.compile(
+    rf'{_PADDED}|/FEN ?"[^"]{{0,1000}}"/|[^\s{{}};()$]+|\{{[^}}]*\}}?|;.*'
+    r"|\$[0-9]{1,4}|\([!?]{1,2}\)|\S"
+)
 # "15.4" is a move in WXF, and not a number and a move.
 _WORD = re.compile(r"([!?]*+)(?![1-9]{2}\.[1-9][!?]*$)(?:[0-9]++(?:\.++|$)|\.++)?(.*?)([!?]{0,4})")
-_FIRST_MOVE = re.compile(r"1\s*(\.+)\s*(?:[^\s.0-9]|[1-9][a-z])")
+_FIRST_MOVE = re.compile(r"1\s*(\.+)\s*(?:[^\s.0-9]|[1-9][a-z]|[1-9][0-9]?[-x][1-9])")
 _LATER_NUMBER = re.compile(r"(?:[2-9]|[1-9][0-9]{1,5})[.．](?![0-9][!?]*$)")
-_MOVES_START = re.compile(r"\s*(?:[0-9]{1,4}\s*[.．]|\{)")
+_MOVES_START = re.compile(r"\s*(?:[0-9]{1,4}\s*[.．]|\{|/FEN)")
+_FEN4_TAG = re.compile(r'\s*\[StartFen4\s*"[^"]*', re.IGNORECASE)
+_MAX_FEN4_LINES = 40
 
 
 @dataclass
@@ -53,6 +62,10 @@ class ScannedGame:
             self.notes[-1].reason += " and what follows it"
         self.last_ignored_line = line
 
+    def plain_tags(self) -> dict[str, str]:
+        """The tags with their names in lower case, and no spaces around their values."""
+        return {name.lower(): value.strip() for name, value in self.tags.items()}
+
     def is_empty(self) -> bool:
         moved = any(kind != COMMENT for kind, _, _ in self.tokens)
         return not (self.tags or moved or self.result or self.error)
@@ -66,8 +79,9 @@ def _split(word: str) -> tuple[tuple[int, str], ...]:
     if word[0] == "$" and word[1:]:
         return ((ANNOTATION, word[1:]),)
     word = unicodedata.normalize("NFKC", word).replace("\u2044", "/").replace("–", "-")
-    if word in RESULTS:
-        return ((RESULT, RESULTS[word]),)
+    word = word.strip("()").replace(" ", "")
+    if word in RESULTS or word in DRAUGHTS_RESULTS or MANY_RESULTS.fullmatch(word):
+        return ((RESULT, RESULTS.get(word, word)),)
     if is_ruled_line(word):
         return ()
     if word in _ANNOTATIONS:
@@ -79,6 +93,13 @@ def _split(word: str) -> tuple[tuple[int, str], ...]:
         [(ANNOTATION, str(_ANNOTATIONS[x]))] if x in _ANNOTATIONS else [] for x in (before, after)
     )
     return (*first, *moves, *last)
+
+
+@lru_cache(8192)
+def is_read_as(word: str, move: str) -> bool:
+    """Whether the word would be read as just that move, and not as a number, a sign or a result."""
+    tokens = _split(word) if _CHUNK.fullmatch(word) and word[0] not in "{;[%" else ()
+    return tokens == ((MOVE, unicodedata.normalize("NFKC", move)),)
 
 
 class MoveScanner:
@@ -110,6 +131,8 @@ class MoveScanner:
             elif game.result is not None:
                 game.ignore(" ".join(chunks[index:]), line)
                 return
+            elif chunk[0] == "/" and SET_UP.fullmatch(chunk):
+                tokens.append((MOVE, chunk, line))
             else:
                 if not self.is_past_move_one and self.depth <= 0:
                     self.is_past_move_one = bool(_LATER_NUMBER.match(chunk))
@@ -138,7 +161,7 @@ def scan(source: RecordSource) -> Iterator[ScannedGame]:
     scanner = MoveScanner(ScannedGame(1))
     leading_text: list[tuple[str, int]] = []
     begun = after_blank = False
-    for line, text in enumerate(raw_lines(source), 1):
+    for line, text in _joined_lines(source):
         game = scanner.game
         stripped = text.lstrip("\ufeff \t").rstrip("\x1a\0 \t\n")
         # An unclosed comment must not hide the games after it.
@@ -187,6 +210,17 @@ def scan(source: RecordSource) -> Iterator[ScannedGame]:
         _add_line(scanner, [], text, line)
     if not scanner.game.is_empty() or scanner.comment is not None or scanner.game.tokens:
         yield scanner.finish()
+
+
+def _joined_lines(source: RecordSource) -> Iterator[tuple[int, str]]:
+    """Each line with its number. chess.com writes a FEN4 tag on 15 lines, which become one."""
+    lines = enumerate(raw_lines(source), 1)
+    for line, text in lines:
+        for _ in range(_MAX_FEN4_LINES if _FEN4_TAG.match(text.lstrip("\ufeff")) else 0):
+            if text.count('"') > 1 or len(text) > MAX_CHARACTERS:
+                break
+            text = text.rstrip() + next(lines, (0, ""))[1]
+        yield line, text
 
 
 def _begins_a_game(scanner: MoveScanner, text: str, after_blank: bool) -> bool:

@@ -4,14 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from variantry import AmbiguousMove, IllegalMove, Node, Position, RecordError, quote
+from variantry import (
+    AmbiguousMove,
+    IllegalMove,
+    InvalidPosition,
+    Node,
+    Position,
+    RecordError,
+    quote,
+)
 
-from .scanner import CLOSE, MOVE, OPEN, Token
+from ..results import is_draughts
+from .scanner import CLOSE, MOVE, OPEN, SET_UP, Token
 
 # No more readings than this are followed at once, which keeps the cost linear.
 MAX_READINGS = 16
-# A move and then the neutral piece's cell: e4,d4 or e4@d4, or e2e4,e4d4 in coordinates.
-_TWO_PARTS = re.compile(r"(.{2,}?)(?:,@?|[@Θθ])(?:[a-z][0-9]{1,2})?([a-z][0-9]{1,2})[+#]*")
+# A move and then the neutral piece's cell: e4,d4 or e4@d4, e2e4,e4d4 or d1-d7/g7.
+_TWO_PARTS = re.compile(r"(.{2,}?)(?:,@?|[@/Θθ])(?:[a-z][0-9]{1,2})?([a-z][0-9]{1,2})[+#]*")
+# A move, and then what the face-down pieces turned out to be: 炮二进七翻车吃卒.
+_WITH_DRAWS = re.compile(r"(.{4,5}?)(翻.)?(吃.)?")
 
 
 def move_number_text(position: Position) -> str:
@@ -39,6 +50,8 @@ class MovePlayer:
     def __init__(self, start: Position, tokens: list[Token], notation: str | None) -> None:
         self.tokens, self.notation = tokens, notation
         self.has_two_parts = start.variant.rule("neutral_move") is not None
+        self.has_draws = start.variant.rule("face_down") is not None
+        self.has_set_ups = is_draughts(start.variant)
         self.notes: list[RecordError] = []
         self.chosen: dict[int, str | None] = {}  # None if the later moves do not decide
         self.next_move: dict[int, int] | None = None
@@ -47,7 +60,7 @@ class MovePlayer:
         """Add the token's moves after `node`, and return the last. Raises IllegalMove."""
         _, text, line = self.tokens[index]
         try:
-            return self._add(node, text, None)
+            return self.add(node, text, None)
         except AmbiguousMove as error:
             if index not in self.chosen:
                 self._look_ahead(node.position, index)
@@ -56,9 +69,19 @@ class MovePlayer:
             cause = f"{error.reason}; read as {move}, which fits the later moves"
             place = f"{move_number_text(node.position)} {quote(text)[1:-1]}"
             self.notes.append(RecordError(cause, line=line, move=place))
-            return self._add(node, text, move)
+            return self.add(node, text, move)
 
-    def _add(self, node: Node, text: str, move: str | None) -> Node:
+    def add(self, node: Node, text: str, move: str | None) -> Node:
+        """Add what the text stands for. `move` is the reading to take, if it has several."""
+        if text.startswith("out:") and len(node.position.variant.sides) > 2:
+            return node.add(text)
+        if self.has_set_ups and (set_up := SET_UP.fullmatch(text)):
+            return _set_up(node, text, set_up[1])
+        if self.has_draws and (draws := _WITH_DRAWS.fullmatch(text)) and any(draws.groups()[1:]):
+            node = node.add(move or node.position.move(draws[1], self.notation))
+            for draw in filter(None, (draws[3], draws[2])):  # the captured piece is drawn first
+                node = node.add(node.position.move(draw, self.notation))
+            return node
         if text != "--" and (position := resumed(node.position)) is not node.position:
             node.children.append(Node(position).add(position.move(text, self.notation)))
             return node.children[-1]
@@ -75,7 +98,7 @@ class MovePlayer:
         moves: list[str | None] = [None]
         for move in moves:
             try:
-                yield self._add(Node(position), text, move).position, move
+                yield self.add(Node(position), text, move).position, move
             except AmbiguousMove as error:
                 moves += error.moves if move is None else ()
             except IllegalMove:
@@ -102,6 +125,17 @@ class MovePlayer:
                 if self.chosen.setdefault(choice.index, choice.move) != choice.move:
                     self.chosen[choice.index] = None
                 choice = choice.earlier
+
+
+def _set_up(node: Node, text: str, fen: str) -> Node:
+    if fen.upper() in ("W::", "B::"):  # PDN's null move
+        return node.add("--")
+    try:
+        position = node.position.variant.position(fen)
+    except InvalidPosition as error:
+        raise IllegalMove(text, str(error)) from None
+    node.children.append(Node(position.edit().freeze(node.position.number)))
+    return node.children[-1]
 
 
 def _next_moves(tokens: list[Token]) -> dict[int, int]:

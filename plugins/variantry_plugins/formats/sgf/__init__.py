@@ -1,1 +1,1 @@
-"""Smart Game Format, for Go."""
+"""Smart Game Format, for Go and Hex."""

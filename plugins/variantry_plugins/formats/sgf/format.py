@@ -1,8 +1,9 @@
-"""Smart Game Format, for Go."""
+"""Smart Game Format, for Go and Hex."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from string import ascii_letters
+from contextlib import suppress
+from functools import lru_cache
 
 from variantry import (
     Node,
@@ -12,13 +13,19 @@ from variantry import (
     RecordFormat,
     RecordSource,
     Variant,
+    VariantryError,
     quote,
 )
 
 from ..encodings import codec_named
-from ..results import from_sgf, number_text, sgf_result, stated_outcome
-from ..tags import SGF, date_with, for_format, one_line
+from ..limits import within_limits
+from ..results import from_sgf, sgf_result, stated_outcome
+from ..standings import number_text
+from ..tags import SGF, SGF_VARIANT, date_with, for_format, one_line
+from ..variant_tags import VariantTags
 from . import rulesets
+from .games import GO, HEX, game_of, has_only_plain_moves, move_text, point_text
+from .hex import HexReader, has_swap, hex_variant
 from .reading import ANNOTATIONS, OTHER_ANNOTATIONS, TreeReader, is_tag
 from .scanner import GAME_START, ScannedTree, scan
 
@@ -32,31 +39,38 @@ class Sgf(RecordFormat):
     name = "sgf"
     suffixes = (".sgf",)
     signature = GAME_START
-    derived_tags = ("GM", "FF", "CA", "SZ", "KM", "HA", "RU")
+    derived_tags = ("GM", "FF", "CA", "SZ", "KM", "HA", "RU", *SGF_VARIANT)
     tag_synonyms = SGF
+
+    def __init__(self) -> None:
+        self._go, self._hex = rulesets.VariantLoader(), lru_cache(32)(hex_variant)
+        self._variants = VariantTags()
 
     def declared_encoding(self, head: str) -> str | None:
         stated = _CHARSET.search(head)
         return codec_named(stated[1]) if stated else None
 
     def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
-        loader = rulesets.VariantLoader()
         for tree in scan(source):
             if source.encoding is None and not tree.error:
                 _note_other_encoding(tree, source.text.encoding)
             try:
-                yield tree.error or _record(tree, source.variant, loader)
+                yield tree.error or self._record(tree, source.variant)
             except RecordError as error:
                 error.line = error.line or tree.line
                 yield error
 
     def suits(self, variant: Variant) -> bool:
-        return bool(variant.rule("placing") and variant.rule("surround"))
+        return has_only_plain_moves(variant)
 
     def write(self, record: Record, notation: str | None) -> str:
-        if not self.suits(record.variant):
-            raise RecordError(f"SGF is for Go only; write this {record.variant.name} game as PGN")
-        parts = []
+        if game_of(record.variant) is None:
+            raise RecordError(
+                "SGF is for Go and Hex only, with two sides on their usual kinds of board; "
+                f"write this {record.variant.name} game as PGN"
+            )
+        header, parts = _header(record), []
+        header |= self._variant_properties(record, header)
         work: list[str | tuple[Node | None, Node]] = [")\n", (None, record.root), "("]
         while work:
             item = work.pop()
@@ -64,36 +78,62 @@ class Sgf(RecordFormat):
                 parts.append(item)
                 continue
             parent, node = item
-            properties = _properties(record, parent, node)
+            first = {} if parent else {name: [value] for name, value in header.items()}
+            properties = _properties(first, parent, node)
             parts.append(";" + "".join(_property(*pair) for pair in properties.items()) + "\n")
             has_variations = len(node.children) > 1
             for child in reversed(node.children):
                 work += (")", (node, child), "(") if has_variations else ((node, child),)
-        return "".join(parts)
+        return within_limits("".join(parts), record)
 
+    def _record(self, tree: ScannedTree, variant: Variant | None) -> Record:
+        root = tree.nodes[0].properties
+        programs = " ".join(root.get("AP", ()))
+        tags = {}
+        for name, values in list(root.items()):
+            if name in Sgf.derived_tags or (len(set(values)) == 1 and is_tag(name, values[0])):
+                if len(set(values)) > 1:
+                    cause = f"{name} is given twice; read as {quote(values[0])}"
+                    tree.notes.append(RecordError(cause, line=tree.line))
+                tags[name] = "".join(root.pop(name)[:1])
+        if variant is None:
+            variant, notes = self._variant(tags, programs, has_swap(tree))
+            tree.notes += (RecordError(note, line=tree.line) for note in notes)
+        game, board = HEX if tags.get("GM", "").strip() == HEX else GO, variant.board
+        if game_of(variant) != game or (board.files, board.ranks) != rulesets.size(tags):
+            raise RecordError(
+                f"this {'Go' if game == GO else 'Hex'} game cannot be read as {variant.name}, "
+                "which has other rules or another board"
+            )
+        tags.pop("VRULES", None)
+        record = (TreeReader if game == GO else HexReader)(tree, variant).record(tags)
+        record.line, record.notes = tree.line, tree.notes
+        record.outcome = stated_outcome(record) or record.outcome
+        return record
 
-def _record(tree: ScannedTree, variant: Variant | None, loader: rulesets.VariantLoader) -> Record:
-    root = tree.nodes[0].properties
-    programs = " ".join(root.get("AP", ()))
-    tags = {}
-    for name, values in list(root.items()):
-        if name in Sgf.derived_tags or (len(set(values)) == 1 and is_tag(name, values[0])):
-            if len(set(values)) > 1:
-                cause = f"{name} is given twice; read as {quote(values[0])}"
-                tree.notes.append(RecordError(cause, line=tree.line))
-            tags[name] = "".join(root.pop(name)[:1])
-    if variant is None:
-        variant, notes = loader.variant(tags, programs)
-        tree.notes += (RecordError(note, line=tree.line) for note in notes)
-    elif not Sgf().suits(variant) or (variant.board.files, variant.board.ranks) != rulesets.size(
-        tags
-    ):
-        raise RecordError(
-            f"this Go game cannot be read as {variant.name}, which has other rules or another board"
-        )
-    record = TreeReader(tree, variant).record(tags)
-    record.line, record.notes, record.outcome = tree.line, tree.notes, stated_outcome(record)
-    return record
+    def _variant(
+        self, tags: Mapping[str, str], programs: str, swaps: bool
+    ) -> tuple[Variant, list[str]]:
+        """The variant, and a note on each thing that had to be assumed. Raises RecordError."""
+        try:
+            if "VARIANT" in tags:
+                return self._variants.load(*(tags.get(name, "") for name in SGF_VARIANT)), []
+            if tags.get("GM", "").strip() == HEX:
+                return self._hex(*rulesets.size(tags), swaps), []
+        except VariantryError as error:
+            raise RecordError(str(error).splitlines()[0]) from None
+        return self._go.variant(tags, programs)
+
+    def _variant_properties(self, record: Record, header: Mapping[str, str]) -> dict[str, str]:
+        """Our own properties, if SGF's would lead a reader to other rules."""
+        rulesets.size(header)  # a reader would refuse a board that is too large
+        programs = " ".join([header.get("AP", ""), *record.root.properties.get("AP", ())])
+        swaps = any(node.move and node.move.tag == "swap" for node in record.walk())
+        with suppress(RecordError):
+            if self._variant(header, programs, swaps)[0] == record.variant:
+                return {}
+        tags = self._variants.of(record.variant)
+        return {name: tags[tag] for name, tag in SGF_VARIANT.items() if tag in tags}
 
 
 def _note_other_encoding(tree: ScannedTree, used: str) -> None:
@@ -107,7 +147,7 @@ def _note_other_encoding(tree: ScannedTree, used: str) -> None:
         tree.notes.append(RecordError(cause, line=tree.line))
 
 
-def _header(record: Record) -> Properties:
+def _header(record: Record) -> dict[str, str]:
     variant, tags = record.variant, for_format(record.tags, SGF, "-")
     for name in ("FF", "GM", "CA", "SZ"):
         tags.pop(name, None)
@@ -124,7 +164,7 @@ def _header(record: Record) -> Properties:
         tags["RE"] = sgf_result(outcome, variant)
     programs = " ".join([tags.get("AP", ""), *record.root.properties.get("AP", ())])
     komi, stones = variant.options.get("komi", 0), variant.options.get("handicap")
-    if rulesets.komi(tags, programs) != komi:
+    if isinstance(komi, int | float) and rulesets.komi(tags, programs) != komi:
         tags["KM"] = number_text(komi)
     if stones:
         tags["HA"] = str(stones)
@@ -132,14 +172,13 @@ def _header(record: Record) -> Properties:
     if variant.name in rulesets.RULESETS and not is_stated:
         tags["RU"] = rulesets.RULESETS[variant.name][0]
     size = ":".join(map(str, dict.fromkeys((variant.board.files, variant.board.ranks))))
-    header = {"FF": "4", "GM": "1", "CA": "UTF-8", "SZ": size} | tags
-    return {name: [value] for name, value in header.items()}
+    return {"FF": "4", "GM": game_of(variant) or GO, "CA": "UTF-8", "SZ": size} | tags
 
 
-def _properties(record: Record, parent: Node | None, node: Node) -> Mapping[str, Sequence[str]]:
-    variant = record.variant
+def _properties(header: Mapping[str, Sequence[str]], parent: Node | None, node: Node) -> Properties:
+    variant = node.position.variant
     letters = dict(zip(variant.sides, "BW", strict=True))
-    properties = {} if parent else _header(record)
+    properties = dict(header)
     if node.move is None or node.side is None:
         before = parent.position if parent else variant.blank().freeze()
         properties |= _changes(before, node.position)
@@ -149,7 +188,7 @@ def _properties(record: Record, parent: Node | None, node: Node) -> Mapping[str,
         ):
             properties["PL"] = [letters[node.position.turn]]
     else:
-        properties[letters[node.side]] = [_point(variant, node.move.target)]
+        properties[letters[node.side]] = [move_text(variant, node.move)]
         if node.clock is not None:
             properties[f"{letters[node.side]}L"] = [number_text(node.clock)]
         if node.periods is not None:
@@ -171,15 +210,8 @@ def _changes(before: Position, after: Position) -> Properties:
     for cell in variant.board.cells if before.placement != after.placement else ():
         if (stone := after.at(cell)) != before.at(cell):
             name = "AE" if stone is None else "AB" if stone.side == variant.sides[0] else "AW"
-            changes.setdefault(name, []).append(_point(variant, cell))
+            changes.setdefault(name, []).append(point_text(variant, cell))
     return dict(changes)
-
-
-def _point(variant: Variant, cell: int | None) -> str:
-    board = variant.board
-    if cell is None:
-        return ""
-    return ascii_letters[board.file(cell)] + ascii_letters[board.ranks - 1 - board.rank(cell)]
 
 
 def _property(name: str, values: Sequence[str]) -> str:

@@ -78,7 +78,8 @@ class TreeReader:
         )
         early = self.tree.nodes[: None if first_move is None else first_move + 1]
         placed = any(scanned.properties.get("AB") for scanned in early)
-        implied = rulesets.handicap(tags) and not placed and self.next_mover[root] != "B"
+        implied = self.variant.rule("handicap") and rulesets.handicap(tags)
+        implied = implied and not placed and self.next_mover[root] != "B"
         blank = self.variant.start() if implied else self.variant.blank().freeze()
         return self._set_up(blank, root, is_root=True)
 
@@ -103,7 +104,7 @@ class TreeReader:
 
     def _cells(self, name: str, value: str) -> list[int]:
         board = self.variant.board
-        corners = [self._cell(name, part) for part in value.split(":", 1) if part.strip()]
+        corners = [self.cell(name, part) for part in value.split(":", 1) if part.strip()]
         cells = [cell for cell in corners if cell is not None]
         files, ranks = sorted(map(board.file, cells)), sorted(map(board.rank, cells))
         return [
@@ -112,7 +113,7 @@ class TreeReader:
             for file in range(files[0], files[-1] + 1)
         ]
 
-    def _cell(self, name: str, value: str) -> int | None:
+    def cell(self, name: str, value: str) -> int | None:
         """The cell that SGF coordinates such as "dd" name, or None for a pass."""
         # Capitals name the lines after the 26th, which no board here has.
         board, text = self.variant.board, "".join(value.replace(",", "").lower().split())
@@ -135,16 +136,19 @@ class TreeReader:
             if position is not node.position or not moves:
                 node.children.append(node := Node(position))
         for count, (letter, value) in enumerate(moves, count + 1):  # noqa: B020
-            node = self._play(
-                node, letter, value, RecordError("", line=scanned.line, move=str(count))
+            node = self.play(
+                before := node, letter, value, RecordError("", line=scanned.line, move=str(count))
             )
+            if node is before:  # such as a resignation, whose remarks must not replace the move's
+                node.comment = "\n".join(filter(None, (node.comment, *properties.get("C", ()))))
+                return node, count
         _annotate(node, properties, moves[-1][0] if moves else None)
         return node, count
 
-    def _play(self, node: Node, letter: str, value: str, fault: RecordError) -> Node:
+    def play(self, node: Node, letter: str, value: str, fault: RecordError) -> Node:
         side, position = self.sides[letter], node.position
         try:
-            cell = self._cell(letter, value)
+            cell = self.cell(letter, value)
         except RecordError as error:
             raise RecordError(error.reason, move=fault.move) from None
         text = "pass" if cell is None else self.variant.board.names[cell]

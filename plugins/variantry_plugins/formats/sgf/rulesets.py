@@ -7,6 +7,8 @@ from functools import lru_cache
 import variantry
 from variantry import RecordError, Variant, VariantryError, quote
 
+from .games import GO, HEX
+
 RULESETS = {
     "go-japanese": ("Japanese", "jp", "japan", "korean", "kr", "日本", "日本规则", ""),
     "go-chinese": ("Chinese", "cn", "china", "oldchinese", "中国", "中国规则"),
@@ -32,7 +34,7 @@ def ruleset(tags: Mapping[str, str]) -> str | None:
 
 
 def size(tags: Mapping[str, str]) -> tuple[int, int]:
-    stated = tags.get("SZ", "").strip() or "19"
+    stated = tags.get("SZ", "").strip() or ("11" if tags.get("GM", "").strip() == HEX else "19")
     match = re.fullmatch(r"([0-9]{1,3})(?:\s*:\s*([0-9]{1,3}))?", stated)
     if match is None or not all(2 <= int(n) <= _MAX_SIZE for n in filter(None, match.groups())):
         raise RecordError(
@@ -68,8 +70,11 @@ class VariantLoader:
 
     def variant(self, tags: Mapping[str, str], programs: str) -> tuple[Variant, list[str]]:
         """The variant, and a note on each thing that had to be assumed. Raises RecordError."""
-        if tags.get("GM", "").strip() not in ("", "1"):
-            raise RecordError(f"GM: only Go can be read, which is game 1, not {quote(tags['GM'])}")
+        if tags.get("GM", "").strip() not in ("", GO):
+            raise RecordError(
+                "GM: only Go and Hex can be read, which are games 1 and 11, not "
+                f"{quote(tags['GM'])}"
+            )
         notes, name, points = [], ruleset(tags), komi(tags, programs)
         if name is None:
             name = _CLOSEST_RULESETS.get(_normalised(tags["RU"]), "go-japanese")

@@ -9,6 +9,8 @@ from functools import lru_cache
 import variantry
 from variantry import Position, Record, RecordError, RecordSource, Variant, VariantryError
 
+from ..variant_tags import VariantTags
+
 Square = tuple[int, int]  # file and rank, from 1 at sente's far right corner
 HAND_ORDER = "RBGSNLP"
 _NAMES = {9: "shogi", 5: "minishogi"}
@@ -126,15 +128,23 @@ def is_shogi(variant: Variant) -> bool:
 
 
 def omitted_rules(record: Record, format: str) -> list[str]:
-    """Words for `note_omitted` if a reader would choose another variant. Raises RecordError if the
-    game is not shogi at all.
+    """Words for `note_omitted` about the variant's options. Raises RecordError if a reader would
+    take the game for another one.
     """
     variant = record.variant
-    if not is_shogi(variant):
+    is_named = is_shogi(variant) and variant.name == _NAMES[variant.board.files]
+    named = _variant_tags(variant) if is_named else {}
+    if not named or "VariantDefinition" in named:
         raise RecordError(
-            f"{format} is for shogi and minishogi only; write this {variant.name} game as PGN"
+            f"{format} is for shogi and minishogi only, with their own rules; "
+            f"write this {variant.name} game as PGN"
         )
-    return [] if variant.name == _NAMES[variant.board.files] else [f"the variant {variant.name}"]
+    return ["the variant's options"] if "VariantOptions" in named else []
+
+
+@lru_cache(8)
+def _variant_tags(variant: Variant) -> dict[str, str]:
+    return VariantTags().of(variant)
 
 
 def inverse(table: Mapping[str, str]) -> dict[str, str]:

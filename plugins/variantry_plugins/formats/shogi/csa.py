@@ -7,7 +7,8 @@ from variantry import Node, Record, RecordError, RecordFormat, RecordSource, quo
 
 from ..encodings import codec_named
 from ..omissions import note_omitted, parts_of
-from ..results import number_text, stated_outcome
+from ..results import stated_outcome
+from ..standings import number_text
 from ..tags import CSA, for_format, one_line
 from ..times import seconds_in
 from .board import Diagram, inverse, omitted_rules

@@ -9,7 +9,7 @@ from variantry import IllegalMove, Node, Outcome, Record, RecordError, RecordSou
 
 from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
 from ..lines import MAX_NOTES, ignore
-from ..results import number_text
+from ..standings import number_text
 from ..times import USED
 from .board import Diagram, StartReader
 from .endings import ENDING, ENDING_SECONDS, FOUL, Endings, outcome_for

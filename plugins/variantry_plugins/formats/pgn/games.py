@@ -1,0 +1,20 @@
+"""Reading each game of a file in its own dialect."""
+
+from collections.abc import Iterator
+
+from variantry import Record, RecordError, RecordSource
+
+from .dialects import dialect_of
+from .pdn_reading import PdnReader
+from .pgn4_reading import Pgn4Reader
+from .reading import GameReader
+from .scanner import scan
+
+
+def read_games(source: RecordSource, usual: str) -> Iterator[Record | RecordError]:
+    """`usual` is the dialect of a game that shows no sign of one, and names no variant."""
+    readers = {"pgn": GameReader(source), "pdn": PdnReader(source), "pgn4": Pgn4Reader(source)}
+    for game in scan(source):
+        tags = game.plain_tags()
+        dialect = dialect_of(tags, game.tokens) or ("pgn" if "variant" in tags else usual)
+        yield readers[dialect].read(game)

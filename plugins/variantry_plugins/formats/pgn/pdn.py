@@ -1,0 +1,76 @@
+"""Portable Draughts Notation 3.0."""
+
+from collections.abc import Iterator
+
+from variantry import Node, Position, Record, RecordError, RecordFormat, RecordSource, Variant
+
+from ..limits import within_limits
+from ..omissions import note_omitted, properties_of
+from ..results import DRAUGHTS_RESULTS, is_draughts, pgn_tags, stated_outcome
+from ..tags import ROSTER
+from .format import AFTER_A_BRACKET
+from .games import read_games
+from .header import HeaderWriter, own_tags, tag_lines
+from .movetext import move_word, set_up_nodes, write_moves
+from .pdn_reading import GAME_TYPES
+
+_IN_TWO_POINTS = {plain: doubled for doubled, plain in DRAUGHTS_RESULTS.items()}
+
+
+class Pdn(RecordFormat):
+    name = "pdn"
+    suffixes = (".pdn",)
+    signature = AFTER_A_BRACKET
+    derived_tags = ("GameType", "Setup")
+
+    def __init__(self) -> None:
+        self._header = HeaderWriter()
+
+    def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
+        return read_games(source, "pdn")
+
+    def suits(self, variant: Variant) -> bool:
+        return is_draughts(variant) and variant.notations[:1] == ("numeric",)
+
+    def write(self, record: Record, notation: str | None) -> str:
+        variant, start = record.variant, set_up_nodes(record.root)[-1].position
+        if not self.suits(variant):
+            raise RecordError(f"PDN is for draughts only; write this {variant.name} game as PGN")
+        if (notation or "numeric").lower() != "numeric":
+            raise RecordError("PDN has square numbers only; for another notation, write PGN")
+        tags = ROSTER | self._result_tags(record)
+        is_bundled = variant.name in GAME_TYPES and variant == self._load(variant.name)
+        if is_bundled:
+            tags["GameType"] = GAME_TYPES[variant.name][0]
+        else:
+            tags |= self._header.variant_tags(start)
+        if not variant.start(0) == variant.start(1) == start:
+            tags |= {"SetUp": "1", "FEN": start.info()["pdn_fen"]}
+            tags |= {"VariantFEN": start.fen()} if variant.position(tags["FEN"]) != start else {}
+        note_omitted(record, "PDN", properties_of(record))
+        # PDN 3.0 ends every game with a *, since a result such as 1-1 looks like a move.
+        return within_limits(
+            f"{tag_lines(tags)}\n{write_moves(record.root, _word, '*')}\n\n", record
+        )
+
+    def _load(self, name: str) -> Variant:
+        return self._header.variants.load(name)
+
+    def _result_tags(self, record: Record) -> dict[str, str]:
+        """The record's own tags with the result. One that was read from PDN stays as it was."""
+        tags, outcome = own_tags(record), stated_outcome(record)
+        if outcome is None or ("Result" in tags and "GameType" in record.tags):
+            return tags
+        stated = pgn_tags(outcome, record.end)
+        if record.variant == self._load("draughts"):
+            stated["Result"] = _IN_TWO_POINTS.get(stated["Result"], "*")
+        if outcome.reason == "double_forfeit":
+            stated = {"Result": "0-0"}
+        return tags | ({"Result": stated["Result"]} if "Result" in tags else stated)
+
+
+def _word(before: Position, node: Node) -> str:
+    if node.move is not None and node.move.tag != "null" and node.side == before.turn:
+        return move_word(before, node, "numeric")
+    fen = node.position.info()["pdn_fen"]
+    return f'/FEN "{fen[:2]}:"/' if node.move and node.move.tag == "null" else f'/FEN "{fen}"/'

@@ -1,0 +1,143 @@
+"""Square numbers, PDN's FEN and PDN files. The expected forms are those of the PDN 3.0 standard."""
+
+import random
+
+import draughts
+import pytest
+from records import line, one
+
+import variantry
+from variantry import AmbiguousMove, IllegalMove, InvalidPosition, Outcome, Record, RecordError
+
+# The king on 47 can reach 36 over 42, 29, 19 and 31, or over 42, 29, 14 and 31.
+TWO_WAYS = "W:WK47:B14,19,29,31,42"
+PDN = """\
+[Event "Club"]
+[Result "0-2"]
+[GameType "20,W,10,10,N2,0"]
+% not for us
+{Before.} 1.32-28 19-23 (1. ... 18- 23 {Or this.} ) 2. 28x19(!) 14 x 23 $2 0-2
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "corners", "first"),
+    [("draughts", {"b10": 1, "j10": 5, "a1": 46, "i1": 50}, "white"), ("checkers", {"g1": 1, "a1": 4, "h8": 29, "b8": 32}, "black")],
+)  # fmt: skip
+def test_the_numbers_of_the_corners(name, corners, first):
+    variant = variantry.load(name)
+    for cell, number in corners.items():
+        assert list(variant.position(f"W:WK{number}:B").pieces()) == [cell]
+    assert variant.start().turn == first
+
+
+@pytest.mark.parametrize(
+    ("name", "fen"),
+    [("draughts", "W:W31-50:B1-20"), ("draughts", "w : B01-20 : W31-49,50."), ("checkers", "B:W21-32:B1-12:H0:F1")],
+)  # fmt: skip
+def test_the_start_as_a_fen(name, fen):
+    assert variantry.load(name).position(fen) == variantry.load(name).start()
+
+
+@pytest.mark.parametrize(
+    ("fen", "cause"),
+    [("W:W51:B1", "squares 1 to 50"), ("W:W9-3:B1", "squares 1 to 50"), ("W:W3:B3", "3 is listed twice"), ("?:W31:B1", "side to move"), ("W:W3x:B1", "not like 31"), ("W:R3", "begins with W or B")],
+)  # fmt: skip
+def test_a_bad_fen(fen, cause):
+    with pytest.raises(InvalidPosition, match=cause):
+        variantry.load("draughts").position(fen)
+
+
+def test_a_capture_is_written_in_full_only_if_it_must_be():
+    position = variantry.load("draughts").position(TWO_WAYS)
+    texts = {position.write(move) for move in position.legal_moves()}
+    assert texts == {"47x38x24x13x36", "47x38x20x9x36"}
+    for other_path in ("47x33x24x13x36", "47x24x36"):
+        assert position.move(other_path) == position.move("47x38x24x13x36")
+    with pytest.raises(AmbiguousMove):
+        position.move("47x36")
+    chain = variantry.load("draughts").position("W:W28:B23,14")
+    assert {chain.write(text) for text in ("28x10", "28x19x10", "28-10", "e5:i9")} == {"28x10"}
+    with pytest.raises(IllegalMove, match="there is no square 51"):
+        chain.move("28-51")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_py_draughts_reads_what_we_write_and_we_read_its_files(seed):
+    position, draw = variantry.load("draughts").start(), random.Random(seed)
+    while position.outcome() is None:
+        position = position.after(draw.choice(position.legal_moves()))
+    board = draughts.StandardBoard.from_pdn(text := variantry.writes(position))
+    assert board.fen == f'[FEN "{position.info()["pdn_fen"]}"]'
+    assert (
+        f'[Result "{ {"white": "2-0", "black": "0-2", None: "1-1"}[position.outcome().winner] }"]'
+        in text
+    )
+    assert one(board.pdn).end == position
+
+
+def test_all_that_a_game_can_hold():
+    record = one(PDN)
+    first, _, third, fourth = record.main_line[1:]
+    assert line(record) == "d4e5 g7f6 e5g7 h8f6"
+    assert (record.root.comment, first.children[1].comment) == ("Before.", "Or this.")
+    assert (third.annotations, fourth.annotations, record.outcome.winner) == ((1,), (2,), "black")
+    assert one(variantry.writes(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("moves", "result", "name", "winner"),
+    [
+        ("32-28", "2-0", "draughts", "white"),
+        ("32-28", "1-0", "draughts", "white"),
+        ("32-28", "1-1", "draughts", None),
+        ("32-28", "0-0", "draughts", None),
+        ("11-15", "1-0", "checkers", "black"),
+        ("9-13 22-18", "0-1", "checkers", "white"),
+    ],
+)
+def test_results_of_games_without_tags(moves, result, name, winner):
+    records = list(variantry.reads(f"1. {moves} {result}\n" * 2))
+    assert [(r.variant.name, r.outcome.winner) for r in records] == [(name, winner)] * 2
+    for format in ("pdn", "pgn"):
+        assert one(variantry.writes(records[0], format=format)).outcome == records[0].outcome
+
+
+def test_black_moves_first_in_checkers_and_its_win_is_1_0():
+    record = Record(variantry.load("checkers").start().after("11-15", "22-18", "15x22"))
+    record.outcome = Outcome("black", "resignation")
+    text = variantry.writes(record)
+    assert '[Result "1-0"]' in text and '[GameType "21"]\n\n1. 11-15 22-18 2. 15x22 *' in text
+
+
+def test_doubts_are_noted():
+    record = one('[FEN "B:W18:B14"]\n1. 14x23 0-1')
+    assert [note.reason[:24] for note in record.notes] == [
+        "there is no GameType tag",
+        "the result is a win for ",
+    ]
+    assert one('[FEN "W:WK28:B1"]\n1. 28-6').variant.name == "draughts"
+    assert one('[FEN "W:W20:B30"]').variant.name == "draughts"  # in checkers, 30 crowns a black man
+
+
+def test_set_ups_and_null_moves():
+    record = one('/FEN "W:W33:B18"/ 1. 33-28 /FEN "W::"/ 2. 28-23 /FEN "B:WK5:B17"/ 17-22 *')
+    assert record.start.info()["pdn_fen"] == "W:W33:B18"
+    assert (record.end.info()["pdn_fen"], str(record.moves[1])) == ("W:WK5:B22", "--")
+    assert one(variantry.writes(record)) == record
+
+
+def test_a_start_keeps_what_pdns_fen_cannot_hold():
+    start = variantry.load("draughts").position("W:WK1:BK50:H7:F40")
+    text = variantry.writes(start)
+    assert '[FEN "W:WK1:BK50"]' in text and one(text).start == start
+    assert one(text.replace("WK1:", "WK2:")).start.number == 1
+
+
+@pytest.mark.parametrize(
+    ("tags", "cause"),
+    [('[GameType "25"]', 'but not "25"'), ('[GameType "20,W,8,8,N2,0"]', "but not"), ('[GameType "20"][Variant "Frysk!"]', "no variant")],
+)  # fmt: skip
+def test_other_kinds_of_draughts_are_refused(tags, cause):
+    with pytest.raises(RecordError, match=cause):
+        one(f"{tags}\n1. 32-28")
