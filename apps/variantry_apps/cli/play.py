@@ -17,6 +17,7 @@ from .arguments import (
     Settings,
     VariantName,
     chosen_position,
+    chosen_side,
     chosen_variant,
 )
 
@@ -29,22 +30,25 @@ def play(
     notation: NotationName = None,
     bot: Annotated[bool, typer.Option("--bot", help="Play against the bot.")] = False,
     side: Annotated[
-        str | None, typer.Option(help="Your side against the bot. By default you move first.")
+        str | None,
+        typer.Option(
+            help="Your side, or several with commas between them. The bot plays the others. By "
+            "default you move first."
+        ),
     ] = None,
     level: Level = 3,
     seconds: Annotated[float, typer.Option(min=0.001, help="The bot's time for a move.")] = 1,
     plugins: Plugins = None,
 ) -> None:
-    """Play a game at this terminal, between two people or against the bot."""
+    """Play a game at this terminal, between people or against the bot."""
     position = chosen_position(chosen_variant(variant, settings), fen, seed, None)
     legal_texts(position, notation)  # an unknown notation is refused before the game begins
-    sides = {name.lower(): name for name in position.variant.sides}
-    if side is not None and side.lower() not in sides:
-        raise variantry.VariantryError(f"the sides are {' and '.join(sides.values())}")
-    other = position.variant.opponent(sides[(side or position.turn).lower()])
+    names = [position.turn] if side is None else side.split(",")
+    people = [chosen_side(position.variant, name) for name in names]
+    others = tuple(each for each in position.variant.sides if each not in people)
     if position.outcome():  # a match cannot begin there
         show_board(position)
         print(status(position))
         return
-    opponent = Bot(other, level, seconds, seed) if bot or side else None
+    opponent = Bot(others, level, seconds, seed) if bot or side else None
     TerminalGame(variantry.Match(position), notation, opponent).run()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..terminal.output import legal_texts, show_board, status
+from ..terminal.output import legal_texts, other_fens, show_board, status
 from .arguments import (
     AsJson,
     FenText,
@@ -17,6 +17,7 @@ from .arguments import (
     Settings,
     VariantName,
     chosen_position,
+    chosen_side,
     chosen_variant,
 )
 
@@ -31,23 +32,32 @@ def show(
     as_json: AsJson = False,
     as_svg: Annotated[bool, typer.Option("--svg", help="Print an SVG picture.")] = False,
     flip: Annotated[bool, typer.Option("--flip", help="In the picture, turn the board.")] = False,
+    side: Annotated[
+        str | None,
+        typer.Option(help="Show only what this side can see, and put it at the bottom."),
+    ] = None,
     plugins: Plugins = None,
 ) -> None:
     """Show a position: its board, FEN, legal moves and outcome."""
     position = chosen_position(chosen_variant(variant, settings), fen, seed, moves)
+    side = None if side is None else chosen_side(position.variant, side)
+    view = position.seen_by(side) if side and position.variant.has_secrets else position
     if as_svg:
         from variantry_plugins.diagrams import svg
 
-        print(svg(position, flip=flip).encode("ascii", "xmlcharrefreplace").decode(), end="")
+        picture = svg(view, flip=flip, bottom=None if flip else side)
+        print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
         return
     if as_json:
         from variantry_plugins.views import position_view
 
-        print(json.dumps({"variant": position.variant.name} | position_view(position), indent=2))
+        print(json.dumps({"variant": position.variant.name} | position_view(view), indent=2))
         return
-    legal = legal_texts(position, notation)
-    show_board(position)
-    print(status(position))
-    print("FEN:", position.fen())
+    legal = legal_texts(view, notation)
+    show_board(view, bottom=side)
+    print(status(view))
+    print("FEN:", view.fen())
+    for name, text in other_fens(view).items():
+        print(f"{name.capitalize().replace('_', ' ')}: {text}")
     listing = f"Legal moves ({len(legal)}): {' '.join(legal)}"
     print(textwrap.fill(listing, 80, subsequent_indent="  ", break_on_hyphens=False))

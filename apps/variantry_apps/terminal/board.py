@@ -94,7 +94,7 @@ class _Drawing:
         for cell, (row, column) in spots.items():
             canvas.put(row, column, self.signs.get(cell, empty[cell]), self._style(cell))
         for label in labels:
-            self._label(canvas, grid, label)
+            self._label(canvas, grid, label, [row for row, _ in spots.values()])
         lines = canvas.lines()
         if self.board.layers > 1:
             lines.insert(0, Text(f"   {self.board.layer_names[layer]}".center(lines[0].cell_len)))
@@ -126,10 +126,11 @@ class _Drawing:
     def _points(self, canvas: Canvas, spots: dict[int, tuple[int, int]]) -> dict[int, str]:
         """Draws the lines, and returns the sign of each point for when it is empty."""
         style, ways = self._style(None), {cell: set[str]() for cell in spots}
-        if self.colour:
-            rows, columns = zip(*spots.values(), strict=True)
-            across = range(min(columns) - 1, max(columns) + self.width + 1)
-            canvas.fill(range(min(rows), max(rows) + 1), across, " ", style)
+        rows = [row for row, _ in spots.values()]
+        for row in range(min(rows), max(rows) + 1) if self.colour else ():
+            near = [x for y, x in spots.values() if abs(y - row) <= (row not in rows)] or [0]
+            across = range(min(near) - 1, max(near) + self.width + 1)
+            canvas.fill(range(row, row + 1), across, " ", style)
         for pair in (pair for pair in self.links if pair[0] in spots):
             first, second = sorted(pair, key=spots.__getitem__)
             (top, left), (low, right) = spots[first], spots[second]
@@ -149,13 +150,14 @@ class _Drawing:
             return ".+"[is_marked]
         return "╋" if is_marked else _CROSSINGS.get(ways, "┼") if has_squares(self.board) else "·"
 
-    def _label(self, canvas: Canvas, grid: TextGrid, label: Label) -> None:
+    def _label(self, canvas: Canvas, grid: TextGrid, label: Label, rows: list[int]) -> None:
         (row, column), (far_row, far_column) = grid.spot(label.end), grid.spot(label.at(CELL))
         size = len(label.text)
         if far_row == row:
             column += self.width + 2 if far_column > column else -size - 2
+        elif far_column == column:  # in one row, so that they are not taken for pieces
+            row = min(rows) - 1 if far_row < row else max(rows) + (grid.tall if self.colour else 1)
         else:
-            most = grid.tall if not self.has_points else 1
-            row += max(-most, min(most, far_row - row))
+            row += 1 if far_row > row else -1
             column = far_column - (size - 1) * (far_column < column)
         canvas.put(row, column, label.text)

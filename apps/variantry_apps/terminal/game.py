@@ -1,120 +1,197 @@
 """A game in the terminal. A `Match` is the referee; this reads commands and prints the board."""
 
-import sys
 import textwrap
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
-from variantry import Match, VariantryError
+from variantry import Match, Position, Seen, VariantryError
 
 from .output import legal_texts, outcome_text, print_error, show_board, status
+from .screen import QUIT, allow_editing, hand_over
+from .viewer import Viewer, announcement, departures, written
 
 _HELP = "Type a move, or one of these words: moves, undo, fen, claim, resign, help, quit."
 _COUNT_HELP = (
     "Type a point to mark its group as dead, or as alive again. Or type accept, resume or quit."
 )
+_WATCHING_HELP = "Only the bot is left. Press Enter to watch another round, or type quit."
+
+Step = tuple[Position | Seen, Position | Seen]  # before a move, and after it
 
 
 class Bot(NamedTuple):
-    side: str
+    sides: tuple[str, ...]
     level: int
     seconds: float
     seed: int | None
 
 
 class TerminalGame:
+    """While a game with secrets goes on, all that is printed comes from the view of
+    `self.viewer`.
+    """
+
     def __init__(self, match: Match, notation: str | None, bot: Bot | None) -> None:
         self.match = match
         self.notation = notation
         self.bot = bot
+        sides = match.variant.sides
+        self.people = [side for side in sides if not bot or side not in bot.sides]
+        self.viewers = {side: Viewer(side) for side in (None, *sides)}
+        self.is_shared = match.variant.has_secrets and len(self.people) > 1
+        self.viewer = None if self.is_shared else self.people[0]
+        self.told = dict.fromkeys(self.viewers, 0)  # how many moves each viewer has heard of
         # People at one keyboard need no offers, so `undo` simply goes back to a copy.
         self.undo_points: list[Match] = []
 
     def run(self) -> None:
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401  (importing it gives the prompt line editing)
+        allow_editing(remembers=not self.is_shared)
         print(f"{self.match.variant.title}. {_HELP}")
         try:
             self._continue()
-            while (text := input(self._prompt()).strip()).lower() not in ("quit", "exit"):
+            while (text := input(self._prompt()).strip()).lower() not in QUIT:
                 self._obey(text)
         except (EOFError, KeyboardInterrupt):
             print()
-        played = zip(self.match.position.history(), self.match.moves, strict=False)
-        if moves := [position.write(move, self.notation) for position, move in played]:
+        steps = self._steps(None if self.is_shared else self.viewer, 0)
+        if moves := [written(before, after.last_move, self.notation) for before, after in steps]:
             print("Moves:", " ".join(moves))
+
+    @property
+    def _is_secret(self) -> bool:
+        return self.match.variant.has_secrets and self.match.outcome is None
 
     @property
     def _is_counting(self) -> bool:
         return self.match.dead is not None and self.match.outcome is None
 
     @property
+    def _is_bots_turn(self) -> bool:
+        match = self.match
+        return match.position.turn not in self.people and not (match.outcome or self._is_counting)
+
+    @property
     def _can_claim_a_win(self) -> bool:
         position = self.match.position
-        return any(claim.winner == position.turn for claim in position.claims())
+        return any(position.turn in claim.winners for claim in position.claims())
+
+    def _view(self) -> Position | Seen:
+        return self.match.seen_by(self.viewer) if self._is_secret else self.match.position
+
+    def _steps(self, viewer: str | None, since: int) -> Iterator[Step]:
+        """The moves after the first `since`. One by chance is left out if the viewer missed it."""
+        positions = self.match.position.history()
+        views: Sequence[Position | Seen] = positions
+        if self._is_secret:
+            views = self.viewers[viewer].history(self.match.position)
+        for index, (before, after) in enumerate(pairwise(views[since:]), since):
+            if after.last_move or not positions[index].chances():
+                yield before, after
 
     def _prompt(self) -> str:
         if self._is_counting:
             return "dead stones> "
-        return "undo or quit> " if self.match.outcome else f"{self.match.position.turn}> "
+        if self.match.outcome:
+            return "undo or quit> " if self.undo_points else "quit> "
+        return "Enter or quit> " if self._is_bots_turn else f"{self.match.position.turn}> "
 
     def _continue(self) -> None:
-        """Let the bot have its turn, and show the board."""
-        match, bot = self.match, self.bot
-        while bot and match.position.turn == bot.side and not (match.outcome or self._is_counting):
-            from variantry_plugins.bots import choose
+        """Let the bot have its turns, and show the board to the person who is next."""
+        match, to_watch = self.match, len(self.match.variant.sides) - len(self.match.position.out)
+        self._tell()
+        while self.bot and self._is_bots_turn and to_watch:
+            self._let_the_bot_move(self.bot)
+            self._tell()
+            to_watch -= set(self.people) <= set(match.position.out)
+        side = match.position.turn
+        if self.is_shared and self._is_secret and side in self.people and side != self.viewer:
+            if self.viewer is not None:
+                self._show()
+            hand_over(self.viewer, side)
+            self.viewer = side
+            self._tell()
+        self._show()
 
-            if self._can_claim_a_win:
-                match.claim_win(bot.side)
-                break
-            move = choose(match.position, level=bot.level, seconds=bot.seconds, seed=bot.seed)
-            print(f"{bot.side.capitalize()} plays {match.position.write(move, self.notation)}.")
-            match.move(bot.side, move)
+    def _let_the_bot_move(self, bot: Bot) -> None:
+        from variantry_plugins.bots import choose, choose_seen
+
+        position = self.match.position
+        if self._can_claim_a_win:
+            self.match.claim_win(position.turn)
+        elif self._is_secret:
+            history = self.viewers[position.turn].history(position)
+            move = choose_seen(history, level=bot.level, seconds=bot.seconds, seed=bot.seed)
+            self.match.move(position.turn, move)
+        else:
+            move = choose(position, level=bot.level, seconds=bot.seconds, seed=bot.seed)
+            self.match.move(position.turn, move)
+
+    def _tell(self) -> None:
+        """Announce what has happened, except the moves that the viewer has typed."""
+        typists = [self.viewer] if self.is_shared else self.people
+        for before, after in self._steps(self.viewer, self.told[self.viewer]):
+            is_chance = after.last_move is not None and after.last_move.tag == "chance"
+            is_news = is_chance or before.turn not in typists
+            lines = [announcement(before, after, self.notation)] if is_news else []
+            for line in filter(None, [*lines, *departures(before, after)]):
+                print(line)
+        self.told[self.viewer] = len(self.match.moves)
+
+    def _show(self) -> None:
+        match, view = self.match, self._view()
         print()
-        show_board(match.position, match.dead or ())
+        show_board(view, match.dead or (), self.viewer)
         if self._is_counting:
             print("Proposed:", outcome_text(match.position.settle(match.dead or ())))
             print(_COUNT_HELP)
+        elif match.outcome:
+            print(outcome_text(match.outcome))
+        elif self._is_bots_turn:
+            print(_WATCHING_HELP)
+        elif view.info().get("due") and (moves := view.legal_moves()):
+            print(status(view), f"For example, type {view.write(moves[0], self.notation)}.")
         else:
-            print(outcome_text(match.outcome) if match.outcome else status(match.position))
+            print(status(view))
 
     def _obey(self, text: str) -> None:
-        position, word = self.match.position, text.lower()
+        word = text.lower()
         if word in ("help", "?"):
             print(_COUNT_HELP if self._is_counting else _HELP)
         elif word == "moves":
-            moves = " ".join(legal_texts(position, self.notation))
+            moves = " ".join(legal_texts(self._view(), self.notation))
             print(textwrap.fill(moves, break_on_hyphens=False))
         elif word == "fen":
-            print(position.fen())
+            print(self._view().fen())
         elif word == "undo":
             self._undo()
         elif word and self.match.outcome:
-            print_error("the game is over; type undo or quit")
+            print_error(f"the game is over; type {self._prompt().removesuffix('> ')}")
+        elif word and self._is_bots_turn:
+            print_error("you are out of the game")
+        elif self._is_bots_turn:
+            self._continue()
         elif word:
             self._act(text)
 
     def _act(self, text: str) -> None:
-        match, before = self.match, copy(self.match)
+        match, before, side = self.match, copy(self.match), self.match.position.turn
         try:
             if self._is_counting:
                 self._count(text)
             elif text.lower() == "resign":
-                match.resign(match.position.turn)
+                match.resign(side)
             elif text.lower() == "claim":
-                (match.claim_win if self._can_claim_a_win else match.claim_draw)(
-                    match.position.turn
-                )
+                (match.claim_win if self._can_claim_a_win else match.claim_draw)(side)
             else:
-                match.move(match.position.turn, text)
+                match.move(side, text)
         except VariantryError as error:
             print_error(error)
             return
-        if match.ply > before.ply or match.outcome:
+        if (match.ply > before.ply or match.outcome) and self._allows_undo:
             self.undo_points.append(before)
-        if match.outcome and match.ply == before.ply:
+        if match.outcome and match.ply == before.ply and not match.variant.has_secrets:
             print(outcome_text(match.outcome))
         else:
             self._continue()
@@ -122,7 +199,7 @@ class TerminalGame:
     def _count(self, text: str) -> None:
         match, dead = self.match, set(self.match.dead or ())
         if text.lower() == "accept":
-            for seat in match.variant.sides:
+            for seat in (seat for seat in match.variant.sides if seat not in match.position.out):
                 match.accept_count(seat, dead)
         elif text.lower() == "resume":
             match.resume(max(match.variant.sides, key=match.resumes_left.__getitem__))
@@ -130,9 +207,16 @@ class TerminalGame:
             groups = match.position.settle(text.replace(",", " ").split()).details.get("dead", ())
             match.mark_dead(match.position.turn, dead.symmetric_difference(groups))
 
+    @property
+    def _allows_undo(self) -> bool:
+        return not (self.match.variant.has_secrets or self.match.variant.has_chance)
+
     def _undo(self) -> None:
-        if not self.undo_points:
+        if not self._allows_undo:
+            print_error("a game with secrets or chance has no undo, since a move shows you more")
+        elif not self.undo_points:
             print_error("there is no move to undo")
-            return
-        self.match = self.undo_points.pop()
-        self._continue()
+        else:
+            self.match = self.undo_points.pop()
+            self.told[self.viewer] = len(self.match.moves)
+            self._continue()

@@ -37,9 +37,19 @@ def show_board(
         edges.setdefault(side, []).append(place(view.variant, {side: cells}))
     for side in filter(None, edges):
         print(f"Edges of {side}: {series(edges[side], 'and')}")
+    left_out = (*_IN_THE_STATUS, *other_fens(view))
     for name, fact in view.info().items():
-        if fact and name not in _IN_THE_STATUS:
+        if fact and name not in left_out:
             print(f"{name.capitalize().replace('_', ' ')}: {_in_words(fact)}")
+
+
+def other_fens(view: Position | Seen) -> dict[str, str]:
+    """The position in the other forms of FEN that the rules add."""
+    return {
+        name: fact
+        for name, fact in view.info().items()
+        if name.rstrip("0123456789").endswith("fen")
+    }
 
 
 def _in_words(fact: object) -> str:
@@ -89,5 +99,5 @@ def outcome_text(outcome: Outcome) -> str:
     return text + "."
 
 
-def legal_texts(position: Position, notation: str | None) -> list[str]:
-    return [position.write(move, notation) for move in position.legal_moves()]
+def legal_texts(view: Position | Seen, notation: str | None) -> list[str]:
+    return [view.write(move, notation) for move in view.legal_moves()]

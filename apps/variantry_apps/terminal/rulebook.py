@@ -101,7 +101,8 @@ def _outline(variant: Variant, book: dict[str, Any]) -> Iterator[Block]:
         yield "###", f"{piece['name'].replace('_', ' ').capitalize()} ({piece['letter']})"
         yield "text", piece["text"]
         for diagram in piece["diagrams"]:
-            caption = [f"From {diagram['from']}:"] if len(piece["diagrams"]) > 1 else []
+            example = ", with another piece as an example" * ("#" in diagram["marks"].values())
+            caption = [f"From {diagram['from']}{example}:"] if len(piece["diagrams"]) > 1 else []
             yield "figure", "\n".join(caption + diagram["rows"])
     yield "##", "Rules"
     yield from (("item", rule["text"]) for rule in book["rules"])

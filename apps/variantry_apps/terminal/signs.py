@@ -11,7 +11,7 @@ _SOLID = str.maketrans("♔♕♖♗♘♙○⛀⛁", "♚♛♜♝♞♟●⛂�
 
 def coloured_sign(variant: Variant, piece: Piece) -> str:
     language = variant.display.glyphs or ""
-    glyph = variant.glyphs(piece).get(language, piece.letter)
+    glyph = variant.glyphs(piece).get(language, piece.letter if len(variant.kinds) > 1 else "●")
     if language != "figurine":
         return glyph
     if piece.side and cell_len(glyph) > 1 and len(glyph) == 1:  # an emoji has colours of its own

@@ -111,7 +111,7 @@ class Variant(SetOnce):
             text = answers.get(label, "") if label in hooks.by_rule("describe") else text
             if text and label.sides:
                 text = f"For {' and '.join(label.sides)} only: {text}"
-            for name in filter(_STARTS_WITH_A_VOWEL.match, self.kinds):  # "an elephant"
+            for name in filter(_STARTS_WITH_A_VOWEL.match, self.kinds):  # so that "a" becomes "an"
                 text = re.sub(rf"\b([Aa]) (?={re.escape(name)}\b)", r"\1n ", text)
             texts[rule.key] = f"{texts.get(rule.key, '')} {text}".strip()
         return {

@@ -92,8 +92,8 @@ class Layout:
         """The labels at each end of the files or the ranks, with the lower left end first."""
         board, lines = self.board, dict[str, list[Point]]()
         for cell in self.layers[layer]:
-            name = board.file_names[board.file(cell)], board.rank_names[board.rank(cell)]
-            lines.setdefault(name[not is_file], []).append(self.centres[cell])
+            names = board.file_names[board.file(cell)], board.rank_names[board.rank(cell)]
+            lines.setdefault(names[not is_file], []).append(self.centres[cell])
         longest = max(lines.values(), key=len)
         onward = self._turned(board.lattice.vector((0, 1) if is_file else (1, 0)))
         ends = []
@@ -116,7 +116,7 @@ class Layout:
         x, y = labels[0].outward
         depths = [label.end[0] * x + label.end[1] * y for label in labels]
         return [
-            label._replace(end=label.at(max(depths) - depth))
+            Label(label.text, label.layer, label.at(max(depths) - depth), label.outward)
             for label, depth in zip(labels, depths, strict=True)
         ]
 

@@ -66,7 +66,10 @@ def special_cells(variant: Variant) -> dict[int, str | None]:
     zones = [variant.display.marked] if variant.display.marked is not None else []
     for rule in () if zones else variant.rules:
         if option := _ZONE_OPTIONS.get(rule.name):
-            zones.append({s: getattr(rule.options_of(s), option)[s] for s in rule.sides})
+            own: Zone = {side: getattr(rule.options_of(side), option)[side] for side in rule.sides}
+            # The far rank is plain to see, and marks there would seem to be on the enemy's pieces.
+            if any(cells != variant.zone("far1", side) for side, cells in own.items()):
+                zones.append(own)
         elif rule.name == "connection":
             zones += (zone for zone in _zones_to_join(variant) if not _is_border(variant, zone))
     owners: dict[int, set[str | None]] = {}

@@ -28,7 +28,10 @@ class Scene:
 def scene_of(view: Position | Seen) -> Scene:
     """For a `Seen`, everything is worked out from what that side sees."""
     variant, info = view.variant, view.info()
-    pieces = {variant.board.cell(name): piece for name, piece in view.pieces().items()}
+    by_name = view.pieces()
+    pieces = {
+        cell: by_name[name] for cell, name in enumerate(variant.board.names) if name in by_name
+    }
     unknown = variant.board.read(view.unknown if isinstance(view, Seen) else ())
     scene = Scene(variant, view.turn, view.fen(), info, pieces, unknown, (*info.get("out", ()),))
     if isinstance(view, Position):

@@ -11,7 +11,7 @@ from variantry import Move, Options, PieceNames, Rule, View, hookimpl
 
 from ..support.captures import Captures
 from ..support.lines import line_through
-from ..support.phrases import series
+from ..support.phrases import cell_word, series
 
 
 class ApproachOptions(Options):
@@ -83,10 +83,11 @@ class Approach(Rule[ApproachOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         options, parts = self.options, []
         if options.pieces:
             parts.append(
-                f"A {series(options.pieces)} captures an enemy on the square just beyond the end "
+                f"A {series(options.pieces)} captures an enemy on the {cell} just beyond the end "
                 "of its move, in the same direction (approach)."
             )
         if options.withdrawing:

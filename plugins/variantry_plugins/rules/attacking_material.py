@@ -55,14 +55,15 @@ class AttackingMaterial(Rule[AttackingMaterialOptions]):
     def describe(self) -> str:
         text = each_side(
             {
-                side: f"A side cannot win with only the {series(names, 'and')}."
+                side: f"A side cannot win if it has no piece but its {series(names)}."
                 for side in self.sides
                 for names in [self.options_of(side).harmless]
             }
         )
-        for name, helper in self.options.needs.items():
+        royals = {piece.name for side in self.sides for piece in self.variant.royals(side)}
+        for name, helper in (pair for pair in self.options.needs.items() if pair[1] not in royals):
             text += (
-                f" If one {name} is the only attacking piece on the board, it can win only while "
+                f" If one {name} is the only other piece on the board, it can win only while "
                 f"some {helper} of either side is left."
             )
         return text

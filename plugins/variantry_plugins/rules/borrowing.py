@@ -108,14 +108,12 @@ class Borrowing(Rule[BorrowingOptions]):
         lender = f"an enemy {lender}" if is_enemy else f"a {lender} of its own side"
         when = f"is {'attacked' if is_enemy else 'guarded'} by {lender}"
         if options.where is not None:
-            near = (
-                "as its neighbour"
-                if all(leg.limit == 1 for leg in self.legs)
-                else "as the nearest piece"
-            )
-            when = f"has {lender} {near} {directions(self.variant, self.legs)}"
+            is_next = all(leg.limit == 1 for leg in self.legs)
+            near = "one step away" if is_next else "as the nearest piece"
+            when = f"has {lender} {near}, looking {directions(self.variant, self.legs)}"
         how = "as well as in" if options.keeps_own else "instead of in"
         text = f"While a {who} {when}, it moves and captures like that piece, {how} its own way."
+        text += " It cannot lend those moves on."
         for name, zone in options.zones.items():
             text += f" Such a move of a {name} must end on {place(self.variant, zone)}."
         return text

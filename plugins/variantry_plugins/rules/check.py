@@ -154,7 +154,10 @@ class Check(Rule[CheckOptions]):
                 " That is judged only when its turn has come. It also loses if another side "
                 f"captures its {names} before then."
             )
-        return f"You may not make a move that leaves your {names} under attack (in check). {text}"
+        return (
+            f"You are in check if your {names} is attacked, which means that an enemy piece could "
+            f"capture it. You may not make a move after which you are in check. {text}"
+        )
 
 
 def _may_be_left_in_check(position: Position) -> bool:

@@ -9,7 +9,7 @@ from variantry import Betza, Ending, Move, Options, PieceNames, Position, Rule, 
 from ..support.chains import Chains
 from ..support.directions import directions
 from ..support.lines import directions_in
-from ..support.phrases import each_side, place, series
+from ..support.phrases import cell_word, each_side, place, series
 from ..support.results import VERBS, Priority, Result, ending_for, rank_for
 from ..support.sides import last_mover
 
@@ -55,7 +55,17 @@ class Connection(Rule[ConnectionOptions]):
     name = "connection"
     max_sides = 8
     any_board = True
-    by_side = ("side", "zones", "count", "ring", "all_pieces", "diagonal", "along", "pieces", "result")
+    by_side = (
+        "side",
+        "zones",
+        "count",
+        "ring",
+        "all_pieces",
+        "diagonal",
+        "along",
+        "pieces",
+        "result",
+    )
 
     @hookimpl
     def prepare(self) -> None:
@@ -138,19 +148,30 @@ class Connection(Rule[ConnectionOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        touching = "share an edge" + " or a corner" * self.options.diagonal
-        return each_side({side: self._sentence(side) for side in self.sides}) + (
-            f" A chain is a set of your pieces, each joined to the next by cells that {touching}."
-        )
+        cell = cell_word(self.variant)
+        chains = {
+            side: f"A chain is a set of your pieces in which each is joined to the next by {cell}s "
+            f"that share an edge{' or a corner' * self.options_of(side).diagonal}."
+            for side in self.sides
+        }
+        text = f"{each_side({s: self._sentence(s) for s in self.sides})} {each_side(chains)}"
+        if any(self.options_of(side).all_pieces for side in self.sides):
+            text += " If one move does this for several sides, it counts for the side that moved."
+        return text
 
     def _sentence(self, side: str) -> str:
+        cell = cell_word(self.variant)
         options, ways = self.options_of(side), []
         if options.zones:
-            zones = "; ".join(place(self.variant, {side: zone[side]}) for zone in options.zones)
-            ways.append(f"reaches {options.count or 'all'} of these places ({zones})")
+            zones = [place(self.variant, {side: zone[side]}) for zone in options.zones]
+            many = f"reaches {options.count or 'all'} of these places ({'; '.join(zones)})"
+            is_pair = len(zones) == (options.count or len(zones)) == 2
+            ways.append(f"joins {zones[0]} to {zones[1]}" if is_pair else many)
         if legs := [leg for way in options.along or () for leg in way.legs]:
             ways[0] += f", going only {directions(self.variant, legs)} from the first to the second"
-        ways += ["goes all the way round a cell"] * options.ring
+        ways += [
+            f"goes all the way round at least one {cell}, whatever stands there,"
+        ] * options.ring
         ways += ["holds all of its pieces"] * options.all_pieces
         kinds = f" of {series(options.pieces)} pieces" if options.pieces else ""
-        return f"A side {VERBS[options.result]} when one chain{kinds} {series(ways)}."
+        return f"A side {VERBS[options.result]} when one chain{kinds} {series(ways).rstrip(',')}."

@@ -146,14 +146,14 @@ class Countdown(Rule[CountdownOptions]):
     def describe(self) -> str:
         options = self.options
         limits = series(
-            f"{limit.moves} with {amount(limit.count, limit.piece)}"
+            f"{limit.moves} with at least {amount(limit.count, limit.piece)}"
             for limit in options.against_bare
         )
         first = "0" if options.from_zero else "the number of pieces on the board"
         text = (
             f"Once no {options.after} is left, the moves are counted, and the game is drawn after "
-            f"{options.moves} moves. When a side has only its king, the count starts again from "
-            f"{first}."
+            f"{options.moves} moves by each side. When a side has only its king, the count starts "
+            f"again from {first}."
         )
         if not options.moves:
             text = (
@@ -167,7 +167,7 @@ class Countdown(Rule[CountdownOptions]):
             )
         if options.otherwise:
             text += (
-                f" After {options.otherwise} moves by each side without a capture or a "
-                f"{options.after} move, the game is drawn."
+                f" After {options.otherwise} moves by each side without a capture, a drop, a "
+                f"promotion or a {options.after} move, the game is drawn."
             )
         return text

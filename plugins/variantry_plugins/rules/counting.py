@@ -12,6 +12,7 @@ from ..stones.dead_stones import dead_cells
 from ..stones.grid import Grid
 from ..stones.regions import Stones
 from ..stones.seki import in_seki
+from ..support.phrases import cell_word
 from ..support.results import leader, ranking
 
 
@@ -163,22 +164,31 @@ class Counting(Rule[CountingOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         options = self.options
-        dead = (
-            "the players agree which stones are dead and take them off"
-            if options.agree_on_dead
-            else "every stone on the board counts as alive"
-        )
+        dead = "every stone on the board counts as alive."
+        if options.agree_on_dead:
+            dead = (
+                "the players agree which stones are dead, which means that they could not escape "
+                "capture. Those are taken off as prisoners. If the players disagree, play goes on."
+            )
         stones = "plus one for each prisoner that you took"
         if options.method == "area":
             stones = "plus one for each of your stones on the board"
         elif options.return_prisoners:
             stones = "minus one for each stone that you lost"
+        seki = (
+            " In a seki, groups of different sides stay alive without two separate empty regions "
+            "of their own (eyes), because whoever attacked first would be captured. The eyes of "
+            "such groups do not count as territory."
+        ) * (not options.seki_counts)
         first, second, *others = self.variant.sides
         later = f"Each side but {first}" if others else second.capitalize()
-        seki = "" if options.seki_counts else " Eyes in a seki do not count as territory."
+        extra = options.komi + options.compensation
+        komi = f" {later} adds {extra:g} to its score (komi)." * bool(extra)
         return (
-            f"When passes end the play, {dead}. Your score is one for each empty point that you "
-            f"surround (your territory), {stones}.{seki} {later} adds "
-            f"{options.komi + options.compensation:g} to its score (komi). The highest score wins."
+            f"When passes end the play, {dead} Your territory is every region of connected empty "
+            f"{cell}s that is next to your stones and to no others. Your score is one for each "
+            f"{cell} of it, {stones}.{seki}{komi} The highest score wins, and if it is shared the "
+            "game is drawn."
         )

@@ -185,23 +185,24 @@ class Custody(Rule[CustodyOptions]):
             line = f"an unbroken line of at least {amount(options.least, f'enemy {whom}')}{longest}"
         parts = [
             f"When you move a {who} next to {line}, and a {partner} of yours stands directly on "
-            f"its other side, you capture it. This counts {directions(variant, self.legs)}, and "
-            "in several directions at once. A piece may move between two enemies without being "
-            "captured."
+            "its other side, you capture it. They must lie in a line "
+            f"{directions(variant, self.legs)}. One move can capture in several directions. A "
+            "piece may move between two enemies without being captured."
         ]
         if options.between:
             parts.append("It then captures both of them.")
         if any(options.hostile.values()):
             cells = place(variant, options.hostile)
-            parts.append(
-                f"An empty square can take the place of your second piece if it is {cells}."
-            )
+            parts.append(f"While it is empty, {cells} counts as your piece on the other side.")
         for name, zone in options.hostile_to.items():
             parts.append(f"Against a {name}, that holds only for {place(variant, zone)}.")
         if options.edge:
             parts.append("The edge of the board can take the place of your second piece.")
         for name, zone in options.all_around.items():
-            parts.append(f"On {place(variant, zone)}, a {name} must be closed in on every side.")
+            parts.append(
+                f"On {place(variant, zone)}, a {name} is captured only if it is closed in on "
+                "every side."
+            )
         for name, zone in options.safe.items():
             parts.append(f"On {place(variant, zone)}, a {name} cannot be captured in this way.")
         return " ".join(parts)

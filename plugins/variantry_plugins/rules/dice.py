@@ -178,9 +178,10 @@ class Dice(Rule[DiceOptions]):
         faces = series((series(self.faces[word]) for word in self.weights.elements()), "and")
         stuck = "the die is rolled again" if self.options.roll_again else "you pass"
         text = (
-            f"Before each move a die is rolled. Its faces are {faces}. You must move a piece of "
-            f"the kind that it shows. If no such piece can move, {stuck}."
+            f"Before each move a die is rolled. Its faces are {faces}, each equally likely. You "
+            f"must move a piece of the kind that it shows. If no such piece can move, {stuck}."
         )
         if rule_named(self.variant, "castling"):
             text += f" Castling is a move of the king{' or the rook' * self.options.rook_castles}."
+        text += " Only you see your roll." * self.variant.has_secrets
         return text

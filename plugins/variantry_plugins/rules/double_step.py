@@ -6,9 +6,10 @@ from pydantic import Field
 
 from variantry import Betza, Options, Piece, PieceNames, Ray, Rule, Step, Zone, hookimpl
 
+from ..support.armies import owners, present
 from ..support.directions import directions
 from ..support.lines import directions_in
-from ..support.phrases import place, series
+from ..support.phrases import cell_word, place, series
 from ..support.reachable import in_play, possible_moves
 
 
@@ -68,10 +69,13 @@ class DoubleStep(Rule[DoubleStepOptions]):
                 yield f"no {name} ever stands in the zone with room for the step"
 
     @hookimpl
-    def describe(self) -> str:
-        options = self.options
+    def describe(self) -> str | None:
+        cell = cell_word(self.variant)
+        options, variant = self.options, self.variant
+        if not (names := present(variant, options.pieces, self.sides)):
+            return None
+        zone = place(variant, options.zone, owners(variant, names, self.sides))
         return (
-            f"From {place(self.variant, options.zone)}, a {series(options.pieces)} may move "
-            f"{options.length} squares {directions(self.variant, self.legs)} if they are empty (a "
-            "double step)."
+            f"From {zone}, a {series(names)} may move {options.length} {cell}s "
+            f"{directions(variant, self.legs)} if they are empty (a double step)."
         )

@@ -22,7 +22,7 @@ from variantry import (
 )
 
 from ..support.other_rules import in_hand, rule_named
-from ..support.phrases import amount, series
+from ..support.phrases import amount, cell_word, series
 from ..support.results import ending_for
 from ..support.sides import checked_by, enemies_left
 
@@ -161,6 +161,7 @@ class DropLimits(Rule[DropLimitsOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         options = self.options
         parts = [
             f"You may not drop a {name} on a file where you already have {amount(most, name)}."
@@ -168,7 +169,7 @@ class DropLimits(Rule[DropLimitsOptions]):
         ]
         if options.opposite_colours:
             parts.append(
-                f"Your {options.opposite_colours}s must be dropped on squares of different "
+                f"Your {options.opposite_colours}s must be dropped on {cell}s of different "
                 "colours, and your other drops must leave room for that."
             )
         if options.no_check:

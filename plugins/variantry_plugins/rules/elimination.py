@@ -11,7 +11,7 @@ from ..support.phrases import each_side
 from ..support.sides import victor
 
 _FATES = {
-    "dead": "stay where they are. They never move or attack, and can be captured",
+    "dead": "stay where they are. They are dead: they never move or attack, but can be captured",
     "walls": "stay where they are. They never move or attack, and cannot be captured",
     "removed": "leave the board",
     "to_victor": "join the side that has put it out",
@@ -87,6 +87,4 @@ class Elimination(Rule[EliminationOptions]):
     @hookimpl
     def describe(self) -> str:
         fates = {side: _FATES[self.options_of(side).pieces] for side in self.sides}
-        return "A side that loses is out, and the others play on. " + each_side(
-            {side: f"Its pieces {fate}." for side, fate in fates.items()}
-        )
+        return each_side({s: f"The pieces of a side that is out {f}." for s, f in fates.items()})

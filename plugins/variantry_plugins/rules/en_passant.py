@@ -23,8 +23,9 @@ from variantry import (
     hookimpl,
 )
 
-from ..support.other_rules import with_hooks
-from ..support.phrases import series
+from ..support.armies import present
+from ..support.other_rules import rule_named, with_hooks
+from ..support.phrases import cell_word, place, series
 from ..support.reachable import in_play, possible_moves
 
 Skip = tuple[int, int]  # a skipped cell, and the cell of the "stepper", the piece that skipped it
@@ -305,14 +306,24 @@ class EnPassant(Rule[EnPassantOptions]):
             yield f"no {series(self._names())} can ever capture on a square that is skipped"
 
     @hookimpl
-    def describe(self) -> str:
+    def describe(self) -> str | None:
+        cell = cell_word(self.variant)
+        variant = self.variant
+        if not (names := present(variant, self._names(), self.sides)):
+            return None
         text = (
-            f"A {series(self._names())} may capture a piece that has just made a double step, by "
-            "a capturing move to the square that it skipped (en passant). This is allowed only on "
-            "your very next move."
+            f"A {series(names)} may capture an enemy that has just made a double step. It does so "
+            f"by a capturing move to the {cell} that the enemy skipped (en passant). This is "
+            "allowed only on your very next move."
         )
-        both = " If another enemy has since moved to that square, you capture both."
-        return text + both * self.is_many
+        if any(len(cells) < len(variant.board.cells) for cells in self.options.zone.values()):
+            text += f" The skipped {cell} must be on {place(variant, self.options.zone)}."
+        if rule_named(variant, "extra_moves"):
+            text += (
+                " Any double step of the enemy's last turn counts, if that piece has not moved "
+                "on. You may make several such captures, before the other moves of your turn."
+            )
+        return text + " If another enemy has since moved there, you capture both." * self.is_many
 
     def _names(self) -> list[str]:
         return list(dict.fromkeys(piece.name for piece in self.capturers))

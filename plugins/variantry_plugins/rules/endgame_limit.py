@@ -23,7 +23,7 @@ from variantry import (
     hookimpl,
 )
 
-from ..support.phrases import amount, series
+from ..support.phrases import amount
 
 
 class Endgame(Options):
@@ -106,12 +106,12 @@ class EndgameLimit(Rule[EndgameLimitOptions]):
     @hookimpl
     def describe(self) -> str:
         return " ".join(
-            f"If one side has only {_listed(endgame.against)}, and the other has "
-            f"{series(map(_listed, endgame.armies))}, the game is drawn after {endgame.moves} more "
-            "moves by each side."
+            f"If one side has only {_listed(endgame.against)}, and the other has exactly "
+            f"{', or '.join(map(_listed, endgame.armies))}, the game is drawn after "
+            f"{endgame.moves} more moves by each side."
             for endgame in self.options.endgames
         )
 
 
 def _listed(names: list[str]) -> str:
-    return " with ".join(amount(count, name) for name, count in Counter(names).items())
+    return " and ".join(amount(count, name) for name, count in Counter(names).items())

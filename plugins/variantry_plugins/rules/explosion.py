@@ -8,7 +8,7 @@ from variantry import Draft, Ending, Move, Options, PieceNames, Position, Rule, 
 
 from ..material.chess_roles import ChessRoles
 from ..support.other_rules import lacks_royals, rule_named
-from ..support.phrases import series
+from ..support.phrases import amount, series
 from ..support.reachable import can_capture_somehow
 from ..support.results import ending_for
 
@@ -59,6 +59,7 @@ class Explosion(Rule[ExplosionOptions]):
         self.explodable = {
             p.code for p in variant.pieces() if p.side and p.name not in self.options.spares
         }
+        self.neutrals = {piece.code for piece in variant.pieces() if piece.side is None}
         self.royals_of = {s: variant.royals(s) for s in variant.sides if variant.royals(s)}
         self.own_royals = {
             piece.code: [royal.code for royal in variant.royals(piece.side)]
@@ -81,7 +82,8 @@ class Explosion(Rule[ExplosionOptions]):
         if move.victims and move.tag != "en_passant":
             centres = [removal.cell for removal in draft.removed if removal.cause == "capture"]
         placement = draft.placement
-        if move.aim == move.target:  # a piece that shoots is not there
+        # A piece that shoots is not there, and one that has become neutral stays.
+        if move.aim == move.target and placement[move.target] not in self.neutrals:
             draft.remove(move.target, "explosion")
         for centre in centres:
             for cell in self.around[centre]:
@@ -140,10 +142,12 @@ class Explosion(Rule[ExplosionOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        near = "next to them" if options.radius == 1 else f"within {options.radius} squares"
+        near = f"within {amount(options.radius, 'step')} of it"
+        if options.radius == 1:
+            near = "that touch it" + ", even at a corner" * (len(self.variant.board.edges) == 4)
         text = (
             "Every capture is an explosion. It removes the captured piece, the capturing piece "
-            f"and the pieces {near}."
+            f"where it has landed, and the pieces of every side {near}."
         )
         if options.spares:
             text += f" A {series(options.spares)} that only stands nearby survives."
@@ -151,8 +155,25 @@ class Explosion(Rule[ExplosionOptions]):
             return text
         king = series(sorted({piece.name for each in self.royals_of.values() for piece in each}))
         return (
-            f"{text} A side whose {king} explodes loses at once, even if the other {king} is in "
-            f"check. You may not make a capture that explodes your own {king}, and such a capture "
-            f"gives no check. So a {king} never captures, {king}s may stand next to each other, "
-            "and while they do, neither is in check."
+            f"{text} A side whose {king} explodes loses at once, even if that move leaves the "
+            f"other {king} in check. You may not make a capture that explodes your own {king}, "
+            f"and such a capture gives no check. So a {king} never captures, {king}s may stand "
+            "next to each other, and while they do, neither is in check."
+        ) + self._hopeless_armies()
+
+    def _hopeless_armies(self) -> str:
+        roles = set(self.chess_roles.roles.values())
+        if not (
+            self.is_usual and "king" in roles and rule_named(self.variant, "insufficient_material")
+        ):
+            return ""
+        text = (
+            " A side cannot win with only its king, or if both sides have only bishops besides, "
+            "its own all on one colour and the enemy's all on the other."
         )
+        if self.options.radius >= 1 and "king" not in self.options.spares:
+            text += (
+                " Against a lone king, it cannot win with its king and just one rook, one bishop, "
+                "or one or two knights."
+            )
+        return text

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from variantry import Ending, Options, PieceNames, Position, Rule, hookimpl
 
-from ..support.other_rules import in_hand
+from ..support.other_rules import in_hand, with_hooks
 from ..support.phrases import amount, series
 from ..support.results import VERBS, Priority, Result, ending_for, rank_for
 from ..support.sides import enemies_left, last_mover
@@ -149,7 +149,9 @@ class Extinction(Rule[ExtinctionOptions]):
         else:
             text = f"A side {verb} when it has no {names} left"
         if options.opponent_has:
-            text += f", if the other side still has {options.opponent_has} or more"
+            text += f", if an enemy still has {options.opponent_has} or more"
         if options.reply:
             text += ". But first it gets one move, if a capture could make the numbers even"
+        if options.pieces and not with_hooks(self.variant, "royals", "is_in_check"):
+            text += f". There is no check, so you may leave a {names} where it can be captured"
         return text + "."

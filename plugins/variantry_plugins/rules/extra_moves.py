@@ -163,13 +163,14 @@ class ExtraMoves(Rule[ExtraMovesOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return each_side({side: self._sentences(self.options_of(side)) for side in self.sides})
+        text = each_side({side: self._sentences(self.options_of(side)) for side in self.sides})
+        return f"{text} The moves of a turn may be made by one piece or by several."
 
     def _sentences(self, options: ExtraMovesOptions) -> str:
         text = f"You make {amount(options.moves, 'move')} in each turn."
         if options.grows:
             counts = ", ".join(str(options.moves + options.grows * n) for n in range(3))
-            text = f"The turns have {counts} moves and so on, whichever side plays them."
+            text = f"Each turn is longer than the one before: they have {counts} moves, and so on."
         if options.schedule:
             counts = series(map(str, options.schedule), "and")
             text = f"The first turns have {counts} moves. After those: {text}"

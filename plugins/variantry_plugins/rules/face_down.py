@@ -56,8 +56,9 @@ class FaceDown(Rule[FaceDownOptions]):
     name = "face_down"
     any_board = True
     by_side = ("pool",)
-    # The first three would make a face-down piece that belongs to no pool.
-    conflicts = ("face_down", "hands", "flipping", "turncoat", "transfer")
+    # The first three would make a face-down piece that belongs to no pool. In a fog, the
+    # kinds that are left would show what has been turned up out of sight.
+    conflicts = ("face_down", "hands", "flipping", "turncoat", "transfer", "fog")
     before = ("dice",)
 
     @hookimpl
@@ -229,7 +230,10 @@ class FaceDown(Rule[FaceDownOptions]):
         return (
             f"A {name} lies face down, and nobody knows what it is. "
             + each_side(
-                {side: f"A side's are shuffled from {pool}." for side, pool in pools.items()}
+                {
+                    side: f"A side's face-down pieces are {pool}, in a random order."
+                    for side, pool in pools.items()
+                }
             )
             + (
                 " After its first move it is turned face up, and from then on it moves as what "

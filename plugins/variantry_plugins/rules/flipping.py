@@ -25,6 +25,13 @@ class FlippingOptions(Options):
             "If true, a piece may be placed or dropped only where it flips at least one piece."
         ),
     )
+    needs_friend: bool = Field(
+        False,
+        description=(
+            "If true, a piece that is placed or dropped flips nothing unless it touches another "
+            "piece of yours."
+        ),
+    )
 
 
 class Flipping(Rule[FlippingOptions]):
@@ -38,6 +45,8 @@ class Flipping(Rule[FlippingOptions]):
     @hookimpl
     def prepare(self) -> None:
         variant, board = self.variant, self.variant.board
+        if self.options.needs_friend and self.options.required:
+            raise self.problem("needs_friend", "with required, use the rule footing for this")
         leaps = touching_leaps(board)
         lines = ([board.line(cell, *leap) for leap in leaps] for cell in board.cells)
         self.lines = [list(filter(None, rays)) for rays in lines]
@@ -62,6 +71,10 @@ class Flipping(Rule[FlippingOptions]):
     @hookimpl
     def on_transform(self, draft: Draft) -> None:
         if draft.move.target is not None and self.affects(draft.move):
+            if self.options.needs_friend and draft.move.origin is None:
+                near = (draft.placement[line[0]] for line in self.lines[draft.move.target])
+                if self.codes[draft.mover].isdisjoint(near):
+                    return
             for cell in self._flipped(draft.placement, draft.move.target, draft.mover):
                 if piece := draft.at(cell):
                     draft.put(cell, self.variant.piece(piece.name, draft.mover, piece.mark))
@@ -103,6 +116,9 @@ class Flipping(Rule[FlippingOptions]):
         if self.options.which == "enclosed":
             text = (
                 "If an unbroken line of enemy pieces lies between the piece that you play and "
-                "another of yours, they are flipped and become yours."
-            )
+                "another of yours, they are flipped and become yours. This counts in every "
+                "direction at once"
+            ) + (", diagonals included." if self.variant.board.lattice.colours == 2 else ".")
+        if self.options.needs_friend:
+            text += " A new piece flips them only if it touches another piece of yours."
         return text + (" A new piece must flip at least one." if self.options.required else "")

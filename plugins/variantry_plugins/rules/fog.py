@@ -7,6 +7,7 @@ from variantry import Move, Options, Position, Rule, Seen, Setup, hookimpl
 
 from ..support.guessing import guess_the_unseen
 from ..support.other_rules import with_hooks
+from ..support.phrases import cell_word
 
 
 class Fog(Rule[Options]):
@@ -70,13 +71,14 @@ class Fog(Rule[Options]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         text = (
-            "You see only the squares that your pieces stand on or could move to now, with "
+            f"You see only the {cell}s that your pieces stand on or could move to now, with "
             "whatever stands there, and any piece that you could capture. So a piece that is "
             "blocked does not show you what blocks it, unless it could capture that. You are not "
-            "told your opponent's moves."
-        )
-        drops = " You may put a new piece only on a square that you can see."
+            "told the enemy's moves."
+        ) + " You also see what your allies see." * any(map(self.variant.allies, self.sides))
+        drops = f" You may put a new piece only on a {cell} that you can see."
         return text + drops * bool(
             with_hooks(self.variant, "add_moves") & {"hands", "neutral_move"}
         )

@@ -12,6 +12,7 @@ from variantry import (
     Move,
     Options,
     Piece,
+    PieceNames,
     Position,
     Rule,
     Setup,
@@ -22,7 +23,7 @@ from variantry import (
 )
 
 from ..support.other_rules import in_hand, rule_named
-from ..support.phrases import place
+from ..support.phrases import cell_word, place, series
 
 
 class GatingOptions(Options):
@@ -30,6 +31,13 @@ class GatingOptions(Options):
         "own1",
         validate_default=True,
         description="The gates. A cell here is a gate until the piece that starts on it has left.",
+    )
+    pieces: PieceNames | None = Field(
+        None, description="The pieces that may enter in this way. By default all of them may."
+    )
+    counted: bool = Field(
+        True,
+        description="If false, positions that differ only in their gates count as a repetition.",
     )
 
 
@@ -55,7 +63,9 @@ class Gating(Rule[GatingOptions]):
     def prepare(self) -> None:
         variant, board = self.variant, self.variant.board
         self.castling: Any = rule_named(variant, "castling")
-        self.gates: State[frozenset[int]] = self.state(frozenset(), tidy=self._tidy)
+        self.gates: State[frozenset[int]] = self.state(
+            frozenset(), counted=self.options.counted, tidy=self._tidy
+        )
         self.letters: dict[int, str] = {}
         self.cells: dict[str, set[int]] = {}
         for side, case in zip(variant.sides, (str.upper, str.lower), strict=True):
@@ -84,7 +94,8 @@ class Gating(Rule[GatingOptions]):
     @hookimpl
     def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move] | None:
         gates = self.gates.get(view) & self.cells[side]
-        pieces = list(dict.fromkeys(in_hand(view, side))) if gates else []
+        held = dict.fromkeys(in_hand(view, side)) if gates else ()
+        pieces = [p for p in held if p.name in (self.options.pieces or self.variant.kinds)]
         more: list[Move] = []
         for move in moves if pieces else ():
             left, filled = [move.origin], [move.target]
@@ -158,8 +169,10 @@ class Gating(Rule[GatingOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         return (
             f"When a piece on {place(self.variant, self.options.zone)} moves for the first time, "
-            "you may put a piece from your hand on the square that it leaves, as part of that "
+            f"you may put a {series(self.options.pieces or ['piece'])} from your hand on the "
+            f"{cell} that it leaves, as part of that "
             "move (gating). The move must be legal without the new piece."
-        ) + " When you castle, you may use either of the two squares." * bool(self.castling)
+        ) + f" When you castle, you may use either of the two {cell}s." * bool(self.castling)

@@ -144,15 +144,20 @@ class Goal(Rule[GoalOptions]):
     def describe(self) -> str:
         options = self.options
         pieces, zone = series(options.piece), {s: options.zone[s] for s in self.sides}
-        what = f"your {pieces}" if options.count == 1 else f"{options.count} pieces ({pieces})"
+        what = (
+            f"a {pieces} of yours" if options.count == 1 else f"{options.count} pieces ({pieces})"
+        )
         condition = {
             "arrived": "",
-            "safe": ", unless your opponent threatens a capture there",
+            "safe": ", unless an enemy threatens a capture there",
             "held": ", and staying there until your next turn",
         }[options.when]
         text = f"You win by bringing {what} to {place(self.variant, zone)}{condition}."
         if options.or_full:
             text += " One piece is enough if, after your move, other pieces fill the rest."
         if options.reply:
-            text += f" If {self.variant.sides[-1]} arrives on the very next move, it is a draw."
+            first, second = self.variant.sides
+            text += (
+                f" If {first} arrives first, and {second} arrives on the next move, it is a draw."
+            )
         return text

@@ -27,9 +27,10 @@ from variantry import (
     quote,
 )
 
+from ..support.armies import present
 from ..support.move_filters import on_vacant
 from ..support.other_rules import can_take_a_royal
-from ..support.phrases import each_side, place
+from ..support.phrases import amount, cell_word, each_side, place, series
 
 PROMOTED = "~"
 
@@ -53,6 +54,13 @@ class HandsOptions(Options):
         description=(
             "If false, captured pieces leave the game, and a hand holds only the pieces that the "
             "start position gives it."
+        ),
+    )
+    removed: bool = Field(
+        False,
+        description=(
+            "If true, a piece that a rule removes in another way, as an explosion does, goes to a "
+            "hand too, unless it is royal. If you remove one of your own, your next enemy gets it."
         ),
     )
     drop_promoted: bool = Field(
@@ -158,9 +166,17 @@ class Hands(Rule[HandsOptions]):
         if used := move.piece if move.tag == "drop" else move.adds and move.adds[0]:
             self.held.set(draft, self.held.get(draft).replace(bytes([used.code]), b"", 1))
         for removal in draft.removed:
-            if removal.cause == "capture" and removal.piece.side and draft.mover in self.keeping:
-                code = self.variant.piece(self.taken_as[removal.piece.code], draft.mover).code
+            taker = draft.mover if removal.cause == "capture" else self._taker(draft, removal.piece)
+            if removal.piece.side and taker in self.keeping:
+                code = self.variant.piece(self.taken_as[removal.piece.code], taker).code
                 self.held.set(draft, bytes(sorted([*self.held.get(draft), code])))
+
+    def _taker(self, draft: Draft, piece: Piece) -> str | None:
+        """The side that gets a piece that was removed, but not captured."""
+        if not self.options.removed or piece in self.variant.royals(piece.side):
+            return None
+        enemies = self.variant.enemies(draft.mover)
+        return draft.mover if piece.side in enemies else enemies[0]
 
     @hookimpl
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
@@ -252,20 +268,38 @@ class Hands(Rule[HandsOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return each_side({side: self._sentences(self.options_of(side)) for side in self.sides})
+        variant = self.variant
+        text = each_side({side: self._sentences(self.options_of(side)) for side in self.sides})
+        start = {} if variant.disabled else self.info(variant.start(0))["hands"]
+        given = {
+            side: (
+                f"You start with {series((amount(n, k) for k, n in hand.items()), 'and')} in hand."
+            )
+            * bool(hand)
+            for side, hand in start.items()
+        }
+        return f"{text} {each_side(given)}".strip()
 
     def _sentences(self, options: HandsOptions) -> str:
-        text = "As your move, you may drop a piece from your hand on an empty square"
+        cell = cell_word(self.variant)
+        names = present(self.variant, self.variant.kinds)
+        text = f"As your move, you may put a piece from your hand on an empty {cell} (a drop)"
         anywhere = all(len(z) == len(self.variant.board.cells) for z in self.options.zone.values())
-        text += "." if anywhere else f" of {place(self.variant, self.options.zone)}."
-        if not any(options.zone.values()):
-            text = "A side has a hand, which holds pieces that are not on the board."
-        if options.captures:
-            text = "A piece that you capture goes to your hand. " + text
+        text += "." if anywhere else f", on {place(self.variant, self.options.zone)}."
+        text *= any(options.zone.values())
+        gains = "A piece that you capture goes there, and becomes yours."
+        gains = gains if options.captures else "Captured pieces do not go there."
+        text = f"Your hand holds your pieces that are off the board. {gains} {text}".strip()
+        if options.captures and any(self.variant.kinds[n].letter[0] == "+" for n in names):
+            text += " A promoted piece turns back into its first form when it is captured."
+        if options.captures and options.removed:
+            text += " A piece that leaves the board in another way goes to an enemy's hand too."
         if options.drop_promoted:
             text += " It may be dropped in its promoted form."
-        for name, zone in self.options.zones.items():
-            text += f" A {name} may be dropped only on {place(self.variant, zone)}."
+        for name in present(self.variant, self.options.zones):
+            zone = self.options.zones[name]
+            if zone != self.options.zone:
+                text += f" A {name} may be dropped only on {place(self.variant, zone)}."
         if self.options.demote_to:
             text += f" A promoted piece goes to the hand as a {self.options.demote_to}."
         return text

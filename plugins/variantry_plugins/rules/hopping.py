@@ -9,6 +9,7 @@ from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookim
 
 from ..support.directions import directions
 from ..support.lines import directions_in
+from ..support.phrases import cell_word
 from ..support.reachable import may_end_on
 
 
@@ -92,12 +93,13 @@ class Hopping(Rule[HoppingOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         whose = "any side" if self.options.over == "any" else "its own team"
         parts = []
         for name, legs in self.legs.items():
-            how = f"a neighbour of {whose}, to the empty square just behind it"
+            how = f"a neighbour of {whose}, to the empty {cell} just behind it"
             if any(leg.limit != 1 for leg in legs):
-                how = f"one piece of {whose}, across empty squares, and land equally far behind it"
+                how = f"one piece of {whose}, across empty {cell}s, and land equally far behind it"
             parts.append(f"A {name} may hop {directions(self.variant, legs)} over {how}.")
         again = " It may hop again in the same move, as often as it likes." * self.options.chains
         return f"{' '.join(parts)}{again} A hop captures nothing."

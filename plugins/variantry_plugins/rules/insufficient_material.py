@@ -4,6 +4,7 @@ from pydantic import Field
 
 from variantry import Ending, Options, Outcome, Position, Rank, Rule, hookimpl
 
+from ..support.armies import can_always_be_won
 from ..support.results import ADJUDICATION_PRIORITY
 
 
@@ -30,5 +31,7 @@ class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
         return Ending(Outcome(None, self.name), Rank.ADJUDICATION, priority=self.options.priority)
 
     @hookimpl
-    def describe(self) -> str:
-        return "The game is drawn when no side has enough pieces left to win."
+    def describe(self) -> str | None:
+        if can_always_be_won(self.variant):
+            return None
+        return "The game is drawn when no side has enough pieces left to win in any way."

@@ -13,6 +13,7 @@ from ..support.directions import directions
 from ..support.jump_search import Chain, Jumper, JumpSearch, Line
 from ..support.lines import directions_in
 from ..support.other_rules import with_hooks
+from ..support.phrases import cell_word
 from ..support.reachable import in_play, may_end_on
 
 _MAY_FOLLOW: dict[str, Callable[[int, int], bool]] = {
@@ -180,19 +181,26 @@ class Jumping(Rule[JumpingOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         options, parts = self.options, []
         for name, legs in self.legs.items():
-            how = "an enemy that is next to it, to the empty square just behind"
+            how = f"an enemy that is next to it, to the empty {cell} just behind"
             if any(leg.limit != 1 for leg in legs):
-                behind = "the empty square just" if options.lands == "next" else "any empty square"
-                how = f"one enemy at any distance, across empty squares, to {behind} behind"
+                behind = (
+                    f"the empty {cell} just" if options.lands == "next" else f"any empty {cell}"
+                )
+                how = f"one enemy at any distance, across empty {cell}s, to {behind} behind"
             parts.append(
                 f"A {name} captures by jumping {directions(self.variant, legs)} over {how} it."
             )
         if options.chains == "none":
             return " ".join(parts)
         must = "must" if options.chains == "compulsory" else "may"
-        turns = {"any": "", "not_back": ", but not straight back", "none": " in the same direction"}
+        turns = {
+            "any": ", and may change direction",
+            "not_back": ", but not straight back",
+            "none": " in the same direction",
+        }
         parts.append(
             f"If it can jump again, it {must} go on in the same move{turns[options.turns]}."
         )
@@ -205,8 +213,8 @@ class Jumping(Rule[JumpingOptions]):
         if with_hooks(self.variant, "expand_move"):
             parts.append(
                 {
-                    "at_end": "A piece promotes only if its move ends on the square for that.",
-                    "stops": "A piece that reaches a square where it promotes stops there.",
+                    "at_end": f"A piece does not promote on a {cell} that it only passes.",
+                    "stops": f"A piece that reaches a {cell} where it promotes stops there.",
                     "continues": "A piece that promotes on its way jumps on as the new piece.",
                 }[options.promotion]
             )

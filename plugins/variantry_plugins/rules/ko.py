@@ -23,6 +23,7 @@ from variantry import (
 from ..stones.grid import Grid
 from ..support.move_filters import not_onto, onto_or_from_board
 from ..support.other_rules import rule_named, with_hooks
+from ..support.phrases import cell_word
 
 
 class KoOptions(Options):
@@ -189,14 +190,15 @@ class Ko(Rule[KoOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return {
-            "none": (
-                "If a single stone has just captured exactly one stone, you may not capture it "
-                "back on the next move (ko)."
-            ),
-            "positional": "You may not play a stone that repeats an earlier board (superko).",
-            "situational": (
-                "You may not play a stone that repeats an earlier board with the same side to "
-                "move (superko)."
-            ),
-        }[self.options.superko]
+        cell = cell_word(self.variant)
+        text = (
+            f"If a stone has just captured exactly one of yours, and has that {cell} as its only "
+            "liberty and no friend next to it, you may not play there on your next move (ko)."
+        )
+        if self.options.superko == "none":
+            return text
+        same_turn = " with the same side to move" * (self.options.superko == "situational")
+        return (
+            f"{text} More widely, you may not play a stone that brings back any earlier "
+            f"board{same_turn} (superko)."
+        )

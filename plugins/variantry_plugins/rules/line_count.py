@@ -8,6 +8,7 @@ from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookim
 
 from ..support.directions import directions
 from ..support.lines import directions_in
+from ..support.phrases import cell_word
 from ..support.reachable import may_end_on
 
 
@@ -83,13 +84,14 @@ class LineCount(Rule[LineCountOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         over = (
             "any piece"
             if self.options.over_enemies
             else "its own side's pieces, but not over enemies"
         )
         return " ".join(
-            f"A {name} may move {directions(self.variant, legs)}, exactly as many squares as "
+            f"A {name} may move {directions(self.variant, legs)}, exactly as many {cell}s as "
             f"there are pieces on that whole line, itself included. It may pass over {over}. It "
             "captures an enemy by landing on it."
             for name, legs in self.legs.items()

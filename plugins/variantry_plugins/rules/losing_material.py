@@ -39,6 +39,7 @@ class LosingMaterial(Rule[Options]):
     @hookimpl
     def describe(self) -> str:
         return (
-            "You cannot win if you have a piece that can never be captured, such as a bishop when "
-            "the enemy has only bishops on the other colour."
+            "You cannot win if only bishops are left, and one of yours is on a colour where the "
+            "enemy has none. If each side has just one knight, you cannot win if they stand on the "
+            "same colour when it is the enemy's turn, or on different colours when it is yours."
         )

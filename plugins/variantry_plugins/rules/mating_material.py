@@ -4,6 +4,7 @@ from variantry import Options, Position, Rule, hookimpl
 
 from ..material.chess_roles import ChessRoles
 from ..material.mate_search import MateSearch
+from ..support.armies import can_always_be_won
 from ..support.other_rules import rule_named
 
 _UNUSUAL = ("shooting", "trail", "petrifying")  # with these, a small army can mate after all
@@ -81,10 +82,17 @@ class MatingMaterial(Rule[Options]):
         ) and all(army.count("king") == 1 and "other royal" not in army for army in armies.values())
 
     @hookimpl
-    def describe(self) -> str:
-        if not self.is_usual:
-            return "A lone king cannot give checkmate."
+    def describe(self) -> str | None:
+        board, roles = self.variant.board, self.chess_roles.roles
+        if not self.applies or "king" not in roles.values() or can_always_be_won(self.variant):
+            return None
+        text = "A lone king cannot give checkmate."
+        if len(self.variant.sides) > 2:
+            return "Nobody can give checkmate once every side has only its king."
+        if not (self.is_usual and self.has_simple_moves and min(board.files, board.ranks) >= 4):
+            return text
         return (
-            "A lone king cannot give checkmate. Usually a king with one knight cannot either, nor "
-            "a king with bishops that are all on one colour."
+            f"{text} Nor can a king with one knight, if the enemy has nothing but its king and "
+            "queens. Nor can a king with bishops that are all on one colour, if the enemy has "
+            "nothing but its king, queens, rooks and bishops on that colour."
         )

@@ -1,6 +1,7 @@
 """A draw after too many moves without progress."""
 
 import math
+from collections import Counter
 from typing import Literal
 
 from pydantic import Field
@@ -21,6 +22,8 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.armies import present
+from ..support.other_rules import rule_named
 from ..support.phrases import series
 from ..support.results import ADJUDICATION_PRIORITY
 
@@ -57,6 +60,21 @@ class MoveLimitOptions(Options):
             "move straight back."
         ),
     )
+    passes: bool = Field(
+        False,
+        description=(
+            "If true, a pass counts as a move of the piece that `passing.by_piece` names. So it "
+            "resets the count if that piece is in `resets`."
+        ),
+    )
+    most_checks: int | None = Field(
+        None,
+        ge=0,
+        description=(
+            "If a side gives more checks than this during the count, each further one delays the "
+            "draw by a move. By default checks make no difference."
+        ),
+    )
     priority: int = Field(1, description=ADJUDICATION_PRIORITY)
 
 
@@ -87,7 +105,7 @@ class MoveLimit(Rule[MoveLimitOptions]):
     @hookimpl
     def on_record(self, draft: Draft) -> None:
         piece, plies = draft.move.piece, self.plies
-        if draft.removed:
+        if draft.removed or (piece is None and self._pass_resets(draft)):
             plies.set(draft, 0)
         elif piece is None or piece.code in self.never_resetting:
             plies.set(draft, plies.get(draft) + 1)
@@ -95,6 +113,20 @@ class MoveLimit(Rule[MoveLimitOptions]):
             plies.set(draft, 0)
         elif piece.side is not None:  # a neutral piece's move only ends a turn
             plies.set(draft, plies.get(draft) + 1)
+
+    def _pass_resets(self, draft: Draft) -> bool:
+        if not self.options.passes or draft.move.tag != "pass":
+            return False
+        side = draft.mover
+        cells = draft.find(self.variant.royals(side) or self.variant.pieces(side=side))
+        return bool(cells) and draft.placement[min(cells)] in self.resets
+
+    def _delay(self, position: Position, plies: int) -> int:
+        """The moves by which the checks of the last `plies` put off the draw."""
+        if self.options.most_checks is None:
+            return 0
+        checks = Counter(p.turn for p in position.history()[-plies:] if p.in_check())
+        return max(0, max(checks.values(), default=0) - self.options.most_checks)
 
     def _is_progress(self, piece: Piece, move: Move) -> bool:
         options = self.options
@@ -115,6 +147,7 @@ class MoveLimit(Rule[MoveLimitOptions]):
         if plies < self.first_limit:
             return None
         moves = plies // max(1, len(self.variant.sides) - len(position.out))
+        moves -= self._delay(position, plies)
         for limit, claimable in ((self.options.moves, False), (self.options.claim, True)):
             if 0 < limit <= moves:
                 draw = Outcome(None, "move_limit")
@@ -135,8 +168,14 @@ class MoveLimit(Rule[MoveLimitOptions]):
     def describe(self) -> str | None:
         options = self.options
         names = dict.fromkeys(name for side in self.sides for name in self.options_of(side).resets)
-        kinds = ["capture", *options.progress, *(f"{name} move" for name in names)]
-        without = f"moves by each side without a {series(kinds)}"
+        moved = (f"{name} move" for name in present(self.variant, names))
+        without = f"moves by each side without a {series(['capture', *options.progress, *moved])}"
+        if rule_named(self.variant, "extra_moves"):  # the sides need not make equally many
+            without = without.replace("by each side", "per side on average")
+        if options.most_checks is not None:
+            without += f", not counting a side's checks after its first {options.most_checks}"
+        if options.passes and names:
+            without += " (a pass counts as a move of your first piece on the board)"
         if not options.moves:
             return (
                 f"After {options.claim} {without}, a draw can be claimed."

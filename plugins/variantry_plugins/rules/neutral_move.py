@@ -29,7 +29,7 @@ from ..support.directions import directions
 from ..support.lines import directions_in
 from ..support.move_filters import of_piece, on_vacant, until_blocked
 from ..support.other_rules import rule_named
-from ..support.phrases import each_side, place
+from ..support.phrases import cell_word, each_side, place
 
 _ANYWHERE = -1
 
@@ -200,13 +200,16 @@ class NeutralMove(Rule[NeutralMoveOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        return each_side({side: self._sentences(side) for side in self.sides})
+        text = each_side({side: self._sentences(side) for side in self.sides})
+        is_new = not (self.options.multiplies or self.variant.initial([self.piece]))
+        return text + " It starts off the board, and is put on in the first turn." * is_new
 
     def _sentences(self, side: str) -> str:
+        cell = cell_word(self.variant)
         options = self.options_of(side)
         which, where = ("a new", "an") if options.multiplies else ("the", "another")
         text = (
-            f"After each of your moves, you must put {which} {self.piece} on {where} empty square"
+            f"After each of your moves, you must put {which} {self.piece} on {where} empty {cell}"
         )
         if len(options.zone[side]) < len(self.variant.board.cells):
             text += f" of {place(self.variant, {side: options.zone[side]})}"
@@ -216,5 +219,7 @@ class NeutralMove(Rule[NeutralMoveOptions]):
                 f". It goes {far} {directions(self.variant, legs)} from the piece that has moved, "
                 "and cannot pass another piece"
             )
-        text += ". You may not make a move that leaves it no such square" * options.required
-        return f"{text}. No piece can capture the {self.piece}, or ride through it."
+        text += f". You may not make a move that leaves it no such {cell}" * options.required
+        return (
+            f"{text}. No piece can capture the {self.piece}, and it blocks the way like any piece."
+        )

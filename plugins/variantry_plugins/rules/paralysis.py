@@ -88,10 +88,9 @@ class Paralysis(Rule[ParalysisOptions]):
         )
         when = f"{enemy} attacks it"
         if options.where:
-            near = (
-                "its neighbour" if all(leg.limit == 1 for leg in self.legs) else "the nearest piece"
-            )
-            when = f"{enemy} is {near} {directions(self.variant, self.legs)}"
+            is_next = all(leg.limit == 1 for leg in self.legs)
+            near = "one step away" if is_next else "the nearest piece"
+            when = f"{enemy} is {near}, looking {directions(self.variant, self.legs)}"
         return (
             f"A {series(options.pieces or ['piece'])} is paralysed while {when}. It then cannot "
             "move, capture or give check, but it can still paralyse others."

@@ -17,6 +17,7 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.other_rules import rule_named, with_hooks
 from ..support.phrases import each_side
 
 PASS = Move("pass", tag="pass")
@@ -138,12 +139,15 @@ class Passing(Rule[PassingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        always, stuck = "You may pass on any turn.", "If you have no move, you pass."
+        safe = ", unless you are in check" * bool(with_hooks(self.variant, "royals", "is_in_check"))
+        always, stuck = f"You may pass in place of a move{safe}.", "If you have no move, you pass."
         text = each_side(
             {s: always if when == "always" else stuck for s, when in self.when.items()}
         )
+        is_scored = rule_named(self.variant, "counting") or with_hooks(self.variant, "revise")
+        ends = "Play ends" if is_scored else "The game is drawn"
         if set(self.when.values()) == {"only_one_stuck"}:
-            return f"{text} If no side has a move, the game ends."
+            return f"{text} {ends} when no side has a move."
         if self.is_by_all:
-            return f"{text} Play stops when every side has passed in a row."
-        return text + (f" Play stops after {self.most} passes in a row." if self.most else "")
+            return f"{text} {ends} when every side has passed in a row."
+        return text + (f" {ends} after {self.most} passes in a row." if self.most else "")

@@ -20,6 +20,8 @@ from variantry import (
     hookimpl,
 )
 
+from ..support.new_attacks import attacked_anew
+from ..support.phrases import place, series
 from ..support.repetitions import occurrences
 from ..support.results import ADJUDICATION_PRIORITY
 
@@ -42,6 +44,13 @@ class ChaseOptions(Options):
         description=(
             "A value for each piece. A threat against a piece of higher value than the attacker "
             "is a chase even if that piece is protected."
+        ),
+    )
+    by_attacks: bool = Field(
+        False,
+        description=(
+            "If true, every new attack counts, even on a piece that was already threatened or by a "
+            "piece that is pinned. So does pinning a piece's protector. Fairy-Stockfish judges so."
         ),
     )
 
@@ -121,7 +130,10 @@ class Perpetual(Rule[PerpetualOptions]):
         victims = set(cycle[0].find(self.variant.pieces(side=enemy)))
         for before, after in steps:
             move = after.last_move
-            if before.turn == side:
+            if before.turn == side and (chase := self.options.chase).by_attacks:
+                victims &= attacked_anew(after, chase.exempt, chase.values)
+                victims = {cell for cell in victims if self._may_be_chased(after, cell)}
+            elif before.turn == side:
                 victims = {
                     v
                     for v in victims
@@ -132,11 +144,15 @@ class Perpetual(Rule[PerpetualOptions]):
                 victims = victims - {move.origin} | {move.target}
         return (CHASE, min(victims)) if victims else (QUIET, 0)
 
-    def _threatened(self, view: Position, cell: int, is_former: bool) -> bool:
+    def _may_be_chased(self, view: Position, cell: int) -> bool:
         chase, victim = self.options.chase, view.at(cell)
         if chase is None or victim is None or victim in self.variant.royals(victim.side):
             return False
-        if cell in chase.fair_game.get(victim.name, {}).get(victim.side, ()):
+        return cell not in chase.fair_game.get(victim.name, {}).get(victim.side, ())
+
+    def _threatened(self, view: Position, cell: int, is_former: bool) -> bool:
+        chase, victim = self.options.chase, view.at(cell)
+        if chase is None or victim is None or not self._may_be_chased(view, cell):
             return False
         for source, captured in self._captures(view, cell, view):
             attacker = view.at(source)
@@ -184,11 +200,25 @@ class Perpetual(Rule[PerpetualOptions]):
     def describe(self) -> str:
         text = (
             f"When a position occurs {self.options.count} times, a side that gave check with every "
-            "move since the first time loses, unless both sides did."
+            "move since the first time loses. If both did, the game is drawn. This comes before "
+            "the usual rule for a repetition."
         )
-        if self.options.chase:
+        if (chase := self.options.chase) is None:
+            return text
+        royals = (piece.name for side in self.variant.sides for piece in self.variant.royals(side))
+        text += (
+            " If neither did, the same goes for a side that chased one piece, by making a new "
+            "threat against it with every move. A threat is a legal capture that could not be "
+            "answered by capturing back, of a piece that cannot first capture an attacker of its "
+            f"own kind. Threats by a {series(dict.fromkeys([*royals, *chase.exempt]))} do not "
+            "count."
+        )
+        for name, zone in chase.fair_game.items():
+            text += f" Nor do threats against a {name} on {place(self.variant, zone)}."
+        if chase.values:
+            worth = series((f"{name} {value}" for name, value in chase.values.items()), "and")
             text += (
-                " If neither did, the same goes for a side that chased one piece, by making a new "
-                "threat to capture it with every move."
+                " A capture of a more valuable piece is a threat even if it could be answered. "
+                f"The values are: {worth}."
             )
         return text

@@ -49,4 +49,4 @@ class PieceLimit(Rule[PieceLimitOptions]):
     @hookimpl
     def describe(self) -> str:
         limits = series(amount(most, name) for name, most in self.options.most.items())
-        return f"You may not promote if that would give you more than {limits}."
+        return f"You may not promote if that would give you more than {limits} on the board."

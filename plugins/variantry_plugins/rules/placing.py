@@ -7,6 +7,7 @@ from pydantic import Field
 from variantry import Move, Options, Piece, PieceName, Position, Rule, hookimpl
 
 from ..support.move_filters import on_vacant_by_cell
+from ..support.phrases import cell_word
 
 
 class PlacingOptions(Options):
@@ -55,5 +56,5 @@ class Placing(Rule[PlacingOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        cell = "point" if self.variant.display.style == "lines" else "square"
+        cell = cell_word(self.variant)
         return f"As your move, you may put a new {self.options.piece} on an empty {cell}."

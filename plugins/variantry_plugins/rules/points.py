@@ -17,7 +17,7 @@ from variantry import (
     hookimpl,
 )
 
-from ..support.phrases import series
+from ..support.phrases import amount, series
 from ..support.results import leader
 from ..support.sides import checked_by, victor
 
@@ -146,11 +146,15 @@ class Points(Rule[PointsOptions]):
         if options.stalemate:
             parts.append(f"A side that is stalemated gets {options.stalemate}.")
         if options.draw:
-            parts.append(f"If the game is drawn, each side that is left gets {options.draw}.")
+            parts.append(
+                f"If play ends by a rule for a draw, each side that is left gets {options.draw}."
+            )
         for name, bonuses in {"piece": options.checks, **options.checks_by}.items():
             if any(bonuses):
-                each = (f"{n} for {count}" for count, n in enumerate(bonuses, 1) if n)
+                each = (f"{n} for {amount(at, 'side')}" for at, n in enumerate(bonuses, 1) if n)
+                instead = " instead" * (name != "piece" and any(options.checks))
                 parts.append(
-                    f"If a move of a {name} gives check, you get {series(each, 'and')} sides."
+                    f"By the number of sides to which one move of a {name} gives check, you get "
+                    f"{series(each, 'and')}{instead}."
                 )
         return " ".join(parts)

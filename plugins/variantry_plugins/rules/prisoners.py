@@ -62,4 +62,4 @@ class Prisoners(Rule[Options]):
         whose = "the opponent's prisoners"
         if len(self.variant.sides) > 2:
             whose = "the prisoners of the side that captures them"
-        return f"Pieces that are taken off the board become {whose}."
+        return f"Pieces that are taken off the board are called {whose}."

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from variantry import Move, Options, Piece, PieceNames, Position, Rule, Zone, hookimpl
 
+from ..support.armies import owners, present
 from ..support.phrases import place, series
 from ..support.reachable import in_play, possible_moves, some_move_leaves
 
@@ -100,11 +101,15 @@ class Promotion(Rule[PromotionOptions]):
                 yield f"no move takes a {name} into the zone"
 
     @hookimpl
-    def describe(self) -> str:
-        options = self.options
-        zone, must = ({s: each[s] for s in self.sides} for each in (options.zone, options.forced))
-        forced = f" On {place(self.variant, must)} it must promote."
-        return (
-            f"A {series(options.pieces)} that reaches {place(self.variant, zone)} "
-            f"{'may' if options.optional else 'must'} become a {series(options.to)}."
-        ) + (forced if any(options.forced.values()) else "")
+    def describe(self) -> str | None:
+        options, variant = self.options, self.variant
+        if not (names := present(variant, options.pieces, self.sides)):
+            return None
+        sides = owners(variant, names, self.sides)
+        text = (
+            f"A {series(names)} whose move ends on {place(variant, options.zone, sides)} "
+            f"{'may' if options.optional else 'must'} become a {series(options.to)} (promotion)."
+        )
+        if options.optional and any(options.forced[side] for side in sides):
+            text += f" On {place(variant, options.forced, sides)} it must promote."
+        return text

@@ -64,6 +64,8 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
         # A piece that was royal before the move must be safe, even if the move adds another one.
         before = self._royal_cells(draft.before, draft.mover)
         cells = {move.target if cell == move.origin else cell for cell in before}
+        if self.options.duple and move.becomes in self.pieces[draft.mover]:
+            cells.clear()  # promoting to another one is a way out of check, as in Spartan chess
         cells.update(self._royal_cells(draft, draft.mover))
         if any(cell is not None and draft.attackers(cell) for cell in cells):
             return f"your {series(self.options.pieces)} would be in check"
@@ -88,10 +90,15 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
 
     @hookimpl
     def describe(self) -> str:
-        options = self.options
-        duple = " While you have more, you may not leave them all under attack at once."
+        options, names = self.options, series(self.options.pieces)
+        few = (
+            f"only one {names}" if options.count == 1 else f"at most {amount(options.count, names)}"
+        )
+        more = "one of them may be captured"
+        if options.duple:
+            more += ", and you are in check only if they are all attacked at once"
         return (
-            f"While you have at most {amount(options.count, series(options.pieces))}, you may not "
-            f"leave one under attack.{duple * options.duple} If you are in such a check and have "
-            "no legal move, you lose."
+            f"While you have {few}, you are in check if an enemy piece attacks it, and so could "
+            f"capture it. While you have more, {more}. You may not make a move after which you are "
+            "in check. If you are in check and have no legal move, you lose."
         )

@@ -1,11 +1,13 @@
 """Ending the game when a position is repeated too often."""
 
 from dataclasses import replace
+from typing import Any
 
 from pydantic import Field
 
 from variantry import Ending, Options, PerSide, Position, Rank, Rule, hookimpl
 
+from ..support.other_rules import rule_named
 from ..support.repetitions import occurrences
 from ..support.results import ADJUDICATION_PRIORITY, VERBS, Result, ending_for
 
@@ -30,6 +32,13 @@ class RepetitionOptions(Options):
             "or a table with one for each side."
         ),
     )
+    since_reset: bool = Field(
+        False,
+        description=(
+            "If true, only the positions since the count of `move_limit` was last reset are "
+            "compared."
+        ),
+    )
     priority: int = Field(0, description=ADJUDICATION_PRIORITY)
 
 
@@ -50,11 +59,18 @@ class Repetition(Rule[RepetitionOptions]):
         self.decisive = set(self.options.result.values()) != {"draw"}
         if self.decisive and self.options.claim and len(self.variant.sides) > 2:
             raise self.problem("claim", "with more than two sides, only a draw can be claimed")
+        self.limit: Any = rule_named(self.variant, "move_limit")
+        if self.options.since_reset and self.limit is None:
+            raise self.problem("since_reset", "this needs the rule move_limit")
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
         options = self.options
-        times = len(occurrences(position, options.count))
+        found = occurrences(position, options.count)
+        if options.since_reset and found[1:]:
+            plies = self.limit.plies.get(position)
+            found = [each for each in found if len(position.history(since=each)) <= plies + 1]
+        times = len(found)
         if times >= options.count or 0 < options.claim <= times:
             side, rank = position.turn, Rank.ADJUDICATION
             result = options.result[side]
@@ -69,6 +85,11 @@ class Repetition(Rule[RepetitionOptions]):
         text += "ends." if self.decisive else "is drawn."
         for side, result in options.result.items() if self.decisive else ():
             text += f" If it is then {side}'s turn, {side} {VERBS[result]}."
+        text += (
+            " Positions are the same if the pieces, the side to move and the possible moves are."
+        )
+        if options.since_reset:
+            text += " Positions from before the move limit's count was last reset do not count."
         if options.claim:
             text += f" A player may claim this when it has occurred {options.claim} times."
         return text

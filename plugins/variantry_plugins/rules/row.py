@@ -28,6 +28,13 @@ class RowOptions(Options):
     exact: bool = Field(
         False, description="If true, a row that is longer than `length` does not count."
     )
+    shape: Literal["unbroken", "scattered", "square"] = Field(
+        "unbroken",
+        description=(
+            "With `scattered`, other cells may lie between the pieces on their line. With "
+            "`square`, the pieces must fill a block that is `length` cells wide and high."
+        ),
+    )
     along: list[Literal["rank", "file", "diagonal"]] = Field(
         ["rank", "file", "diagonal"],
         min_length=1,
@@ -58,12 +65,17 @@ class Row(Rule[RowOptions]):
     def prepare(self) -> None:
         variant, options = self.variant, self.options
         self.decisive = options.result != "draw"
+        if options.exact and options.shape != "unbroken":
+            raise self.problem("exact", "this is only for an unbroken row")
+        if options.shape == "square" and len(variant.board.edges) != 4:
+            raise self.problem("shape", "a square block needs a board of squares")
         owners = bytearray(b"." * 256)
         self.patterns = {}
         for side, sign in zip(variant.sides, _SIGNS, strict=False):
             for piece in variant.pieces(options.pieces, side):
                 owners[piece.code] = ord(sign)
-            row = sign * options.length
+            row = sign * options.length ** (2 if options.shape == "square" else 1)
+            row = f"[^|{sign}]*".join(row) if options.shape == "scattered" else row
             row = f"[^|{sign}]{row}[^|{sign}]" if options.exact else row
             if side in self.sides:
                 self.patterns[side] = re.compile(row)
@@ -73,6 +85,7 @@ class Row(Rule[RowOptions]):
         onward = (leap for leap in touching_leaps(variant.board) if leap > (0,) * len(leap))
         self.leaps = [leap for leap in onward if _kind(leap) in options.along]
         lines = [line for leap in self.leaps for line in self._lines(leap)]
+        lines = self._windows if options.shape == "square" else lines
         self.joined_lines = itemgetter(
             separator, separator, *(cell for line in lines for cell in (*line, separator))
         )
@@ -89,7 +102,8 @@ class Row(Rule[RowOptions]):
                 seen.update(line)
                 if len(line) >= self.options.length:
                     ring = board.step(line[-1], *leap) == line[0]
-                    lines.append(line * 2 if ring else [gap, *line, gap])
+                    joins_up = ring and self.options.shape == "unbroken"
+                    lines.append(line * 2 if joins_up else [gap, *line, gap])
         return lines
 
     @hookimpl
@@ -103,7 +117,8 @@ class Row(Rule[RowOptions]):
 
     @hookimpl
     def shortlist(self, position: Position, moves: list[Move]) -> list[Move] | None:
-        if self.options.result != "win" or any(move.origin is not None for move in moves):
+        is_usual = (self.options.result, self.options.shape) == ("win", "unbroken")
+        if not is_usual or any(move.origin is not None for move in moves):
             return None
         owners = position.placement.translate(self.owners)
         own = ord(_SIGNS[self.variant.sides.index(position.turn)])
@@ -117,20 +132,33 @@ class Row(Rule[RowOptions]):
     @cached_property
     def _windows(self) -> list[list[int]]:
         board, length = self.variant.board, self.options.length
+        if self.options.shape == "square":
+            bases = ([cell, *board.line(cell, 1, 0)][:length] for cell in board.cells)
+            blocks = (
+                [at for low in base for at in [low, *board.line(low, 0, 1)][:length]]
+                for base in bases
+            )
+            return [block for block in blocks if len(block) == length**2]
         lines = ([cell, *board.line(cell, *leap)] for cell in board.cells for leap in self.leaps)
         return [line[:length] for line in lines if len(line) >= length]
 
     @hookimpl
     def warn(self) -> Iterator[str]:
         if not self._windows:
-            yield f"the board has no line of {self.options.length} cells"
+            what = "block with sides" if self.options.shape == "square" else "line"
+            yield f"the board has no {what} of {self.options.length} cells"
 
     @hookimpl
     def describe(self) -> str:
         options = self.options
         length = f"exactly {options.length}" if options.exact else f"{options.length} or more"
         kinds = f" ({series(options.pieces)})" if options.pieces else ""
-        return (
-            f"A side {VERBS[options.result]} when it has {length} pieces{kinds} in an unbroken row "
-            f"along a {series(options.along)}."
-        )
+        along = series(options.along)
+        if len(self.variant.board.edges) != 4 and len(set(options.along)) == 3:
+            along = "straight line" + " or diagonal" * (self.variant.board.lattice.colours == 2)
+        what = {
+            "unbroken": f"{length} pieces{kinds} in an unbroken row along a {along}",
+            "scattered": f"{length} pieces{kinds} anywhere on one {along}",
+            "square": f"a block of {options.length} by {options.length} pieces{kinds}",
+        }
+        return f"A side {VERBS[options.result]} when it has {what[options.shape]}."

@@ -100,6 +100,10 @@ class Shuffle(Rule[ShuffleOptions]):
         if self.options.number is not None:
             which = f"arrangement number {self.options.number}"
         same = " It is the same for both sides." if len(self.sides) > 1 else ""
+        if name := self.options.opposite_colours:
+            same += f" The {name}s stand on different colours."
+        if order := self.options.in_order:
+            same += f" From left to right there are always, in this order: {', '.join(order)}."
         return f"The pieces of the back rank start in {which}.{same}"
 
 

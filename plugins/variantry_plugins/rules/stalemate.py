@@ -6,6 +6,7 @@ from pydantic import Field
 
 from variantry import Ending, Options, Position, Rank, Rule, hookimpl
 
+from ..support.other_rules import with_hooks
 from ..support.results import Result, ending_for
 
 
@@ -50,7 +51,7 @@ class Stalemate(Rule[StalemateOptions]):
     @hookimpl
     def describe(self) -> str:
         result = {"win": "you win", "loss": "you lose", "draw": "the game is drawn"}
-        unless = " and are not in check" if self.variant.rule("check") else ""
+        unless = " and are not in check" * bool(with_hooks(self.variant, "royals", "is_in_check"))
         text = f"If you have no legal move{unless}, {result[self.options.result]} (stalemate)."
         if (points := self.options.points) is not None:
             text += f" You then score {points:g} of a point, and your opponent {1 - points:g}."

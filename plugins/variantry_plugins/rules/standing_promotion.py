@@ -7,7 +7,7 @@ from pydantic import Field
 
 from variantry import Draft, Move, Options, Piece, PieceNames, Position, Rule, Zone, hookimpl
 
-from ..support.phrases import place, series
+from ..support.phrases import cell_word, place, series
 from ..support.reachable import in_play
 from ..support.sides import checked_by
 
@@ -87,13 +87,14 @@ class StandingPromotion(Rule[StandingPromotionOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         options, who = self.options, series(self.options.pieces)
         text = (
-            f"As your move, a {who} that stands on {place(self.variant, options.zone)} may become "
-            f"a {series(options.to)}."
+            f"As your move, a {who} that stands on "
+            f"{place(self.variant, options.zone, self.sides)} may become a {series(options.to)}."
         )
         text += f" Your last {who} may do so anywhere." * options.last_anywhere
-        text += " It may stay, or move like the new piece to an empty square." * options.steps
+        text += f" It may stay, or move like the new piece to an empty {cell}." * options.steps
         return (
             text
             + " It may not then attack an enemy, and the move may not give check." * options.quiet

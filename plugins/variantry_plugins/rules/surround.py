@@ -9,6 +9,7 @@ from variantry import Draft, Move, Options, Position, Rule, hookimpl
 
 from ..stones.grid import Grid
 from ..support.other_rules import with_hooks
+from ..support.phrases import cell_word
 from ..support.reachable import warn_unless_pieces_appear
 
 
@@ -111,9 +112,16 @@ class Surround(Rule[SurroundOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
+        joined = (
+            "a line joins them" if self.variant.display.style == "lines" else "they share an edge"
+        )
+        whose = "team" if any(map(self.variant.allies, self.sides)) else "side"
         text = (
-            "Stones of one colour that are connected along the lines form a group. A group with no "
-            "empty point next to it (no liberty) is captured. Enemy groups are captured first. "
+            f"Two {cell}s are next to each other if {joined}. A group is a stone with all the "
+            f"stones of its {whose} that it reaches by such steps. A liberty is an empty {cell} "
+            "next to a group. After you have played a stone, every enemy group that has no "
+            "liberty is captured and taken off. "
         )
         if self.options.suicide:
             return text + (

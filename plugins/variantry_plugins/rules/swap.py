@@ -13,8 +13,8 @@ class SwapOptions(Options):
     mirror: bool = Field(
         False,
         description=(
-            "If true, each piece also goes to the cell with its file and rank exchanged. Use that "
-            "if the two sides play in different directions, as in Hex."
+            "If true, each piece also goes to the square with its file and rank exchanged. Use "
+            "that if the two sides play in different directions, as in Hex."
         ),
     )
 

@@ -62,8 +62,11 @@ class Tiebreak(Rule[TiebreakOptions]):
     @hookimpl
     def describe(self) -> str:
         options = self.options
-        draw = "a draw" if options.only is None else f"a draw by {series(options.only)}"
-        text = f"If the game would end in {draw}, the side with more points on the board wins."
+        draw = "with no winner" if options.only is None else f"by {series(options.only)}"
+        text = (
+            f"If play ends {draw.replace('_', ' ')}, the pieces on the board are counted. The side "
+            "with the most points wins, and only equal points are a draw."
+        )
         text += " " + each_side({side: _worth(self.options_of(side).values) for side in self.sides})
         for side, bonus in options.bonus.items():
             if side and bonus:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from variantry import AnyPieceName, Move, Options, Piece, PieceNames, Rule, hookimpl
 
-from ..support.phrases import series
+from ..support.phrases import cell_word, series
 from ..support.reachable import possible_moves
 
 
@@ -54,7 +54,8 @@ class Trail(Rule[TrailOptions]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         who = series(self.options.pieces or ["piece"])
         return (
-            f"When a {who} moves, a new {self.options.piece} appears on the square that it leaves."
+            f"When a {who} moves, a new {self.options.piece} appears on the {cell} that it leaves."
         )

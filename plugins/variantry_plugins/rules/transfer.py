@@ -5,7 +5,8 @@ from typing import Any
 
 from variantry import Draft, Move, Options, Piece, Rule, hookimpl
 
-from ..support.other_rules import rule_named
+from ..support.other_rules import rule_named, with_hooks
+from ..support.phrases import cell_word
 
 
 class Transfer(Rule[Options]):
@@ -108,9 +109,15 @@ class Transfer(Rule[Options]):
 
     @hookimpl
     def describe(self) -> str:
+        cell = cell_word(self.variant)
         other = "the other" if self.variant.board.layers == 2 else "the next"
         return (
-            f"After a piece has moved, it passes to the same square of {other} board. That square "
-            "must be empty. A piece moves and captures only on the board where it stands, and "
-            "the move must be legal there before it passes."
-        ) + " In castling, both pieces pass." * bool(rule_named(self.variant, "castling"))
+            (
+                f"After a piece has moved, it passes to the same {cell} of {other} board. That "
+                f"{cell} must be empty. A piece moves and captures only on the board where it "
+                "stands, and the move must be legal there before it passes."
+            )
+            + " In castling, both pieces pass." * bool(rule_named(self.variant, "castling"))
+            + (f" A new piece does not pass, and needs its {cell} empty on every board.")
+            * bool(with_hooks(self.variant, "add_moves") & {"hands", "placing"})
+        )

@@ -64,4 +64,4 @@ class Turncoat(Rule[TurncoatOptions]):
     @hookimpl
     def describe(self) -> str:
         loyal = f", unless it is a {series(self.options.loyal)}" if self.options.loyal else ""
-        return f"A piece that captures changes sides{loyal}."
+        return f"A piece that captures joins the side of its victim{loyal}."

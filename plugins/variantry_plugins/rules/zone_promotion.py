@@ -6,6 +6,7 @@ from pydantic import Field
 
 from variantry import Move, Options, Piece, PieceName, Position, Rule, Zone, hookimpl
 
+from ..support.armies import present
 from ..support.phrases import place, series
 from ..support.reachable import possible_moves, some_move_leaves
 
@@ -94,14 +95,19 @@ class ZonePromotion(Rule[ZonePromotionOptions]):
             yield "no piece can ever promote in the zone"
 
     @hookimpl
-    def describe(self) -> str:
+    def describe(self) -> str | None:
         options = self.options
-        forms = series((f"{name} to {promoted}" for name, promoted in options.to.items()), "and")
+        names = present(self.variant, options.to, self.sides)
+        if not names:
+            return None
+        forms = series((f"{name} to {options.to[name]}" for name in names), "and")
         text = (
-            f"A {'capture' if options.on_capture else 'move'} that begins or ends on "
-            f"{place(self.variant, options.zone)} {'may' if options.optional else 'must'} "
-            f"promote the piece{', or turn it back' if options.reversible else ''}: {forms}."
+            f"A {'capture' if options.on_capture else 'move on the board'} that begins or ends on "
+            f"{place(self.variant, options.zone, self.sides)} "
+            f"{'may' if options.optional else 'must'} promote the "
+            f"piece{', or turn it back' if options.reversible else ''}: {forms}."
         )
         for name, zone in options.forced.items():
-            text += f" A {name} must promote on {place(self.variant, zone)}."
+            if name in names and any(zone[side] for side in self.sides):
+                text += f" A {name} must promote on {place(self.variant, zone, self.sides)}."
         return text

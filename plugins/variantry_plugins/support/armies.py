@@ -48,6 +48,17 @@ def owners(variant: Variant, names: Iterable[str], sides: Iterable[str] | None =
     return [side for side in sides or variant.sides if present(variant, kinds, [side])]
 
 
+def can_always_be_won(variant: Variant) -> bool:
+    """Whether a side could win even if only the royal pieces were left."""
+    setup, cells = variant.blank(), iter(variant.board.cells)
+    for side in variant.sides:
+        royals = variant.royals(side)
+        if not royals:
+            return False
+        setup.put(next(iter(variant.initial(royals[:1]) or cells)), royals[0])
+    return any(map(setup.freeze().can_win, variant.sides))
+
+
 def hook_of(rule: Rule[Any], name: str) -> Callable[..., Any]:
     """One rule's hook, which takes all its arguments by name even if the rule leaves some out."""
     hook = getattr(rule, name)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
-from itertools import groupby, product
+from itertools import groupby, permutations, product
 
 from variantry import Board, Leg, Variant
 
@@ -48,7 +48,7 @@ def step_words(board: Board, steps: Collection[Leap]) -> str:
         elif own := family & left:
             kind = "" if name[0] == "a" or (name[0] == "s" and is_cubic(board)) else f"{name} "
             words += (kind + way for way in _ways(board, own))
-    return series(words)
+    return ", or ".join(words) if any(" or " in each for each in words) else series(words)
 
 
 def _ways(board: Board, leaps: Collection[Leap]) -> list[str]:
@@ -58,10 +58,14 @@ def _ways(board: Board, leaps: Collection[Leap]) -> list[str]:
     for right, up, rise in sorted(signs, key=lambda way: (-way[2], -way[1], way[0])):
         main = [("", "forward", "backward")[up], ("", "up", "down")[rise]]
         across = ("", "right", "left")[right]
-        if right and (-right, up, rise) in signs:
-            across = "sideways"
-            if any(main) and not is_cubic(board):  # "diagonally forward" says it all on squares
-                across = "to either side" * is_hexagonal(board)
+        is_pair = right and (-right, up, rise) in signs
+        if right and up and is_hexagonal(board):
+            main, across = (
+                [f"to the {'front' if up > 0 else 'back'}"],
+                "left or right" if is_pair else across,
+            )
+        elif is_pair:  # on squares, "diagonally forward" says it all
+            across = "sideways" * (is_cubic(board) or not up)
         found.append((" and " if is_cubic(board) else " ").join(filter(None, [*main, across])))
     return list(dict.fromkeys(found))
 
@@ -102,7 +106,8 @@ def _count(board: Board, lengths: Leap) -> int:
     """How many leaps have this shape, which is neither straight nor diagonal."""
     if not is_cubic(board):
         return 2 * len(board.edges)
-    return (6 if len(set(lengths)) == 3 else 3) * 2 ** sum(map(bool, lengths))
+    signs = product(*({length, -length} for length in lengths))
+    return len({leap for signed in signs for leap in permutations(signed)})
 
 
 def shape(board: Board, leap: Leap) -> Leap:

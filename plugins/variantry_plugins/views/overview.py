@@ -73,22 +73,36 @@ def terms(variant: Variant) -> list[str]:
     has_moving_rule = with_hooks(variant, "add_rays", "alter_moves")
     if has_ends(variant) or has_moving_rule:
         found += filter(None, [_forward(variant), _straight(variant), *_moving(variant)])
+        if not (rule_named(variant, "stalemate") or rule_named(variant, "passing")):
+            found.append("If you have no legal move, and no rule says otherwise, it is a draw.")
     return found
 
 
 def _names(variant: Variant) -> str:
     board, cell = variant.board, cell_word(variant)
-    example = board.names[len(board.cells) // 2]
+    example = board.names[board.at(board.files // 2, board.ranks // 2) or 0]
     if not is_named_by_lines(board):
         return f"Each {cell} has a name of its own, such as {example}."
-    files, ranks = (f"{names[0]} to {names[-1]}" for names in (board.file_names, board.rank_names))
+    files, ranks = map(_span, (board.file_names, board.rank_names))
     lines = f"The files {files} are the columns of the board, and the ranks {ranks} are its rows."
     if is_hexagonal(board):
         lines = (
             f"The files {files} and the ranks {ranks} are lines of {cell}s that cross each other."
         )
+    if variant.definition()["board"].get("ranks_by_file"):
+        lines = (
+            f"The files {files} are lines of {cell}s. In each, the ranks count from its lowest "
+            f"{cell}."
+        )
     parts = "layer, file and rank" if board.layers > 1 else "file and rank"
     return f"{lines} A {cell} is named by its {parts}, as in {example}."
+
+
+def _span(names: tuple[str, ...]) -> str:
+    """Such as "a to h", or "A to T (without I)"."""
+    ends = [ord(name[0]) for name in (names[0], names[-1])] if names[0].isalpha() else [0, 0]
+    missing = [chr(code) for code in range(*ends) if chr(code) not in names]
+    return f"{names[0]} to {names[-1]}" + f" (without {series(missing, 'and')})" * bool(missing)
 
 
 def _forward(variant: Variant) -> str:
@@ -99,9 +113,9 @@ def _forward(variant: Variant) -> str:
     )
     text = f"In the picture of the board, forward is {series(ways, 'and')}."
     if is_cubic(variant.board):
-        turned = series((side for side in variant.sides if variant.facing(side) == 180), "and")
-        text += f" In a move, up means to a higher layer, but for {turned} to a lower one."
-        text = text if turned != "nothing" else text.partition(", but")[0] + "."
+        turned = [side for side in variant.sides if variant.facing(side) == 180]
+        text += " In a move, up means to a higher layer"
+        text += f", but for {series(turned, 'and')} to a lower one." if turned else "."
     return text
 
 

@@ -37,11 +37,13 @@ def diagrams(variant: Variant, name: str, layout: Layout) -> list[dict[str, Any]
     piece, found = variant.piece(name, side), list[tuple[int, Marks]]()
     if variant.facing(side) != layout.angle:
         layout = Layout(variant, side)
-    for origin in _origins(variant, piece):
+    origins = list(_origins(variant, piece))
+    for origin in origins:
         if len(marks := _marks(variant, piece, origin)) > 1:
             found.append((origin, marks))
-    if found and (example := _distant_capture(variant, piece, found[0][0])):
-        found.append((found[0][0], example))
+    has_example = any("#" in marks.values() for _, marks in found)
+    if origins and not has_example and (example := _with_a_neighbour(variant, piece, origins[0])):
+        found.append((origins[0], example))
     names = variant.board.names
     return [
         {
@@ -76,13 +78,23 @@ def _origins(variant: Variant, piece: Piece) -> Iterator[int]:
     is_initial = any(leg.initial for way in kind.moves for leg in way.legs)
     starts, seen = variant.initial([piece]), set[tuple[bool, ...]]()
     for cell in sorted(cells, key=off_centre):
-        ways = [way.origins is None or cell in way.origins[piece.side] for way in kind.moves]
+        ways = [_is_open(variant, piece, cell, way) for way in kind.moves]
         key = (*ways, cell in starts and has_first_move(cell))
         if key not in seen and (
             not any(way.legs for way in kind.moves) or variant.reach(piece, cell)
         ):
             seen.add(key)
             yield cell
+
+
+def _is_open(variant: Variant, piece: Piece, cell: int, way: Any) -> bool:
+    """Whether a way to move can begin on the cell, and end where it must."""
+    if way.origins is None:
+        return True
+    if cell not in way.origins[piece.side] or way.targets is None:
+        return cell in way.origins[piece.side]
+    lines = (line[: leg.limit or None] for leg, line in variant.lines(piece, cell, [way]))
+    return any(way.targets[piece.side].intersection(line) for line in lines)
 
 
 def _enemy(variant: Variant, piece: Piece) -> Piece:
@@ -131,8 +143,8 @@ def _apart(variant: Variant, one: int, other: int) -> float:
     return math.dist(variant.board.centre(one), variant.board.centre(other))
 
 
-def _distant_capture(variant: Variant, piece: Piece, origin: int) -> Marks | None:
-    """One example of a capture that does not land on its victim, such as a jump."""
+def _with_a_neighbour(variant: Variant, piece: Piece, origin: int) -> Marks | None:
+    """One example of the moves that need another piece, such as a jump."""
     board, enemy = variant.board, _enemy(variant, piece)
     legs = (leg for way in variant.kinds[piece.name].moves for leg in way.legs)
     if not (with_hooks(variant, "alter_moves") or any(leg.then or leg.must_jump for leg in legs)):
@@ -142,8 +154,12 @@ def _distant_capture(variant: Variant, piece: Piece, origin: int) -> Marks | Non
     for leap in sorted(board.edges + board.corners, key=lambda leap: -leap[1]):
         if (cell := board.step(origin, *variant.turned(leap, piece.side))) is None:
             continue
-        moves = _with(setup, cell, enemy).moves_from(origin)
-        marks = dict.fromkeys(_aims([m for m in moves if not m.captures]) - free, "o")
+        beside = _with(setup, cell, enemy)
+        moves = beside.moves_from(origin)
+        marks = {
+            aim: "o*"[aim in _aims(_with(beside, aim, enemy).moves_from(origin))]
+            for aim in _aims([move for move in moves if not move.captures]) - free
+        }
         marks |= dict.fromkeys(_aims([m for m in moves if cell in m.victims]) - {cell}, "x")
         if marks:
             return marks | {cell: "#", origin: piece.letter[-1]}

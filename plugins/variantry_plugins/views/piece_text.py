@@ -58,9 +58,7 @@ def _is_moved_by_a_rule(variant: Variant, name: str, has_moves: bool) -> bool:
         elif hasattr(rule, "alter_moves") or (hasattr(rule, "add_moves") and not has_moves):
             named = getattr(rule.options, "pieces", None)
             is_named = not isinstance(named, list | dict) or not named or name in named
-            if is_named and (
-                pieces[0].side or not rule.__module__.startswith("variantry_plugins.")
-            ):
+            if is_named and (pieces[0].side or hasattr(rule, "add_moves")):
                 return True
     return False
 
@@ -86,8 +84,10 @@ def _movement(variant: Variant, legs: Sequence[Leg], blocked_at: str | None) -> 
 
 
 def _verb(leg: Leg) -> str:
-    verbs = ["moves"] * leg.moves + ["captures"] * leg.captures
-    verbs += ["captures en passant"] * ("e" in leg.marks)
+    captures = ("", "captures", "captures en passant", "captures (also en passant)")
+    verbs = list(
+        filter(None, ["moves" * leg.moves, captures[leg.captures + 2 * ("e" in leg.marks)]])
+    )
     verbs += ["makes a special move that a rule describes"] * bool(leg.marks.replace("e", ""))
     return "moves, without capturing," if verbs == ["moves"] else series(verbs)
 
@@ -98,7 +98,8 @@ def _way(variant: Variant, legs: Sequence[Leg], blocked_at: str | None = None) -
     if is_step(board, leg.leap):
         if leg.must_jump and leg.limit == 1:
             return f"by a leap of 2 {step_words(board, leaps)}"
-        distance = "" if leg.modifiers and leg.limit <= 1 else f"{_distance(leg, cell)} "
+        is_open = leg.modifiers not in ("", "t") and leg.limit <= 1  # the rule says how far it goes
+        distance = "" if is_open else f"{_distance(leg, cell)} "
         skips = f", always skipping the first {cell}, whatever stands there" * leg.must_jump
         return distance + step_words(board, leaps) + skips
     count = {0: "any number of leaps", 1: "a leap"}.get(leg.limit, f"up to {leg.limit} leaps")
