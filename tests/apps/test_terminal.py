@@ -129,3 +129,9 @@ def test_two_people_never_see_each_others_view(typing):
 
 def test_the_end_shows_everything(typing):
     assert typing(lambda: play("fogofwar"), "e4 h6 resign").endswith("Moves: e4 h6\n")
+
+
+def test_draughts_shows_the_numbers_that_its_moves_use():
+    rows = draw(variantry.load("draughts").start(), (), colour=False).plain.splitlines()
+    assert rows[0].split()[-5:] == ["1", "2", "3", "4", "5"]
+    assert rows[9].split()[-5:] == ["46", "47", "48", "49", "50"]

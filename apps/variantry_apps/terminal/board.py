@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from variantry import Piece, Position, Seen
-from variantry_plugins.diagrams.layout import CELL, Label, has_squares, seat_layout
-from variantry_plugins.diagrams.markings import dots, links, special_cells
+from variantry_plugins.diagrams.layout import CELL, Label, Layout, has_squares, seat_layout
+from variantry_plugins.diagrams.markings import dots, links, numbers, special_cells
 from variantry_plugins.diagrams.scene import scene_of
 from variantry_plugins.diagrams.text_grid import TextGrid
 
@@ -36,10 +36,20 @@ def draw(
     differ by their signs alone. Layers lie side by side as far as the `width` allows.
     """
     drawing = _Drawing(view, dead, colour and unicode, unicode, bottom)
-    text = side_by_side([drawing.layer(layer) for layer in drawing.layout.layers], width)
+    blocks = [drawing.layer(layer) for layer in drawing.layout.layers]
+    text = side_by_side(blocks + _key_to_numbers(drawing.layout), width)
     if not unicode:
         text.plain = text.plain.translate(_ASCII)
     return text
+
+
+def _key_to_numbers(layout: Layout) -> list[list[Text]]:
+    if not (by_cell := numbers(layout.variant)):
+        return []
+    canvas, grid = Canvas(), TextGrid(layout, layout.board.cells, 3)
+    for cell, number in by_cell.items():
+        canvas.put(*grid.spot(layout.centres[cell]), f"{number:2}")
+    return [[*canvas.lines(), Text("The squares' numbers")]]
 
 
 class _Drawing:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .colours import LIGHT_CELL, LINE, WOOD, cell_colour, side_colours
 from .elements import circle, label, rect, stroke, through
 from .layout import CELL, MARGIN, Layout, Point, bounds
-from .markings import border_edges, dots, links, special_cells
+from .markings import border_edges, dots, links, numbers, special_cells
 
 _BORDER, _RIVER, _SPECIAL = "#4a3626", "#c3cfb4", "#8a3b1c"
 _TITLE_HEIGHT = 24
@@ -71,6 +71,9 @@ def _labels(layout: Layout, colour: str, away: int) -> Iterator[str]:
         yield label(each.text, x, y, 36 if colour == LINE else 30, colour, 400)
     for name, (x, y) in () if layout.labels else zip(board.names, layout.centres, strict=True):
         yield label(name, x, y, 30, LINE, 400)
+    for cell, number in numbers(layout.variant).items():
+        x, y = layout.centres[cell]
+        yield label(str(number), x - 35, y - 38, 21, LIGHT_CELL, 400)
     for layer in layout.layers if board.layers > 1 else ():
         left, top, right, _ = layout.box(layer)
         yield label(board.layer_names[layer], (left + right) / 2, top - 38, 48, colour)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from variantry import Variant, Zone
 
 from ..support.other_rules import with_hooks
+from ..support.square_numbers import square_numbers
 from ..support.star_points import star_points
 from .layout import Layout, Point, edges_of, middle, offset, unit
 
@@ -25,6 +26,11 @@ class Border(NamedTuple):
 def dots(variant: Variant) -> list[int]:
     points = star_points(variant.board).values() if variant.display.dots else ()
     return [cell for cells in points for cell in cells]
+
+
+def numbers(variant: Variant) -> dict[int, int]:
+    """If moves are written with the numbers of the squares, a player must be shown those."""
+    return square_numbers(variant) if variant.notations[:1] == ("numeric",) else {}
 
 
 def links(variant: Variant) -> list[tuple[int, int]]:

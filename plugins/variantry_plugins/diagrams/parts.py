@@ -8,7 +8,7 @@ from .colours import cell_colour
 from .elements import FONT
 from .empty_board import background, empty_board, margins
 from .layout import CELL, MARGIN, Layout, Point
-from .markings import borders, links, special_cells
+from .markings import borders, links, numbers, special_cells
 from .pieces import draw_piece
 
 
@@ -48,7 +48,7 @@ def geometry(layout: Layout) -> dict[str, Any]:
     is the left, top, width and height of the picture. `labels` name the files and ranks. If there
     are none, each cell should show its own name. `lines` join the points of a board of lines.
     `marked` has the special cells, and `borders` the edges that the sides must join. In both, a
-    `side` is None if it is not for one side alone.
+    `side` is None if it is not for one side alone. `numbers` are those by which moves are written.
     """
     variant, board, names = layout.variant, layout.board, layout.board.names
     return {
@@ -71,6 +71,7 @@ def geometry(layout: Layout) -> dict[str, Any]:
             for x, y, right, low in ([layout.box(layer)] if layer in layout.layers else [])
         ],
         "lines": [[names[a], names[b]] for a, b in links(variant)],
+        "numbers": {names[cell]: number for cell, number in numbers(variant).items()},
         "marked": [{"cell": names[c], "side": side} for c, side in special_cells(variant).items()],
         "borders": [
             {"cells": [names[cell] for cell in sorted(cells)], "side": side}
