@@ -10,6 +10,7 @@ from setuptools.errors import BaseError, CCompilerError
 KERNEL = [
     "core/variantry/model/compiled.py",
     "core/variantry/model/hash_trie.py",
+    "core/variantry/model/key_filter.py",
     "core/variantry/model/move.py",
     "core/variantry/model/piece.py",
     "core/variantry/model/placement.py",
@@ -29,6 +30,7 @@ KERNEL = [
     "plugins/variantry_plugins/support/chains.py",
     "plugins/variantry_plugins/support/jump_search.py",
     "plugins/variantry_plugins/support/move_filters.py",
+    "plugins/variantry_plugins/support/vacant_cells.py",
 ]
 NOT_PACKAGES = ["*__pycache__", "*.starters", "*.static"]
 

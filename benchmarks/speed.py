@@ -1,4 +1,5 @@
-"""Times "list the legal moves, play a random one" beside other libraries, in one run.
+"""Times a whole ply beside other libraries, in one run: ask if the game is over, list the legal
+moves, and play a random one.
 
 python benchmarks/speed.py [ROW]...
 """
@@ -11,13 +12,15 @@ from importlib.util import find_spec
 
 import chess
 import chess.variant
+import draughts
 import pyspiel
 
 import variantry
 
 ROUNDS = 7
-PLIES = 6000
+PLIES = 5000
 LONGEST_GAME = 200
+WARMING_GAMES = 200
 VARIANTS = (
     "antichess",
     "atomic",
@@ -27,6 +30,7 @@ VARIANTS = (
     "racingkings",
     "threecheck",
 )
+OTHERS = ("xiangqi", "go", "draughts", "hex", "amazons")
 CAMELS = """
 extends = "chess"
 start = "rcbqkbcr/pppppppp/8/8/8/8/PPPPPPPP/RCBQKBCR"
@@ -52,33 +56,44 @@ class Sanctuary(variantry.Rule):
         return "the centre is a sanctuary" if self.affects(draft.move) else None
 
 
-def ours(variant, choose):
+def ours(variant, choose, judges=True):
     position = variant.start(choose(range(960)))
     for plies in range(LONGEST_GAME):
         moves = position.legal_moves()
-        if not moves:
+        if position.outcome() if judges else not moves:
             return plies
         position = position.after(choose(moves))
     return LONGEST_GAME
 
 
-def python_chess(new_board, choose):
+def python_chess(new_board, choose, judges=True):
+    """Its outcome is the cheap one, which does not look for a threefold repetition."""
     board = new_board(choose(range(960)))
     for plies in range(LONGEST_GAME):
         moves = list(board.legal_moves)
-        if not moves:
+        if board.outcome() if judges else not moves:
             return plies
         board.push(choose(moves))
     return LONGEST_GAME
 
 
-def open_spiel(game, choose):
+def open_spiel(game, choose, actions_in_a_ply=1):
     state = game.new_initial_state()
-    for plies in range(LONGEST_GAME):
+    for actions in range(LONGEST_GAME):
         moves = state.legal_actions()
-        if not moves:
-            return plies
+        if state.is_terminal():
+            return actions / actions_in_a_ply
         state.apply_action(choose(moves))
+    return LONGEST_GAME / actions_in_a_ply
+
+
+def py_draughts(choose):
+    board = draughts.StandardBoard()
+    for plies in range(LONGEST_GAME):
+        moves = board.legal_moves
+        if board.game_over:
+            return plies
+        board.push(choose(moves))
     return LONGEST_GAME
 
 
@@ -88,7 +103,7 @@ def bullet(choose):
     board = bulletchess.Board()
     for plies in range(LONGEST_GAME):
         moves = board.legal_moves()
-        if not moves:
+        if not moves or board in bulletchess.DRAW:
             return plies
         board.apply(choose(moves))
     return LONGEST_GAME
@@ -109,7 +124,6 @@ def our_step(variant, choose):
 
 
 def their_step(choose):
-    """Its outcome is the cheap one, which does not look for a threefold repetition."""
     board = chess.Board()
     moves = list(board.legal_moves)
     for plies in range(1, LONGEST_GAME):
@@ -124,16 +138,21 @@ def their_step(choose):
 def rows():
     """For each: our game, and by name the peers' games."""
     variantry.register(Sanctuary)
-    own = {name: partial(ours, variantry.load(name)) for name in ("chess", "xiangqi", "go")}
+    own = {name: partial(ours, variantry.load(name)) for name in ("chess", *OTHERS)}
 
-    def spiel(name):
-        return {"OpenSpiel": partial(open_spiel, pyspiel.load_game(name))}
+    def spiel(name, **keys):
+        return {"OpenSpiel": partial(open_spiel, pyspiel.load_game(name), **keys)}
 
-    def theirs(new_board):
-        return {"python-chess": partial(python_chess, new_board)}
+    def theirs(new_board, **keys):
+        return {"python-chess": partial(python_chess, new_board, **keys)}
 
     fastest = {"bulletchess": bullet} if find_spec("bulletchess") else {}
     yield "chess", own["chess"], theirs(lambda _: chess.Board()) | spiel("chess") | fastest
+    yield (
+        "moves-only",
+        partial(own["chess"], judges=False),
+        theirs(lambda _: chess.Board(), judges=False),
+    )
     yield (
         "chess960",
         partial(ours, variantry.load("chess960")),
@@ -144,6 +163,10 @@ def rows():
         yield name, partial(ours, variantry.load(name)), theirs(lambda _, kind=kind: kind())
     yield "xiangqi", own["xiangqi"], spiel("xiangqi")
     yield "go", own["go"], spiel("go(board_size=19)")
+    yield "draughts", own["draughts"], {"py-draughts": py_draughts}
+    yield "hex", own["hex"], spiel("hex")
+    # OpenSpiel needs three actions for our two moves.
+    yield "amazons", own["amazons"], spiel("amazons", actions_in_a_ply=1.5)
     yield "step", partial(our_step, variantry.load("chess")), {"python-chess": their_step}
     for name, text in (("camels", CAMELS), ("plugin", 'extends = "chess"\nrules.sanctuary = true')):
         yield name, partial(ours, variantry.loads(text)), {"our chess": own["chess"]}
@@ -152,6 +175,9 @@ def rows():
 def microseconds(*games):
     """Each one's best time for a ply. They take turns, so that a busy spell slows all."""
     best = [float("inf")] * len(games)
+    warming = random.Random(ROUNDS).choice
+    for _ in range(WARMING_GAMES):  # a variant fills its table of moves as games need them
+        games[0](warming)
     for seed in range(ROUNDS):
         for index, game in enumerate(games):
             choose, plies, began = random.Random(seed).choice, 0, time.process_time()

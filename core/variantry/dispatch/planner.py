@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ..model.move import Move
 from .bound_hooks import BoundHooks, Call, RuleLabel
-from .plan import GuardedHook, Plan
+from .plan import GuardedHook, Plan, Updates
 
 Rules = tuple[RuleLabel, ...]
+Records = tuple[tuple[RuleLabel, tuple[tuple[int, int], ...]], ...]  # slots, each with 0 or 1
 _EDITS = ("on_transform", "on_remove", "on_collect")
 
 
@@ -23,17 +24,31 @@ class Planner:
     def __init__(self, hooks: BoundHooks, guards: Mapping[RuleLabel, Guard]) -> None:
         self.hooks = hooks
         self.guards = guards
-        self._plans: dict[tuple[Rules, Rules, bool], Plan] = {}
+        self._plans: dict[tuple[Rules, Rules, bool, Records], Plan] = {}
+        self._shortcuts: dict[tuple[Rules, bool], bool] = {}
+        self._affects = list(hooks.by_rule("affects").items())
 
     def unaffected(self, move: Move) -> Rules:
         """The rules whose `affects` says that they neither forbid this move nor add to it."""
-        return tuple(
-            [r for r, affects in self.hooks.by_rule("affects").items() if not affects(move)]
-        )
+        return tuple([rule for rule, affects in self._affects if not affects(move)])
+
+    def has_shortcut(self, move: Move) -> bool:
+        """What its plan would say. Most moves are never played, and so need no whole plan."""
+        key = self.unaffected(move), not (move.victims or move.adds)
+        if key not in self._shortcuts:
+            self._shortcuts[key] = self.plan_for(key[0], (), key[1]).shortcut
+        return self._shortcuts[key]
 
     def guarded(self, move: Move) -> Rules:
         """The rules whose `wakes` says that this move leaves their initial state as it is."""
         return tuple([rule for rule, guard in self.guards.items() if not guard.wakes(move)])
+
+    def quiet_records(self, move: Move) -> Records:
+        answers = self.hooks.answers("quiet_record", move).items()
+        return tuple(
+            (rule, tuple((state._slot, change) for state, change in changes.items()))
+            for rule, changes in answers
+        )
 
     def guarded_hooks(self, hook: str, guarded: Collection[RuleLabel]) -> list[GuardedHook]:
         """The hook's calls. Only those of the `guarded` rules can be skipped."""
@@ -45,13 +60,17 @@ class Planner:
 
     def plan(self, move: Move) -> Plan:
         if move.tag == "chance" and self.hooks.by_rule("chances"):
-            return Plan(self, [], self.hooks.calls("on_chance"), [], [], [], True, is_chance=True)
-        key = self.unaffected(move), self.guarded(move), not (move.victims or move.adds)
+            edits, none = self.hooks.calls("on_chance"), Updates([], [], [])
+            return Plan(self, [], edits, none, none, [], [], True, is_chance=True)
+        is_plain = not (move.victims or move.adds)
+        key = self.unaffected(move), self.guarded(move), is_plain, self.quiet_records(move)
         if key not in self._plans:
             self._plans[key] = self.plan_for(*key)
         return self._plans[key]
 
-    def plan_for(self, unaffected: Rules, guarded: Rules, is_plain: bool = True) -> Plan:
+    def plan_for(
+        self, unaffected: Rules, guarded: Rules, is_plain: bool = True, records: Records = ()
+    ) -> Plan:
         """A move `is_plain` if it changes no cell but its two ends, which `sift` takes for
         granted.
         """
@@ -71,5 +90,20 @@ class Planner:
             and all(editor is rule or editor.name in rule.foresees for editor in editors)
             for rule, _ in needed("forbid")
         )
-        updates = self.guarded_hooks("on_turn", ()) + self.guarded_hooks("on_record", guarded)
-        return Plan(self, on_move, edits, updates, forbid, excuse, shortcut)
+        turns, recording = (
+            self.guarded_hooks("on_turn", ()),
+            self.guarded_hooks("on_record", guarded),
+        )
+        rules, changes = self.hooks.by_rule("on_record"), [c for _, each in records for c in each]
+        quiet = Updates(
+            turns
+            + [
+                hook
+                for rule, hook in zip(rules, recording, strict=True)
+                if rule not in dict(records)
+            ],
+            [slot for slot, change in changes if not change],
+            [slot for slot, change in changes if change],
+        )
+        updates = Updates(turns + recording, [], [])
+        return Plan(self, on_move, edits, updates, quiet, forbid, excuse, shortcut)

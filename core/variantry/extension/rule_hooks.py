@@ -18,7 +18,7 @@ from typing import Any, Literal
 
 from ..game.position import Position
 from ..game.seen import Seen
-from ..game.view import Draft, Setup, View
+from ..game.view import Draft, Setup, State, View
 from ..model.betza import Leg
 from ..model.fen import Fen
 from ..model.move import Move
@@ -291,6 +291,13 @@ class ShortcutHooks:
 
         This is a promise and not a filter. The engine may call those hooks anyway, and they must
         then do nothing.
+        """
+
+    @hookspec
+    def quiet_record(self, move: Move) -> Mapping[State[Any], Literal[0, 1]] | None:
+        """Say what your `on_record` does if this move changes no cell but its own two, and removes
+        no piece but one that it lands on. For each state, 0 puts back its first value and 1 adds
+        one to it. An empty answer means that it does nothing. With None, it is called as usual.
         """
 
     @hookspec

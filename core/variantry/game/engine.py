@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Final, final
 
-from ..dispatch.plan import Plan
+from ..dispatch.plan import EndingHook, Plan
 from ..dispatch.planner import Planner
 from ..errors import PluginError, quote
 from ..model.move import Move
@@ -26,6 +26,36 @@ if TYPE_CHECKING:
 
 MAX_OPEN_LISTINGS: Final = 32
 MAX_LISTINGS: Final = 20_000
+# The bits of `Position._known`. The last two are about the hooks that look only at the material,
+# and a quiet move keeps them.
+GOES_ON: Final = 1
+JUDGED: Final = 2
+NOT_STOPPED: Final = 4
+
+
+def _ending_hooks(parts: VariantParts, name: str) -> list[EndingHook]:
+    hooks = []
+    for label, call in parts.hooks.by_rule(name).items():
+        promise = parts.rules[label]._ends_only
+        repeated, material, count = promise or (0, False, None)
+        slot, at_least = (count[0]._slot, count[1]) if count else (-1, 0)
+        if promise is None or repeated or material or count or name == "stop":
+            hooks.append(
+                EndingHook(
+                    call, not (repeated or material or count), repeated, material, slot, at_least
+                )
+            )
+    return hooks
+
+
+def _is_needed(hook: EndingHook, position: Position, bit: int) -> bool:
+    if hook.always or (hook.material and not position._known & bit):
+        return True
+    if hook.slot >= 0:
+        count: int = position._state[hook.slot]
+        if count >= hook.at_least:
+            return True
+    return hook.repeated > 0 and position._may_have_occurred(hook.repeated)
 
 
 @final
@@ -62,8 +92,10 @@ class Engine:
         self.alter_hooks: Final = self.hooks.calls("alter_moves")
         self.chance_hooks: Final = self.hooks.calls("chances")
         self.can_stop: Final = self.is_many or bool(self.hooks.calls("stop"))
-        self.stop_hooks: Final = self.hooks.calls("stop")
-        self.judge_hooks: Final = self.hooks.calls("judge")
+        self.stop_hooks: Final = _ending_hooks(parts, "stop")
+        self.judge_hooks: Final = _ending_hooks(parts, "judge")
+        self.rule_out_hooks: Final = self.hooks.calls("rule_out")
+        self.first_values: Final = [state._initial for state in self.states]
         self.evaluate_hooks: Final = self.hooks.calls("evaluate")
         self.shortlist_hooks: Final = self.hooks.calls("shortlist")
         altering = self.hooks.by_rule("alter_moves").items()
@@ -90,7 +122,7 @@ class Engine:
         return cell if isinstance(cell, int) else min(self.variant.board.read([cell]))
 
     def new_setup(self, placement: bytes, side: int) -> Setup:
-        return Setup(self, placement, side, [state._initial for state in self.states], None)
+        return Setup(self, placement, side, self.first_values.copy(), None)
 
     def plan(self, move: Move) -> Plan:
         plan: Plan | None = move._plan
@@ -181,23 +213,25 @@ class Engine:
         return self.borrowed[key]
 
     def _has_shortcut(self, piece: PieceMoves) -> bool:
-        shortcut = piece.shortcut = all(self.plan(move).shortcut for move in piece.all_moves())
+        shortcut = piece.shortcut = all(map(self.planner.has_shortcut, piece.all_moves()))
         return shortcut
 
     def _play_in_full(self, position: Position, moves: list[Move], start: int) -> list[Move]:
         """From `start` on, take out the moves that have no shortcut. Return the legal ones."""
         legal: list[Move] = []
         to_play: list[int] = []
-        index: i64 = start
-        for move in moves[start:] if start else moves:
+        first: i64 = start
+        count: i64 = len(moves)
+        for index in range(first, count):
+            move = moves[index]
             if move._shortcut_for is not self:
-                if self.plan(move).shortcut:
+                is_new = move._plan is None
+                if (is_new and self.planner.has_shortcut(move)) or self.plan(move).shortcut:
                     move._shortcut_for = self
                 else:
                     to_play.append(index)
-            index += 1
-        for count, place in enumerate(to_play):
-            move = moves.pop(place - count)
+        for taken, place in enumerate(to_play):
+            move = moves.pop(place - taken)
             if self.objection(position, move) is None:
                 legal.append(move)
         return legal
@@ -206,14 +240,27 @@ class Engine:
         """Whether there are moves and no rule has an ending, as is nearly always so."""
         if not position.legal_moves():
             return False
+        if position._known & GOES_ON:
+            return True
         try:
-            for judge in self.judge_hooks:
-                if judge(position, []) is not None:
+            for hook in self.judge_hooks:
+                if _is_needed(hook, position, JUDGED) and hook.call(position, []) is not None:
                     return False
         except Exception as error:
             self.hooks.blame(error, position)
             raise
+        position._known |= GOES_ON | JUDGED
         return True
+
+    def has_every_way_to_win(self, position: Position, side: str) -> bool:
+        try:
+            for rule_out in self.rule_out_hooks:
+                if rule_out(position, side):
+                    return False
+        except Exception as error:
+            self.hooks.blame(error, position)
+            raise
+        return bool(self.parts.judge.winning_rules) and not self.is_many
 
     def is_stopped(self, position: Position) -> bool:
         if (
@@ -222,12 +269,13 @@ class Engine:
         ):
             return True
         try:
-            for stop in self.stop_hooks:
-                if stop(position) is not None:
+            for hook in self.stop_hooks:
+                if _is_needed(hook, position, NOT_STOPPED) and hook.call(position) is not None:
                     return True
         except Exception as error:
             self.hooks.blame(error, position)
             raise
+        position._known |= NOT_STOPPED
         return False
 
     def trial(self, position: Position, move: Move, plan: Plan) -> Draft:
@@ -248,9 +296,15 @@ class Engine:
             edit(draft)
         draft._board_is_final = True
         draft._side = self.next_side(draft) if self.is_many else 1 - position._side
-        for update in plan.updates:
-            if update.slot < 0 or draft._state[update.slot] is not update.initial:
+        updates, state = plan.quiet_updates if draft._is_quiet() else plan.updates, draft._state
+        for update in updates.hooks:
+            if update.slot < 0 or state[update.slot] is not update.initial:
                 update.call(draft)
+        for slot in updates.resets:
+            state[slot] = self.first_values[slot]
+        for slot in updates.counts:
+            count: int = state[slot]
+            state[slot] = count + 1
         return draft
 
     def next_side(self, view: View) -> int:
@@ -287,6 +341,8 @@ class Engine:
             if older is not None:
                 older._legal = older._permitted = older._lists = None
             after = self.freeze(draft, number, position, move)
+            if move._from >= 0 and move.becomes is None and not move.captures and draft._is_quiet():
+                after._known = position._known & (JUDGED | NOT_STOPPED)
         except Exception as error:
             self.hooks.blame(error, position)
             raise

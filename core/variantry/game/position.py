@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from ..errors import IllegalMove, VariantryError
 from ..model.fen import Fen
 from ..model.hash_trie import EMPTY, digest_of, newest_entry, with_entry
+from ..model.key_filter import NO_KEYS, add_key, key_of_board, may_hold
 from ..model.move import NULL_MOVE, OUT_MOVE, Move
 from ..model.outcome import Outcome
 from ..movement.move_table import PieceLists
@@ -17,10 +18,16 @@ from .variant import restore_position
 from .view import Draft, View
 
 if TYPE_CHECKING:
+    from mypy_extensions import i64  # compiles to a machine word
+
     from .engine import Engine
 
 MAX_PERFT_DEPTH: Final = 64
 MAX_MOVES_IN_A_TURN: Final = 100
+RECENT: Final = 16
+LONGEST_WALK: Final = (
+    1024  # in a longer game the filter is too full to help, and an index is quicker
+)
 
 
 @final
@@ -31,7 +38,10 @@ class Position(View):
     their history is.
     """
 
-    __slots__ = ("_index", "_last_move", "_legal", "_number", "_permitted", "_previous")
+    __slots__ = (
+        *("_depth", "_filter", "_index", "_key", "_known", "_last_move", "_legal", "_number"),
+        *("_permitted", "_previous"),
+    )
 
     def __init__(
         self,
@@ -55,6 +65,11 @@ class Position(View):
         self._permitted: tuple[Move, ...] | None = None
         self._legal: tuple[Move, ...] | None = None
         self._index: _Index | None = None
+        # For finding repetitions. The filter has the keys of all but the most recent positions.
+        self._depth: i64 = -1  # how many positions came before, once this one has its key
+        self._key: i64 = 0
+        self._filter = NO_KEYS
+        self._known = 0  # what the engine has found out about the end of the game
 
     @property
     def previous(self) -> Position | None:
@@ -211,7 +226,9 @@ class Position(View):
 
     def can_win(self, side: str) -> bool:
         """Whether `side` might still win. It is False only if the rules are sure that it cannot."""
-        return self._engine.parts.judge.can_win(self, side)
+        engine = self._engine
+        engine.number(side)
+        return engine.has_every_way_to_win(self, side) or engine.parts.judge.can_win(self, side)
 
     def perft(self, depth: int, *, whole_turns: bool = False) -> int:
         """The number of different sequences of `depth` legal moves from here. With `whole_turns`,
@@ -296,12 +313,60 @@ class Position(View):
         """
         if key_of(self) == key:
             yield self
+            if key_of is Position.repetition_key and 0 <= self._depth <= LONGEST_WALK:
+                earlier = self.history()[-2::-1]
+                yield from [
+                    each for each in earlier if each._key == self._key and key_of(each) == key
+                ]
+                return
         digest = digest_of(key)
         entry = newest_entry(self._earlier_positions(key_of), digest)
         while entry is not None:
             if entry.digest == digest and key_of(entry.value) == key:
                 yield entry.value
             entry = entry.older
+
+    def _may_have_occurred(self, times: i64) -> bool:
+        """False is sure. This position counts as one of the times."""
+        if self._depth < 0:
+            self._add_keys()
+        key, steps = self._key, self._depth % RECENT
+        if may_hold(self._filter, key):
+            if self._depth > LONGEST_WALK:
+                return True
+            steps = self._depth
+        position = self._previous
+        while steps > 0 and position is not None:
+            if position._key == key:
+                times -= 1
+            position, steps = position._previous, steps - 1
+        return times <= 1
+
+    def _add_keys(self) -> None:
+        """Give this position its key, and before it any earlier one that has none."""
+        older = self._previous
+        if older is not None and older._depth < 0:
+            waiting: list[Position] = []
+            while older is not None and older._depth < 0:
+                waiting.append(older)
+                older = older._previous
+            for each in reversed(waiting):
+                each._add_keys()
+        older = self._previous
+        depth: i64 = 0 if older is None else older._depth + 1
+        self._key = key_of_board(self._placement, self._side)
+        if older is not None:
+            self._filter = older._filter if depth % RECENT != 0 else older._filter_with_recent()
+        self._depth = depth  # last, since another thread may be looking
+
+    def _filter_with_recent(self) -> bytes:
+        bits = bytearray(self._filter)
+        position: Position | None = self
+        for _ in range(RECENT):
+            if position is not None:
+                add_key(bits, position._key)
+                position = position._previous
+        return bytes(bits)
 
     def _earlier_positions(self, key_of: Callable[[Position], Hashable]) -> list[Any]:
         """A hash trie of them by `key_of`. It extends the latest one that an ancestor has."""

@@ -73,6 +73,10 @@ class Rule(Generic[Table]):
     changes_attacks: ClassVar[bool] = True
     """Set it to False if your `alter_moves` never changes what a piece can capture. That is faster.
     """
+    by_material: bool = False
+    """Set it to True if the answer of your `rule_out` never changes when a piece only moves to an
+    empty cell. If every rule says so, `insufficient_material` is much faster.
+    """
     movement_on_demand: ClassVar[bool] = False
     """Set it to True if your movement hooks can never fail. If every rule says so, each entry in
     the table of moves is made when a game first needs it, and the variant loads much sooner.
@@ -93,6 +97,7 @@ class Rule(Generic[Table]):
         self._states: list[State[Any]] = []
         self.sides = variant.sides
         self._options_by_side: Mapping[str, Any] = {}
+        self._ends_only: tuple[int, bool, tuple[State[int], int] | None] | None = None
         self._is_loaded = False
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -130,6 +135,23 @@ class Rule(Generic[Table]):
         state = State(initial, counted, tidy, wakes)
         self._states.append(state)
         return state
+
+    def ends_only(
+        self,
+        *,
+        repeated: int = 0,
+        material: bool = False,
+        count: tuple[State[int], int] | None = None,
+    ) -> None:
+        """Save time by a promise about your `stop` and `judge` hooks. Call this in `prepare`.
+
+        You promise that, while there is a legal move, they answer None unless one of these holds.
+        The position has occurred `repeated` times. With `material`, the last move was more than one
+        piece going to an empty cell, or they did not answer None before it. With `count`, that
+        state has reached that number. So with no argument, they are asked only when there is no
+        legal move.
+        """
+        self._ends_only = repeated, material, count
 
     def problem(self, option: str | None, message: str) -> DefinitionError:
         """An error for `prepare` to raise. It points at the line of that option, or with None at

@@ -270,7 +270,7 @@ class Draft(Setup):
     In phases 5 and 6, and in `forbid`, it is the side that will move next.
     """
 
-    __slots__ = ("before", "move", "mover", "removed")
+    __slots__ = ("_has_moved_its_piece", "before", "move", "mover", "removed")
 
     def __init__(self, before: Position, move: Move) -> None:
         state = before._state.copy()
@@ -279,6 +279,7 @@ class Draft(Setup):
         self.move: Final = move
         self.mover: Final = before._engine.sides[before._side]
         self.removed: Final[list[Removal]] = []
+        self._has_moved_its_piece = False
 
     def remove(self, cell: int, cause: str) -> None:
         """Take the piece on `cell` off the board, if there is one, and add it to `removed`."""
@@ -287,8 +288,16 @@ class Draft(Setup):
             self.put(cell, None)
             self.removed.append(Removal(piece, cell, cause))
 
+    def _is_quiet(self) -> bool:
+        """Whether only the move's own cells have changed, and it took at most what it landed on."""
+        move = self.move
+        ends = (1 if move._from >= 0 else 0) + (1 if move._to >= 0 else 0)
+        is_as_said = len(self.removed) == (1 if move.captures else 0)
+        return self._has_moved_its_piece and len(self.changed) == ends and is_as_said
+
     def _move_piece(self) -> None:
         move = self.move
+        self._has_moved_its_piece = True
         for cell in move.victims:
             self.remove(cell, "capture")
         if move._from >= 0:

@@ -21,7 +21,16 @@ _SIDE_OF: dict[str, Callable[..., str | None]] = {
     "expand_move": lambda move: move.piece and move.piece.side,
     "alter_moves": lambda view, side, moves: side,
 }
-_ABOUT_NO_SIDE = {"prepare", "describe", "warn", "affects", "can_capture", "royals", "creates"}
+_ABOUT_NO_SIDE = {
+    "prepare",
+    "describe",
+    "warn",
+    "affects",
+    "can_capture",
+    "royals",
+    "creates",
+    "quiet_record",
+}
 
 
 def why_not_by_side(rule: type[Rule[Any]], option: str) -> str | None:

@@ -74,6 +74,7 @@ class Board(SetOnce):
         self.edges = tuple(self.lattice._leaps((1, 0)))
         self.corners = (*self.lattice._leaps((1, 1)), *self.lattice._leaps((1, 1, 1)))
         self._shapes: Sequence[Callable[..., int | Literal[False] | None]] = ()  # the `step` hooks
+        self._lines: dict[tuple[int, int, int, int], tuple[int, ...]] = {}
 
     def _name_of(self, address: Place) -> str:
         file, rank, layer = address
@@ -156,10 +157,13 @@ class Board(SetOnce):
 
     def line(self, cell: int, right: int, up: int, rise: int = 0) -> list[int]:
         """The cells that repeating that step visits, until it leaves the board or loops."""
-        visited = {cell: None}
-        while (target := self.step(cell, right, up, rise)) is not None and target not in visited:
-            visited[cell := target] = None
-        return list(visited)[1:]
+        key = cell, right, up, rise
+        if key not in self._lines:
+            visited = {cell: None}
+            while (near := self.step(cell, right, up, rise)) is not None and near not in visited:
+                visited[cell := near] = None
+            self._lines[key] = tuple(visited)[1:]
+        return list(self._lines[key])
 
     def neighbours(self, cell: int, *, diagonal: bool = False) -> list[int]:
         """The cells that share an edge with this one. With `diagonal`, these are all the cells that

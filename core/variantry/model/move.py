@@ -46,9 +46,17 @@ class Move:
         aim: int | None = None,
         adds: tuple[Piece, int] | None = None,
     ) -> None:
-        self.piece: Final = piece
-        self.origin: Final = origin
+        # What the compiled loops read comes first, so that it lies in one line of the processor's
+        # cache. Plain integers keep those loops free of unboxing.
+        arriving = becomes or piece
+        self._from: Final = -1 if origin is None else origin
+        self._to: Final = -1 if target is None else target
+        self._code: Final = 0 if arriving is None else arriving.code
+        self._shortcut_for: object = None  # an engine whose plan for it has `shortcut`
         self.target: Final = target
+        self.origin: Final = origin
+        self.piece: Final = piece
+        self._plan: Any = None  # the engine keeps the move's `Plan` here
         self.captures: Final = captures or bool(victims)
         self.becomes: Final = becomes
         self.tag: Final = tag
@@ -58,13 +66,6 @@ class Move:
         self.aim: Final = target if aim is None else aim
         self.adds: Final = adds
         self._text: Final = text
-        # Plain integers keep the compiled loops free of unboxing.
-        arriving = becomes or piece
-        self._from: Final = -1 if origin is None else origin
-        self._to: Final = -1 if target is None else target
-        self._code: Final = 0 if arriving is None else arriving.code
-        self._plan: Any = None  # the engine keeps the move's `Plan` here
-        self._shortcut_for: object = None  # an engine whose plan for it has `shortcut`
 
     def becoming(self, piece: Piece, suffix: str) -> "Move":
         """A copy of this move in which the piece arrives as `piece`. `suffix` is added to its

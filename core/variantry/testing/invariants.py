@@ -52,7 +52,8 @@ def check_variant(
         seen: dict[int, tuple[Position, str]] = {}
         for ply, position in enumerate(random_game(start, game, plies)):
             seen[ply] = position, _snapshot(position)
-            fault = _shortcut_fault(position) or _check_fault(position) or _fen_fault(position)
+            fault = _ending_fault(position) or _shortcut_fault(position)
+            fault = fault or _check_fault(position) or _fen_fault(position)
             _report(fault or _notation_fault(position, Random(ply)), position, game)
         for position, before in seen.values():
             now = _snapshot(position)
@@ -124,6 +125,9 @@ def _shortcut_fault(position: Position) -> str | None:
             return (
                 f'the rule "{culprits[0].name}" acts on {move}, but its `affects` says it does not'
             )
+        if not truth[0] and position.trial(move)._state != truth[3]:
+            names = [rule.name for rule in hooks.answers("quiet_record", move)]
+            return f"the `quiet_record` of one of {names} is wrong about {move}"
         if not truth[0]:
             allowed.append(move)
     for narrow in engine.narrow_hooks:
@@ -136,6 +140,19 @@ def _shortcut_fault(position: Position) -> str | None:
         draft = position.trial(move)
         names = [rule.name for rule in hooks.answers("forbid", draft)]
         return f"the `forbid` of {names} objects to {move}, but its `sift` keeps it"
+    return None
+
+
+def _ending_fault(position: Position) -> str | None:
+    engine = position._engine
+    if not engine.goes_on(position):
+        return None
+    for rule in engine.hooks.answers("stop", position) | engine.hooks.answers(
+        "judge", position, []
+    ):
+        return (
+            f'the rule "{rule.name}" ends the game, but its `ends_only` promises that it does not'
+        )
     return None
 
 

@@ -31,6 +31,7 @@ class AttackingMaterial(Rule[AttackingMaterialOptions]):
     name = "attacking_material"
     max_sides = 8
     any_board = True
+    by_material = True
     by_side = ("harmless",)
 
     @hookimpl

@@ -31,6 +31,10 @@ class CaptureCount(Rule[CaptureCountOptions]):
         return {side: counts[side] for side in self.sides if side not in position.out}
 
     @hookimpl
+    def prepare(self) -> None:
+        self.ends_only(material=True)
+
+    @hookimpl
     def stop(self, position: Position) -> Ending | None:
         needed, priority = self.options.prisoners, self.options.priority
         sides = [side for side, count in self._taken(position).items() if count >= needed]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, GetPydanticSchema
 
@@ -28,6 +28,7 @@ from variantry import (
 from ..support.armies import present
 from ..support.castling_path import why_path_is_unsafe
 from ..support.castling_rights import HomeRows, Right
+from ..support.move_filters import are_empty
 from ..support.other_rules import rule_named
 from ..support.phrases import cell_word, each_side, place, series
 
@@ -148,13 +149,14 @@ class Castling(Rule[CastlingOptions]):
     @hookimpl
     def add_moves(self, position: Position) -> list[Move]:
         moves = []
-        placement, turn = position.placement, position.turn
+        placement = position.placement
         for right in self.rights.get(position):
-            side, _, rook, beside, _ = right
             # Nearly always the king's neighbour is in the way, and that is quick to see.
-            if side == turn and (beside == rook or not placement[beside]):
-                castle = self._castle(right)
-                if not any(map(placement.__getitem__, castle.must_be_empty)):
+            if (
+                not placement[right.beside] or right.beside == right.rook
+            ) and right.side == position.turn:
+                castle = self.castles.get(right) or self._castle(right)
+                if are_empty(placement, castle.must_be_empty):
                     moves.append(castle.move)
         return moves
 
@@ -188,6 +190,11 @@ class Castling(Rule[CastlingOptions]):
         if not self.affects(move) or move.piece not in self.variant.royals(draft.mover):
             return None
         return why_path_is_unsafe(draft)
+
+    @hookimpl
+    def quiet_record(self, move: Move) -> dict[State[Any], int] | None:
+        rows, ends = self.rows.values(), (move.origin, move.target)
+        return None if any(row.may_have_a_right(cell) for row in rows for cell in ends) else {}
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:

@@ -67,6 +67,7 @@ class Check(Rule[CheckOptions]):
     def prepare(self) -> None:
         self.is_many, may_lack = len(self.variant.sides) > 2, self.options.one_may_lack
         self.one_may_lack = bool(rule_named(self.variant, "sfen")) if may_lack is None else may_lack
+        self.ends_only()
 
     def _fallen(self, position: Position) -> list[str]:
         """The sides that are still in the game, although their royal pieces have been captured."""

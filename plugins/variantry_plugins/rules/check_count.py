@@ -35,6 +35,7 @@ class CheckCount(Rule[CheckCountOptions]):
     name = "check_count"
     max_sides = 8
     any_board = True
+    by_material = True
     by_side = ("side", "checks")
     requires = ("check",)
     conflicts = ("check_count", "no_checks")

@@ -87,6 +87,7 @@ class Counting(Rule[CountingOptions]):
             raise self.problem(None, "this rule cannot score a board with neutral pieces")
         if len(self.variant.teams) < len(self.variant.sides):
             raise self.problem(None, "this rule cannot score a game of teams")
+        self.ends_only()
 
     def stones(self, position: Position) -> Stones:
         return Stones(self.variant.board, self.grid, position.placement)

@@ -81,6 +81,7 @@ class DropLimits(Rule[DropLimitsOptions]):
             for cell in board.cells:
                 files.setdefault((file_of(cell), board.layer(cell)), []).append(cell)
             self.files[side] = {cell: cells for cells in files.values() for cell in cells}
+        self.ends_only()
 
     @hookimpl
     def affects(self, move: Move) -> bool:

@@ -42,6 +42,7 @@ class Explosion(Rule[ExplosionOptions]):
     name = "explosion"
     max_sides = 8
     any_board = True
+    by_material = True
     by_side = True
     conflicts = ("explosion",)
 
@@ -68,6 +69,7 @@ class Explosion(Rule[ExplosionOptions]):
         self.royals_may_shoot = bool(rule_named(variant, "shooting"))
         self.chess_roles = ChessRoles(variant)
         self.is_usual = variant.board.is_rectangle and self.sides == variant.sides[:2]
+        self.ends_only(material=True)
 
     @hookimpl
     def affects(self, move: Move) -> bool:

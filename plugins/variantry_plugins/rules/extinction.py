@@ -61,6 +61,7 @@ class Extinction(Rule[ExtinctionOptions]):
     name = "extinction"
     max_sides = 8
     any_board = True
+    by_material = True
     by_side = True
     after = ("hands",)
     before = ("goal",)  # `evaluate` may negate the score, and must not negate goal's part
@@ -76,6 +77,8 @@ class Extinction(Rule[ExtinctionOptions]):
             for side in variant.sides
             for group in self.groups
         }
+        if not options.reply:
+            self.ends_only(material=True)
 
     def _has(self, position: Position, side: str, group: list[str], least: int) -> bool:
         count = len(position.placement.translate(None, self.other_codes[side, group[0]]))

@@ -12,6 +12,10 @@ class FullBoard(Rule[Options]):
     decisive = False
 
     @hookimpl
+    def prepare(self) -> None:
+        self.ends_only(material=True)
+
+    @hookimpl
     def stop(self, position: Position) -> Ending | None:
         return (
             None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from pydantic import Field
@@ -21,6 +21,7 @@ from variantry import (
     Rule,
     Seen,
     Setup,
+    State,
     View,
     Zone,
     hookimpl,
@@ -28,9 +29,9 @@ from variantry import (
 )
 
 from ..support.armies import present
-from ..support.move_filters import on_vacant
 from ..support.other_rules import can_take_a_royal
 from ..support.phrases import amount, cell_word, each_side, place, series
+from ..support.vacant_cells import Drops, with_code, without_code
 
 PROMOTED = "~"
 
@@ -108,8 +109,13 @@ class Hands(Rule[HandsOptions]):
             for code, piece in self.pieces.items()
         }
         self.keeping = [side for side in self.sides if self.options_of(side).captures]
+        self.gains = {
+            (side, code): variant.piece(name, side).code
+            for side in self.keeping
+            for code, name in self.taken_as.items()
+        }
         self.token = re.compile(r"[a-z]?\+?." if len(variant.sides) > 2 else r"\+?.")
-        self.drops: dict[str | None, dict[int, list[Move]]] = {side: {} for side in variant.sides}
+        self.drops = {side: Drops(partial(self._drops_of, side)) for side in variant.sides}
 
     def _in_hand(self, piece: Piece) -> str:
         if piece.mark == PROMOTED and self.options.demote_to:
@@ -149,27 +155,26 @@ class Hands(Rule[HandsOptions]):
 
     @hookimpl
     def add_moves(self, position: Position) -> list[Move]:
-        moves: list[Move] = []
-        side = position.turn
-        drops = self.drops[side]
-        for code in dict.fromkeys(self.held.get(position)):
-            piece = self.pieces[code]
-            if piece.side == side:
-                if code not in drops:
-                    drops[code] = self._drops(piece, sorted(self.zone(piece)))
-                moves += on_vacant(position.placement, drops[code])
-        return moves
+        return self.drops[position.turn].on_vacant(position.placement, self.held.get(position))
+
+    def _drops_of(self, side: str, code: int) -> list[Move]:
+        piece = self.pieces[code]
+        return self._drops(piece, sorted(self.zone(piece))) if piece.side == side else []
+
+    @hookimpl
+    def quiet_record(self, move: Move) -> dict[State[Any], int] | None:
+        return None if move.captures or move.tag == "drop" else {}
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
-        move = draft.move
+        move, held = draft.move, self.held.get(draft)
         if used := move.piece if move.tag == "drop" else move.adds and move.adds[0]:
-            self.held.set(draft, self.held.get(draft).replace(bytes([used.code]), b"", 1))
+            held = without_code(held, used.code)
         for removal in draft.removed:
             taker = draft.mover if removal.cause == "capture" else self._taker(draft, removal.piece)
-            if removal.piece.side and taker in self.keeping:
-                code = self.variant.piece(self.taken_as[removal.piece.code], taker).code
-                self.held.set(draft, bytes(sorted([*self.held.get(draft), code])))
+            if code := self.gains.get((taker or "", removal.piece.code)):
+                held = with_code(held, code)
+        self.held.set(draft, held)
 
     def _taker(self, draft: Draft, piece: Piece) -> str | None:
         """The side that gets a piece that was removed, but not captured."""

@@ -26,6 +26,7 @@ class Immunity(Rule[ImmunityOptions]):
     name = "immunity"
     max_sides = 8
     any_board = True
+    by_material = True
     by_side = True
     movement_on_demand = True
     decisive = True  # tables of mating material assume that any attacker can be taken

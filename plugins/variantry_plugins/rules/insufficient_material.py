@@ -23,11 +23,19 @@ class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
     max_sides = 8
     any_board = True
     decisive = False
+    after = ("mating_material",)  # which finds out in `prepare` if it goes by material
+
+    @hookimpl
+    def prepare(self) -> None:
+        rules = (rule for rule in self.variant.rules if hasattr(rule, "rule_out"))
+        if all(rule.by_material for rule in rules):
+            self.ends_only(material=True)
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
-        if any(map(position.can_win, self.variant.sides)):
-            return None
+        for side in self.variant.sides:
+            if position.can_win(side):
+                return None
         return Ending(Outcome(None, self.name), Rank.ADJUDICATION, priority=self.options.priority)
 
     @hookimpl

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -74,6 +74,10 @@ class Ko(Rule[KoOptions]):
         around = [owners[placement[cell]] for cell in self.grid.neighbours[stone] if cell != point]
         owner = owners[placement[stone]]
         return bool(owner) and not placement[point] and 0 not in around and owner not in around
+
+    @hookimpl
+    def quiet_record(self, move: Move) -> dict[State[Any], int] | None:
+        return None if move.captures else {self.point: 0}
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:

@@ -5,6 +5,7 @@ from variantry import Options, Position, Rule, hookimpl
 from ..material.chess_roles import ChessRoles
 from ..material.mate_search import MateSearch
 from ..support.armies import can_always_be_won
+from ..support.move_filters import has_any
 from ..support.other_rules import rule_named
 
 _UNUSUAL = ("shooting", "trail", "petrifying")  # with these, a small army can mate after all
@@ -42,20 +43,22 @@ class MatingMaterial(Rule[Options]):
                 piece.code
                 for piece in self.variant.pieces(side=side)
                 if self.chess_roles.roles[piece.code] not in ("king", "knight", "bishop")
+                and side not in self.kingless
             ]
             for side in self.variant.sides
         }
+        self.by_material = not self.kingless
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
-        if not self.applies or (self.neutral and position.find(self.neutral)):
+        if not self.applies or has_any(position.placement, self.always_enough[side]):
+            return None
+        if self.neutral and position.find(self.neutral):
             return None  # a neutral piece can block a king's escape
         if self.search is None:
             return ("check",) if self._has_only_kings(position, side) else None
         if side in self.kingless:
             return None if self.search.can_mate(position, side) else ("check",)
-        if any(map(position.placement.__contains__, self.always_enough[side])):
-            return None
         own = self.chess_roles.army(position, side)
         enemy = self.chess_roles.army(position, self.variant.opponent(side))
         if own.count("king") != 1 or enemy.count("king") != 1 or "other royal" in enemy:

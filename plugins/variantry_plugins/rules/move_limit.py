@@ -1,6 +1,5 @@
 """A draw after too many moves without progress."""
 
-import math
 from collections import Counter
 from typing import Literal
 
@@ -19,6 +18,7 @@ from variantry import (
     Rank,
     Rule,
     Setup,
+    State,
     hookimpl,
 )
 
@@ -96,23 +96,28 @@ class MoveLimit(Rule[MoveLimitOptions]):
         self.plies = self.state(0, counted=False)
         options, pieces = self.options, self.variant.pieces()
         self.resets = {p.code for p in pieces if p.name in self.options_of(p.side).resets}
-        # The pieces whose quiet moves never reset the count, and those whose moves always do.
-        others = {piece.code for piece in pieces if piece.side} - self.resets
-        self.never_resetting = set() if options.progress else others
-        self.always_resetting = set() if options.one_way else self.resets
-        self.first_limit = min(filter(None, (options.moves, options.claim)), default=math.inf)
+        first = min(filter(None, (options.moves, options.claim)), default=0)
+        self.ends_only(count=(self.plies, 2 * first) if first else None)
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
-        piece, plies = draft.move.piece, self.plies
-        if draft.removed or (piece is None and self._pass_resets(draft)):
-            plies.set(draft, 0)
-        elif piece is None or piece.code in self.never_resetting:
-            plies.set(draft, plies.get(draft) + 1)
-        elif piece.code in self.always_resetting or self._is_progress(piece, draft.move):
-            plies.set(draft, 0)
-        elif piece.side is not None:  # a neutral piece's move only ends a turn
-            plies.set(draft, plies.get(draft) + 1)
+        is_reset = draft.removed or self._pass_resets(draft)
+        change = 0 if is_reset else self._change(draft.move)
+        if change is not None:
+            self.plies.set(draft, change and self.plies.get(draft) + 1)
+
+    @hookimpl
+    def quiet_record(self, move: Move) -> dict[State[int], int] | None:
+        if self.options.passes and move.tag == "pass":
+            return None
+        change = 0 if move.captures else self._change(move)
+        return {} if change is None else {self.plies: change}
+
+    def _change(self, move: Move) -> int | None:
+        """0 if the move resets the count, 1 if it counts, and None if it only ends a turn."""
+        if move.piece is not None and move.piece.side is None:
+            return None
+        return 0 if move.piece and self._is_progress(move.piece, move) else 1
 
     def _pass_resets(self, draft: Draft) -> bool:
         if not self.options.passes or draft.move.tag != "pass":
@@ -144,8 +149,6 @@ class MoveLimit(Rule[MoveLimitOptions]):
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
         plies = self.plies.get(position)
-        if plies < self.first_limit:
-            return None
         moves = plies // max(1, len(self.variant.sides) - len(position.out))
         moves -= self._delay(position, plies)
         for limit, claimable in ((self.options.moves, False), (self.options.claim, True)):

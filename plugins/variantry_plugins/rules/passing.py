@@ -1,6 +1,6 @@
 """Passing, and the end of play by passes."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from variantry import (
     Position,
     Rule,
     Setup,
+    State,
     hookimpl,
 )
 
@@ -74,6 +75,7 @@ class Passing(Rule[PassingOptions]):
         )
         self.most = len(self.variant.sides) if self.is_by_all else self.options.stop_after
         self.when = {side: self.options_of(side).when for side in self.sides}
+        self.ends_only(count=(self.passes, 1))
 
     @hookimpl
     def add_moves(self, position: Position) -> list[Move]:
@@ -97,6 +99,10 @@ class Passing(Rule[PassingOptions]):
     @hookimpl
     def why_narrowed(self, position: Position) -> str:
         return "you may pass only when you have no other move"
+
+    @hookimpl
+    def quiet_record(self, move: Move) -> dict[State[Any], int]:
+        return {self.passes: int(move.tag == "pass")}
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:

@@ -86,6 +86,10 @@ class Perpetual(Rule[PerpetualOptions]):
     requires = ("check",)
 
     @hookimpl
+    def prepare(self) -> None:
+        self.ends_only(repeated=self.options.count)
+
+    @hookimpl
     def judge(self, position: Position) -> Ending | None:
         return self._ending(position, is_former=False)
 

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from variantry import Move, Options, Piece, PieceName, Position, Rule, hookimpl
 
-from ..support.move_filters import on_vacant_by_cell
 from ..support.phrases import cell_word
+from ..support.vacant_cells import Placements
 
 
 class PlacingOptions(Options):
@@ -39,10 +39,11 @@ class Placing(Rule[PlacingOptions]):
             ]
             for side in self.variant.sides
         }
+        self.placements = {side: Placements(moves) for side, moves in self.moves.items()}
 
     @hookimpl
     def add_moves(self, position: Position) -> list[Move]:
-        return on_vacant_by_cell(position.placement, self.moves[position.turn])
+        return self.placements[position.turn].on_vacant(position.placement)
 
     @hookimpl
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:

@@ -1,8 +1,9 @@
 """Counting the pieces that each side has taken."""
 
 from operator import add
+from typing import Any
 
-from variantry import Draft, Fen, Options, Position, Rule, Setup, State, hookimpl
+from variantry import Draft, Fen, Move, Options, Position, Rule, Setup, State, hookimpl
 
 
 class Prisoners(Rule[Options]):
@@ -24,6 +25,10 @@ class Prisoners(Rule[Options]):
             word: self.state(zeros, counted=False)
             for word in (["prisoners"] if len(zeros) == 2 else ["prisoners", "lost"])
         }
+
+    @hookimpl
+    def quiet_record(self, move: Move) -> dict[State[Any], int] | None:
+        return None if move.captures else {}
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:

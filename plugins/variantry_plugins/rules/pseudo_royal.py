@@ -53,6 +53,7 @@ class PseudoRoyal(Rule[PseudoRoyalOptions]):
     @hookimpl
     def prepare(self) -> None:
         self.pieces = {s: self.variant.pieces(self.options.pieces, s) for s in self.sides}
+        self.ends_only()
 
     def _royal_cells(self, view: View, side: str) -> list[int]:
         cells = view.find(self.pieces[side])

@@ -62,6 +62,7 @@ class Repetition(Rule[RepetitionOptions]):
         self.limit: Any = rule_named(self.variant, "move_limit")
         if self.options.since_reset and self.limit is None:
             raise self.problem("since_reset", "this needs the rule move_limit")
+        self.ends_only(repeated=min(self.options.count, self.options.claim or self.options.count))
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:

@@ -36,6 +36,7 @@ class Stalemate(Rule[StalemateOptions]):
         self.decisive = self.options.result != "draw"
         if self.options.points is not None and len(self.variant.sides) > 2:
             raise self.problem("points", "this is only for a game of two sides")
+        self.ends_only()
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:

@@ -49,8 +49,11 @@ class Surround(Rule[SurroundOptions]):
 
     @hookimpl
     def on_remove(self, draft: Draft) -> None:
-        cell = draft.move.target
-        if cell is None or draft.move.origin is not None or not draft.placement[cell]:
+        move, placement = draft.move, draft.placement
+        cell = move.target
+        if cell is None or move.origin is not None or not placement[cell]:
+            return
+        if self.grid.takes_nothing(placement, cell):
             return
         for stone in self.grid.captured_by(draft.placement, cell):
             draft.remove(stone, "capture")

@@ -73,6 +73,7 @@ class TurnCheck(Rule[TurnCheckOptions]):
             raise self.problem(
                 None, f"it needs turns of at most {MAX_MOVES} moves, and no schedule"
             )
+        self.ends_only()
 
     @hookimpl
     def is_in_check(self, view: View, side: str) -> bool:

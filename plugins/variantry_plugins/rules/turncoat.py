@@ -24,6 +24,7 @@ class Turncoat(Rule[TurncoatOptions]):
     name = "turncoat"
     max_sides = 8
     any_board = True
+    by_material = True
     by_side = True
     decisive = True  # the enemy's pieces may become one's own
 

@@ -24,6 +24,11 @@ class Grid:
         self.size: Final[int] = len(board.cells)
         self.neighbours: Final[list[list[int]]] = [sorted(board.neighbours(c)) for c in board.cells]
         self.joins_next: Final = bytes([c + 1 in self.neighbours[c] for c in range(self.size)])
+        self.row: Final[int] = board.files  # on most boards, the cell above is this much further
+        self.joins_above: Final = bytes(
+            [c + self.row in self.neighbours[c] for c in range(self.size)]
+        )
+        self.padding: Final = bytes(self.row)
         owners = bytearray(256)
         numbers = {side: n for n, team in enumerate(variant.teams, 1) for side in team}
         for piece in variant.pieces():
@@ -89,6 +94,10 @@ class Grid:
                 stones += self.block(placement, other)
         return stones
 
+    def takes_nothing(self, placement: bytes, cell: int) -> bool:
+        """Whether the stone on `cell` and all the groups beside it have a liberty."""
+        return self.has_liberty(placement, cell) and not self.captured_by(placement, cell)
+
     def first_added_stone(self, more: bytes, fewer: bytes, owner: int) -> int:
         """The first cell where `more` has a stone of `owner` and `fewer` does not.
 
@@ -107,18 +116,22 @@ class Grid:
         self, placement: bytes, moves: list[Move], owner: int, lone_only: bool
     ) -> list[Move]:
         """The moves, without those that place a stone whose group would have no liberty."""
-        vacant, joins = placement.translate(_VACANT) + b"\0", self.joins_next
+        vacant = placement.translate(_VACANT) + self.padding
+        joins, joins_above = self.joins_next, self.joins_above
+        row: i64 = self.row
         known = bytearray(self.size)
         suicides: list[int] = []
         behind: i64 = 0
         size: i64 = self.size
         for cell in range(size):
-            # Most empty cells have an empty neighbour to the left or right, and so a liberty. Bit
+            # Most empty cells have an empty neighbour beside or above them, and so a liberty. Bit
             # operations test that without a branch, which the processor would often mispredict.
             here: i64 = vacant[cell]
             ahead: i64 = vacant[cell + 1]
             joined: i64 = joins[cell]
-            if here > behind | ahead & joined and not self._can_be_placed(
+            above: i64 = vacant[cell + row]
+            joined_above: i64 = joins_above[cell]
+            if here > behind | ahead & joined | above & joined_above and not self._can_be_placed(
                 placement, cell, owner, lone_only, known
             ):
                 suicides.append(cell)

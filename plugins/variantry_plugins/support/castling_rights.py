@@ -1,6 +1,7 @@
 """Which rights to castle are possible, and the way that the two pieces take."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from variantry import Piece, Variant, View
@@ -55,6 +56,14 @@ class HomeRows:
 
     def holds(self, cell: int) -> bool:
         return cell in self._rows
+
+    def may_have_a_right(self, cell: int | None) -> bool:
+        return cell in self._ends
+
+    @cached_property
+    def _ends(self) -> Collection[int | None]:
+        rooks = (cell for king in self.homes for cell in self._rook_homes(king))
+        return self._rows.keys() if self.is_shuffled else {*self.homes, *rooks}
 
     def possible_rights(self, view: View) -> list[Right]:
         """The rights that are possible where the pieces now stand, outer rooks first."""

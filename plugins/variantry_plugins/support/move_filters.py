@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from variantry import Move, Piece
 
 if TYPE_CHECKING:
-    from mypy_extensions import i64  # compiles to a machine word
+    pass  # compiles to a machine word
 
 
 def on_vacant(placement: bytes, moves: list[Move]) -> list[Move]:
@@ -17,17 +17,6 @@ def on_vacant(placement: bytes, moves: list[Move]) -> list[Move]:
         target = move.target
         if target is not None and placement[target] == 0:
             vacant.append(move)
-    return vacant
-
-
-def on_vacant_by_cell(placement: bytes, moves: list[Move]) -> list[Move]:
-    """A faster `on_vacant`, for a list that has one move for each cell, in order."""
-    vacant: list[Move] = []
-    cell: i64 = 0
-    for move in moves:
-        if placement[cell] == 0:
-            vacant.append(move)
-        cell += 1
     return vacant
 
 
@@ -66,6 +55,20 @@ def onto(moves: tuple[Move, ...], cell: int) -> list[Move]:
 
 def capturing(moves: list[Move]) -> list[Move]:
     return [move for move in moves if move.captures]
+
+
+def are_empty(placement: bytes, cells: tuple[int, ...]) -> bool:
+    for cell in cells:
+        if placement[cell] != 0:
+            return False
+    return True
+
+
+def has_any(placement: bytes, codes: list[int]) -> bool:
+    for code in codes:
+        if code in placement:
+            return True
+    return False
 
 
 def any_on(placement: bytes, cells: list[int], codes: set[int]) -> bool:
