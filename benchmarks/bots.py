@@ -1,55 +1,101 @@
-"""Plays the built-in bot against random moves, or against Fairy-Stockfish at fixed depths.
+"""Plays the built-in bot against others, and gives its score with a 95% confidence interval.
 
-python benchmarks/bots.py random GAMES [VARIANT]...
-python benchmarks/bots.py engine GAMES [VARIANT]...
+python benchmarks/bots.py engine GAMES [VARIANT]...   against Fairy-Stockfish at depth 4
+python benchmarks/bots.py gnugo GAMES                 against GNU Go on 9 by 9
+python benchmarks/bots.py random GAMES [VARIANT]...   against random moves
+python benchmarks/bots.py levels GAMES [VARIANT]...   each level against the one below
+
+GAMES is the number for each variant. A win is 1, and a draw or a game that is cut off is a half.
 """
 
+import math
 import random
+import statistics
 import sys
-from collections import Counter
 from functools import partial
 from multiprocessing import Pool
 
 import variantry
 from variantry_plugins import bots
 
-SECONDS, GO_SECONDS, ENGINE_SECONDS, LONGEST = 0.05, 0.1, 0.1, 600
-DEPTHS = (1, 3, 5)
+ENGINE_GAMES = "chess crazyhouse racingkings threecheck kingofthehill capablanca"
+RANDOM_PLIES = 2  # the engine would otherwise play the same opening every time
+LONGEST = 400
 
 
-def game(name, depth, seed):
-    """The bot's result. Sides alternate, and a game that is cut off is no win."""
-    is_go = variantry.load(name).rule("surround")
-    variant = variantry.load(name, **({"size": 9} if is_go else {}))
-    position, draw, side = variant.start(seed), random.Random(seed), variant.sides[seed % 2]
-    seconds = ENGINE_SECONDS if depth else GO_SECONDS if is_go else SECONDS
+def anything(position, seed):
+    return random.Random(seed).choice(position.legal_moves())
+
+
+def game(variant, bot, other, opening, seed):
+    """The bot's points. It takes each side in turn, and each opening is played from every side."""
+    count = len(variant.sides)
+    position, side = variant.start(seed // count), variant.sides[seed % count]
     for ply in range(LONGEST):
         if outcome := position.outcome():
-            winner = (
-                position.settle(position.estimate_dead()) if outcome.provisional else outcome
-            ).winner
-            return "won" if winner == side else "lost" if winner else "drawn"
-        if (depth and ply < 4) or (not depth and position.turn != side):
-            move = draw.choice(position.legal_moves())
-        elif position.turn == side:
-            move = bots.choose(position, seconds=seconds, seed=seed + ply)
+            final = position.settle(position.estimate_dead()) if outcome.provisional else outcome
+            return float(side in final.winners) if final.winners else 0.5
+        if chances := position.chances():
+            (move,) = random.Random(1000 * seed + ply).choices(list(chances), chances.values())
+        elif ply < opening:
+            move = anything(position, 1000 * (seed // count) + ply)
         else:
-            move = bots.choose(position, player="fairy-stockfish", depth=depth)
+            player = other if position.turn in variant.enemies(side) else bot
+            move = player(position, seed=1000 * seed + ply)
         position = position.after(move)
-    return "drawn"
+    return 0.5
+
+
+def pairings(opponent, names):
+    """Each row's label, variant, two players and number of random plies."""
+    playable = [name for name in variantry.names() if not variantry.load(name).disabled]
+    usual = {"engine": ENGINE_GAMES.split(), "gnugo": ["go-chinese"], "levels": ["chess"]}
+    for name in names or usual.get(opponent, playable):
+        is_go = variantry.load(name).rule("surround")
+        variant = variantry.load(name, **({"size": 9} if is_go else {}))
+        bot = partial(bots.choose, seconds=0.2)
+        if opponent == "engine":
+            bots.piece_values(variant)  # it learns first
+            yield (
+                name,
+                variant,
+                bot,
+                partial(bots.choose, player="fairy-stockfish", depth=4),
+                RANDOM_PLIES,
+            )
+        elif opponent == "gnugo":
+            yield name, variant, bot, partial(bots.choose, player="gnugo"), 0
+        elif opponent == "random":
+            yield name, variant, partial(bots.choose, nodes=3000 if is_go else 600), anything, 0
+        for level in range(2, 6) if opponent == "levels" else ():
+            players = (
+                partial(bots.choose, nodes=20_000 if is_go else 5000, level=n)
+                for n in (level, level - 1)
+            )
+            yield f"{name}, level {level}", variant, *players, 0
+
+
+def row(label, points):
+    counts = "-".join(str(points.count(each)) for each in (1, 0.5, 0))
+    # Two wins and two losses are added for the interval, so that it is fair to a small sample.
+    padded = [*points, 0, 0, 1, 1]
+    middle, error = (
+        statistics.fmean(padded),
+        1.96 * statistics.pstdev(padded) / math.sqrt(len(padded)),
+    )
+    interval = f"{max(0, middle - error):.0%} to {min(1, middle + error):.0%}"
+    print(f"| {label} | {counts} | {statistics.fmean(points):.0%} | {interval} |", flush=True)
 
 
 def main(opponent, games, *names):
-    playable = [name for name in variantry.names() if not variantry.load(name).disabled]
-    depths = DEPTHS if opponent == "engine" else (0,)
-    print("| variant |", " | ".join(f"depth {d}" if d else "won-drawn-lost" for d in depths), "|")
-    with Pool() as pool:
-        for name in names or playable:
-            tallies = (
-                Counter(pool.map(partial(game, name, d), range(int(games)), 1)) for d in depths
-            )
-            texts = (f"{tally['won']}-{tally['drawn']}-{tally['lost']}" for tally in tallies)
-            print(f"| {name} | {' | '.join(texts)} |", flush=True)
+    print("| variant | won-drawn-lost | score | interval |\n| --- | --- | --- | --- |")
+    total = []
+    for label, *pairing in pairings(opponent, names):
+        with Pool() as pool:
+            points = pool.map(partial(game, *pairing), range(int(games)), 1)
+        row(label, points)
+        total += points
+    row("all", total)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ class FenFormat:
         self._codes = {token: piece.code for token, piece in pieces.by_token.items()}
         self._tokens = [" ", *(piece.token for piece in pieces.all)]
         self._turn_letters = pieces.sides.letters
+        self._last_board: tuple[str | None, tuple[bytes, str | None]] = None, (b"", None)
 
     def write(self, placement: bytes, side: int, fen: Fen, number: int) -> str:
         board = self.write_placement(placement)
@@ -92,7 +93,11 @@ class FenFormat:
         return self._read_board((split_fields(text) or [""])[0])[0]
 
     def _read_board(self, text: str) -> tuple[bytes, str | None]:
-        return read_placement(self._board, self._codes, text, len(self._sides) > 2)
+        last_text, read = self._last_board  # a random start reads the same text for each game
+        if text != last_text:
+            read = read_placement(self._board, self._codes, text, len(self._sides) > 2)
+            self._last_board = text, read
+        return read
 
     def side_of(self, text: str) -> int:
         sides = [side.lower() for side in self._sides]

@@ -2,21 +2,33 @@
 
 import math
 from time import perf_counter
+from typing import Final, final
 
 from variantry import Effort
+
+_NODES_BETWEEN_LOOKS: Final = 16  # at the clock
 
 
 class BudgetExhausted(Exception):
     """The search has used all of its nodes or all of its time, and must stop."""
 
 
+@final
 class Budget:
-    def __init__(self, effort: Effort) -> None:
-        self.nodes = 0
-        self.max_nodes = math.inf if effort.nodes is None else effort.nodes
-        self.deadline = math.inf if effort.seconds is None else perf_counter() + effort.seconds
+    """With a `share` below 1, it is that part of the effort."""
 
-    def count_node(self) -> None:
-        self.nodes += 1
-        if self.nodes > self.max_nodes or perf_counter() > self.deadline:
+    def __init__(self, effort: Effort, share: float = 1.0) -> None:
+        self.nodes = 0
+        self.max_nodes: Final = 1 << 60 if effort.nodes is None else int(effort.nodes * share)
+        seconds = math.inf if effort.seconds is None else effort.seconds * share
+        self.deadline: Final = perf_counter() + seconds
+        self.next_look = 0
+
+    def count(self, nodes: int = 1) -> None:
+        self.nodes += nodes
+        if self.nodes > self.max_nodes:
             raise BudgetExhausted
+        if self.nodes >= self.next_look:
+            self.next_look = self.nodes + _NODES_BETWEEN_LOOKS
+            if perf_counter() > self.deadline:
+                raise BudgetExhausted

@@ -1,5 +1,6 @@
 """Winning by giving check a number of times."""
 
+from functools import lru_cache
 from operator import eq, sub
 
 from pydantic import Field
@@ -45,6 +46,7 @@ class CheckCount(Rule[CheckCountOptions]):
         sides = self.variant.sides
         self.given: State[tuple[int, ...]] = self.state((0,) * len(sides))
         self.needed = [self.options_of(side).checks for side in sides]
+        self._lead = lru_cache(4096)(self._find_lead)
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:
@@ -94,9 +96,11 @@ class CheckCount(Rule[CheckCountOptions]):
 
     @hookimpl
     def evaluate(self, position: Position, score: float) -> float:
-        for side, left in zip(self.variant.sides, self._left(position), strict=True):
-            score += (12 if side == position.turn else -12) / max(1, left)
-        return score
+        return score + self._lead(self.given.get(position), position.turn)
+
+    def _find_lead(self, given: tuple[int, ...], turn: str) -> float:
+        lefts = zip(self.variant.sides, map(sub, self.needed, given), strict=True)
+        return sum((9 if side == turn else -9) / max(1, left) for side, left in lefts)
 
     @hookimpl
     def describe(self) -> str:

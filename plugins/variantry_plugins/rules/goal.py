@@ -63,7 +63,7 @@ class Goal(Rule[GoalOptions]):
     def prepare(self) -> None:
         if self.options.reply and len(self.variant.sides) > 2:
             raise self.problem("reply", "this is only for a game of two sides")
-        self._distances = cache(self._count_steps)
+        self._worth = cache(self._find_worth)
         sides = [side for side in self.sides if self.options.zone[side]]
         self.goal_pieces = {side: self.variant.pieces(self.options.piece, side) for side in sides}
         self.goals = [
@@ -122,12 +122,21 @@ class Goal(Rule[GoalOptions]):
     @hookimpl
     def evaluate(self, position: Position, score: float) -> float:
         for side, pieces in self.goal_pieces.items():
-            if found := sorted(map(self._distances(side).__getitem__, position.find(pieces))):
-                nearest = found[: self.options.count]
-                steps = sum(nearest) / len(nearest)
-                near = 4 / (steps + 1) - steps * (1.5 if self.options.reply else 0.1)
+            if cells := position.find(pieces):
+                worth = self._worth(side)
+                best = (
+                    sorted([worth[cell] for cell in cells])[-self.options.count :]
+                    if cells[1:]
+                    else [worth[cells[0]]]
+                )
+                near = sum(best) / len(best)
                 score += -near if side in self.variant.enemies(position.turn) else near
         return score
+
+    def _find_worth(self, side: str) -> list[float]:
+        """In a race, every step counts. Elsewhere only the last few do."""
+        slope = 1.8 if self.options.reply else 0.1
+        return [4 / (steps + 0.5) ** 1.3 - steps * slope for steps in self._count_steps(side)]
 
     def _count_steps(self, side: str) -> list[int]:
         """For each cell, how many steps lie between it and the zone."""

@@ -114,6 +114,14 @@ class Hands(Rule[HandsOptions]):
             for side in self.keeping
             for code, name in self.taken_as.items()
         }
+        # For bots. A piece that can go anywhere is worth a little more than one on the board.
+        self.signs = {
+            side: {
+                c: (p.name, -1.1 if p.side in variant.enemies(side) else 1.1)
+                for c, p in self.pieces.items()
+            }
+            for side in variant.sides
+        }
         self.token = re.compile(r"[a-z]?\+?." if len(variant.sides) > 2 else r"\+?.")
         self.drops = {side: Drops(partial(self._drops_of, side)) for side in variant.sides}
 
@@ -239,10 +247,10 @@ class Hands(Rule[HandsOptions]):
 
     @hookimpl
     def evaluate(self, position: Position, score: float, values: Mapping[str, float]) -> float:
-        enemies = self.variant.enemies(position.turn)
+        signs = self.signs[position.turn]
         for code in self.held.get(position):
-            piece = self.pieces[code]
-            score += -values[piece.name] if piece.side in enemies else values[piece.name]
+            name, sign = signs[code]
+            score += sign * values[name]
         return score
 
     @hookimpl

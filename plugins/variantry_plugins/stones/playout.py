@@ -52,17 +52,36 @@ class Playout:
 
         A cell gains 1 if the first side ends up owning it, and loses 1 if the second side does.
         """
+        self.reset()
+        self.play_out(colour, 0, [0] * len(self.colour))
+        self.add_owners(tally)
+
+    def reset(self) -> None:
         for array, saved in zip(self._arrays(), self.saved, strict=True):
             array[:] = saved
-        self.ko = last = passes = 0
+        self.ko = 0
         self.taken = []
-        for _ in range(2 * len(self.colour)):
-            last = self._choose(colour, last)
+
+    def play_out(self, colour: int, last: int, first_players: list[int]) -> int:
+        """Play on after the move `last`, and return the number of moves.
+
+        A cell of `first_players` that holds 0 gets the colour that first plays there.
+        """
+        passes = moves = 0
+        while moves < 2 * len(self.colour):
+            last = self.choose(colour, last)
             passes = 0 if last else passes + 1
             if passes == 2:
                 break
-            self._play(last, colour)
-            colour = 3 - colour
+            self.play(last, colour)
+            if first_players[last] == 0:
+                first_players[last] = colour
+            colour, moves = 3 - colour, moves + 1
+        return moves
+
+    def add_owners(self, tally: list[int]) -> int:
+        """Returns how many more cells the first side owns than the second."""
+        lead = 0
         for cell in range(len(self.colour)):
             owner = self.colour[cell]
             if owner == 0:
@@ -71,36 +90,39 @@ class Playout:
                         owner |= self.colour[cell + side]
             if owner == 1:
                 tally[cell] += 1
+                lead += 1
             elif owner == 2:
                 tally[cell] -= 1
+                lead -= 1
+        return lead
 
-    def _random_below(self, count: int) -> int:
+    def random_below(self, count: int) -> int:
         self.state = self.state * 48271 % 2147483647  # Park-Miller, the same in every build
         return self.state % count
 
-    def _choose(self, colour: int, last: int) -> int:
+    def choose(self, colour: int, last: int) -> int:
         """A move, or 0 to pass."""
         if last:
             for cell in self._urgent_replies(colour, last):
-                if self._is_sensible(cell, colour):
+                if self.is_sensible(cell, colour):
                     return cell
-            if self._random_below(4):
-                start = self._random_below(8)
+            if self.random_below(4):
+                start = self.random_below(8)
                 ring = self.sides + self.corners
                 for turn in range(8):
                     cell = last + ring[(start + turn) % 8]
                     if (
                         self.colour[cell] == 0
                         and self._touches_both_colours(cell, colour)
-                        and self._is_sensible(cell, colour)
-                        and len(self._liberties_after(cell, colour, 2)) > 1
+                        and self.is_sensible(cell, colour)
+                        and len(self.liberties_after(cell, colour, 2)) > 1
                     ):
                         return cell
         empty = self.empty
         for left in range(len(empty), 0, -1):
-            pick = self._random_below(left)
+            pick = self.random_below(left)
             cell = empty[pick]
-            if self._is_sensible(cell, colour):
+            if self.is_sensible(cell, colour):
                 return cell
             empty[pick] = empty[left - 1]
             empty[left - 1] = cell
@@ -109,7 +131,7 @@ class Playout:
     def _urgent_replies(self, colour: int, last: int) -> list[int]:
         """Replies to the last move: capture it, take an eye's vital point, or escape atari."""
         replies: list[int] = []
-        point = self._atari(self.head[last])
+        point = self.atari(self.head[last])
         if point:
             replies.append(point)
         if 3 <= len(self.taken) <= _MAX_EYE_SIZE:
@@ -117,15 +139,15 @@ class Playout:
         for side in self.sides:
             if self.colour[last + side] == colour:
                 head = self.head[last + side]
-                point = self._atari(head)
+                point = self.atari(head)
                 if point:
                     for stone in self._chain(head):
                         for way in self.sides:
                             if self.colour[stone + way] == 3 - colour:
-                                counter = self._atari(self.head[stone + way])
+                                counter = self.atari(self.head[stone + way])
                                 if counter:
                                     replies.append(counter)
-                    if len(self._liberties_after(point, colour, 2)) > 1:
+                    if len(self.liberties_after(point, colour, 2)) > 1:
                         replies.append(point)
             elif self.colour[last + side] == 0:
                 space = self._eye_space(last + side)
@@ -174,7 +196,7 @@ class Playout:
                 own = own or self.colour[cell + corner] == colour
         return own and enemy
 
-    def _is_sensible(self, cell: int, colour: int) -> bool:
+    def is_sensible(self, cell: int, colour: int) -> bool:
         """Legal, not filling an eye, and not giving away stones for nothing."""
         if cell == self.ko or self.colour[cell] != 0:
             return False
@@ -186,14 +208,14 @@ class Playout:
             elif beside == colour:
                 friends += 1
             elif beside != EDGE:
-                if self._atari(self.head[cell + side]):
+                if self.atari(self.head[cell + side]):
                     return True
                 enemies += 1
         if free > 1:
             return True
         if free == 0 and enemies == 0 and self._is_eye(cell, colour):
             return False
-        liberties = self._liberties_after(cell, colour, 2)
+        liberties = self.liberties_after(cell, colour, 2)
         if len(liberties) != 1:
             return len(liberties) > 1 and not (enemies and self._spoils_a_seki(cell, colour))
         shared = self._touches(liberties[0], 3 - colour)
@@ -209,7 +231,7 @@ class Playout:
             if self.colour[cell + side] == 3 - colour and 3 <= self.stones[head] <= _MAX_EYE_SIZE:
                 shape = self._chain(head)
                 inside: list[int] = []
-                self._add_liberties(head, 0, inside, 3)
+                self.add_liberties(head, 0, inside, 3)
                 walls = {
                     self.head[stone + way]
                     for stone in shape
@@ -229,7 +251,7 @@ class Playout:
     def _eyes(self, head: int) -> int:
         """How many of the chain's first few liberties no enemy stone touches."""
         liberties: list[int] = []
-        self._add_liberties(head, 0, liberties, 8)
+        self.add_liberties(head, 0, liberties, 8)
         return sum([not self._touches(cell, 3 - self.colour[head]) for cell in liberties])
 
     def _is_one_eye(self, shape: list[int]) -> bool:
@@ -265,19 +287,19 @@ class Playout:
             for side in self.sides:
                 if self.colour[stone + side] == 3 - colour:
                     found: list[int] = []
-                    self._add_liberties(self.head[stone + side], cell, found, 4)
+                    self.add_liberties(self.head[stone + side], cell, found, 4)
                     if len(found) > 3 or self._eyes(self.head[stone + side]) > 1:
                         return False
         return True
 
-    def _liberties_after(self, cell: int, colour: int, enough: int) -> list[int]:
+    def liberties_after(self, cell: int, colour: int, enough: int) -> list[int]:
         found = [cell + side for side in self.sides if self.colour[cell + side] == 0]
         for side in self.sides:
             if self.colour[cell + side] == colour and len(found) < enough:
-                self._add_liberties(self.head[cell + side], cell, found, enough)
+                self.add_liberties(self.head[cell + side], cell, found, enough)
         return found
 
-    def _add_liberties(self, head: int, filled: int, found: list[int], enough: int) -> None:
+    def add_liberties(self, head: int, filled: int, found: list[int], enough: int) -> None:
         stone = head
         while len(found) < enough:
             for side in self.sides:
@@ -288,7 +310,7 @@ class Playout:
             if stone == head:
                 return
 
-    def _atari(self, head: int) -> int:
+    def atari(self, head: int) -> int:
         """The chain's only liberty, or 0."""
         count, total = self.count[head], self.total[head]
         return total // count if count and count * self.squares[head] == total * total else 0
@@ -329,7 +351,7 @@ class Playout:
         self.total[big] += self.total[small]
         self.squares[big] += self.squares[small]
 
-    def _play(self, cell: int, colour: int) -> None:
+    def play(self, cell: int, colour: int) -> None:
         self.ko = 0
         self.taken = []
         if not cell:

@@ -7,9 +7,11 @@ from random import Random
 
 from variantry import Analysis, Effort, Move, Position
 
-from .budget import Budget, BudgetExhausted
+from ..budget import Budget, BudgetExhausted
+from .solving import Solver
 
-_MAX_PLAYOUTS = {1: 3, 2: 20, 3: 100, 4: 500, 5: 1_000_000}  # the limit at each level
+_MAX_PLAYOUTS = {1: 2, 2: 10, 3: 40, 4: 160, 5: 1_000_000}  # the limit at each level
+_SMALL = 30  # with at most this many moves, an exact search is worth a part of the effort
 _EXPLORATION = 0.25
 _RAVE_EQUIVALENCE = 300  # the larger it is, the longer RAVE outweighs a move's own results
 
@@ -38,19 +40,30 @@ class _Node:
 
 class MonteCarlo:
     def __init__(self, position: Position, effort: Effort) -> None:
-        self.budget = Budget(effort)
+        self.effort, self.budget = effort, Budget(effort)
         self.position, self.random = position, Random(effort.seed)
         self.max_playouts = min(_MAX_PLAYOUTS[effort.level], 1000 * (effort.depth or 1000))
         self.max_playout_plies = 3 * len(position.placement)
 
     def run(self, by: str) -> Analysis:
         position, root = self.position, _Node(None, self.position)
-        root.children = self._children(position)
-        passes = [move for move in position.legal_moves() if move.target is None]
-        for move in passes + position.shortlist()[:8]:
-            after = position.after(move)
-            if not after.legal_moves() and (end := after.outcome()) and end.winner == position.turn:
+        moves, shortlist = list(position.legal_moves()), position.shortlist()
+        self.random.shuffle(moves)
+        for move in [move for move in moves if move.target is None] + shortlist[:8]:
+            end = position.after(move).outcome()
+            if end and position.turn in end.winners and not end.provisional:
                 return Analysis(line=(move,), by=by, score=1.0, unit="chance")
+        if len(moves) <= _SMALL and self.effort.level > 3:
+            solver = Solver(
+                position, Budget(self.effort, 0.9 if position.placement.count(0) < 10 else 0.4)
+            )
+            moves = solver.best_moves(moves)
+            self.budget.nodes = solver.budget.nodes
+            if solver.is_exact:
+                score, nodes = (solver.value + 1) / 2, self.budget.nodes
+                return Analysis(line=(moves[0],), by=by, score=score, unit="chance", nodes=nodes)
+        children = self._children(position)
+        root.children = [node for node in children if node.move in moves] or list(map(_Node, moves))
         with suppress(BudgetExhausted):
             while root.visits < self.max_playouts:
                 self._simulate(root)
@@ -58,9 +71,9 @@ class MonteCarlo:
         while node.children and (node is root or node.visits > 1):
             node = max(node.children, key=lambda each: (each.visits, each.win_rate()))
             line.append(node)
-        moves = tuple(each.move for each in line if each.move is not None)
+        best = tuple(each.move for each in line if each.move is not None)
         chance = round(line[0].wins / line[0].visits, 2) if line[0].visits else None
-        return Analysis(line=moves, by=by, score=chance, unit="chance", nodes=self.budget.nodes)
+        return Analysis(line=best, by=by, score=chance, unit="chance", nodes=self.budget.nodes)
 
     def _children(self, position: Position) -> list[_Node]:
         moves = position.shortlist()
@@ -77,20 +90,23 @@ class MonteCarlo:
             if not node.children:
                 break
             exploration = _EXPLORATION * math.sqrt(math.log(node.visits + 1))
-            path.append(
-                max(
-                    node.children,
-                    key=lambda b: b.win_rate() + exploration / math.sqrt(b.visits + 1),
+            if position.chances():
+                path.append(self.random.choice(node.children))
+            else:
+                path.append(
+                    max(
+                        node.children,
+                        key=lambda b: b.win_rate() + exploration / math.sqrt(b.visits + 1),
+                    )
                 )
-            )
             assert path[-1].move is not None
             position = path[-1].position = path[-1].position or position.after(path[-1].move)
         played: dict[int | None, str] = {}
-        winner = self._play_out(position, played)
+        winners = self._play_out(position, played)
         for parent, child in reversed(list(pairwise(path))):
             assert parent.position is not None and child.move is not None
             side = played[child.move.target] = parent.position.turn
-            result = 0.5 if winner is None else float(winner == side)
+            result = float(side in winners) if winners else 0.5
             child.visits += 1
             child.wins += result
             for sibling in parent.children or ():
@@ -99,15 +115,15 @@ class MonteCarlo:
                     sibling.rave_wins += result
         root.visits += 1
 
-    def _play_out(self, position: Position, played: dict[int | None, str]) -> str | None:
-        """The winner of a random game. Notes in `played` which side played first on each cell."""
-        self.budget.count_node()
+    def _play_out(self, position: Position, played: dict[int | None, str]) -> tuple[str, ...]:
+        """The winners of a random game. Notes in `played` which side played first on each cell."""
+        self.budget.count()
         for _ in range(self.max_playout_plies):
             if not position.legal_moves():
                 break
-            self.budget.count_node()
+            self.budget.count()
             move = self.random.choice(position.shortlist())
             played.setdefault(move.target, position.turn)
             position = position.after(move)
         outcome = position.outcome()
-        return outcome.winner if outcome else None
+        return outcome.winners if outcome else ()

@@ -1,0 +1,1 @@
+"""The bot's ways of looking ahead. `builtin.py` picks one for each game."""

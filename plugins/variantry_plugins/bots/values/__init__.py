@@ -1,0 +1,1 @@
+"""What the bot thinks a position is worth, and how it learns that for a variant."""
