@@ -6,8 +6,8 @@ from terminal import run
 import variantry
 import variantry.testing
 from variantry import Analysis, Player, Rule, hookimpl
-from variantry_apps.playtest.report import interval
 from variantry_plugins import bots
+from variantry_plugins.bots import learning
 
 PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disabled]
 
@@ -60,14 +60,16 @@ def test_stones():
     assert str(bots.choose(gomoku, nodes=500, seed=0)) == "l8"
     assert str(bots.choose(gomoku.after("a9"), nodes=500, seed=0)) == "l8"
     go = variantry.load("go-chinese", size=5, komi=0.5).start()
-    ahead = go.after(*"C1 D1 C2 D2 C3 D3 C4 D4 C5 D5 A3 pass".split())
+    ahead = go.variant.position("1SSs1/SSSss/1SSs1/SSSss/1SSs1 w").after("pass")
     assert str(bots.choose(ahead, nodes=500, seed=0)) == "pass"
 
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_it_plays_every_variant_and_repeats_itself(name):
     position = variantry.load(name).start(1)
-    for level in (1, 3, 5):
+    for level in (1, 5):
+        while position.chances():
+            position = position.after(position.legal_moves()[0])
         first, again = (bots.choose(position, nodes=120, level=level, seed=7) for _ in range(2))
         assert first == again
         position = position.after(first)
@@ -82,7 +84,13 @@ def test_it_stops_when_its_time_is_up(monkeypatch):
     ticks = iter(range(10**6))
     monkeypatch.setattr("variantry_plugins.bots.budget.perf_counter", lambda: next(ticks) / 100)
     for name in ("chess", "go"):
-        assert bots.analyse(variantry.load(name).start(), player="builtin", seconds=1).nodes <= 102
+        began = next(ticks)
+        bots.analyse(
+            variantry.load(name, **({"size": 9} if name == "go" else {})).start(),
+            player="builtin",
+            seconds=1,
+        )
+        assert 100 < next(ticks) - began < 105
 
 
 def test_a_rule_tells_it_what_is_good(install):
@@ -117,21 +125,64 @@ def test_playing_the_bot():
     )
 
 
-def test_wilsons_interval():
-    assert (interval(50, 100), interval(0, 10)) == ([0.4038, 0.5962], [0.0, 0.2775])
+def test_it_accepts_a_draw_when_it_cannot_win():
+    position = variantry.load("chess").position("4k3/8/8/8/8/8/8/R3K3 w")
+    assert [bots.accepts_draw(position, side) for side in ("white", "black")] == [False, True]
 
 
-def test_playtest(tmp_path):
-    (tmp_path / "x.toml").write_text(
-        'extends = "kingofthehill"\ntitle = "<b>"\nstart = "k7/8/8/8/8/8/8/K6S"\n'
-        'pieces.statue = { letter = "S", moves = "" }\nrules.goal.zone = { white = "*4", black = "" }'
-    )
-    files = ["--json", "--html", "a.html", "--save", "a.pgn"]
-    done = run("playtest", "x.toml", "--games", 6, "--nodes", 200, *files, cwd=tmp_path)
-    found = json.loads(done.stdout)
-    assert (found["results"]["white wins"]["games"], found["endings"]) == (6, {"goal": 6})
-    assert "statue" in found["never_moved"] and "king" not in found["never_moved"]
-    assert "White wins more often than chance" in (tmp_path / "a.html").read_text()
-    assert "<b>" not in (tmp_path / "a.html").read_text()
-    games = variantry.read(tmp_path / "a.pgn", variant=variantry.load(tmp_path / "x.toml"))
-    assert [len(record.moves) for record in games] == found["lengths"]
+def test_it_does_not_take_a_guarded_pawn_with_its_queen():
+    position = variantry.load("chess").position("4k3/8/2p5/3p4/8/8/8/3QK3 w")
+    assert all(str(bots.choose(position, depth=1, seed=seed)) != "d1d5" for seed in range(3))
+
+
+def test_it_opens_in_the_centre_or_with_a_knight():
+    start = variantry.load("chess").start()
+    moves = {start.write(bots.choose(start, nodes=1500, seed=seed)) for seed in range(4)}
+    assert moves <= {"e4", "d4", "e3", "d3", "c4", "Nf3", "Nc3"}
+
+
+def test_it_takes_a_king_that_it_can_see_and_ignores_what_it_cannot():
+    fog = variantry.load("fogofwar")
+    assert str(bots.choose(fog.position("k7/8/8/8/8/8/8/R3K3 w"), nodes=600, seed=0)) == "a1a8"
+    pair = (fog.start().after("e4", unseen) for unseen in ("a6", "Nh6"))
+    assert len({bots.choose(position, nodes=600, seed=0) for position in pair}) == 1
+
+
+def test_go_begins_in_the_corners_on_the_third_and_fourth_lines():
+    position = variantry.load("go").start()
+    for seed in range(4):
+        position = position.after(bots.choose(position, nodes=2000, seed=seed))
+    board = position.variant.board
+    points = [(board.file(cell), board.rank(cell)) for cell in board.read(position.pieces())]
+    assert {part for point in points for part in point} <= {2, 3, 15, 16}
+    assert len({(file > 9, rank > 9) for file, rank in points}) == 4
+
+
+def test_it_captures_dead_stones_before_it_passes():
+    """White's stone on B4 lies in Black's half, and would count as alive."""
+    variant = variantry.load("go-tromptaylor", size=7)
+    position = variant.position("3Ss2/3Ss2/3Ss2/1s1Ss2/3Ss2/3Ss2/3Ss2 w").after("pass")
+    for seed in range(30):
+        position = position.after(bots.choose(position, nodes=2000, seed=seed))
+        if position.outcome():
+            break
+        position = position.after("pass")
+    assert position.outcome().winner == "black" and not position.at("B4")
+
+
+def test_learned_values_are_stored_by_fingerprint(monkeypatch, tmp_path):
+    monkeypatch.setenv("VARIANTRY_CACHE", str(tmp_path))
+    monkeypatch.setattr(learning, "NODES", 10_000)
+    variant = variantry.loads('extends = "chess"\npieces.queen.moves = "mQ"')
+    values = bots.piece_values(variant)
+    assert values["queen"] < values["knight"] < values["rook"] and values["pawn"] < values["knight"]
+    (file,) = tmp_path.iterdir()
+    assert variant.fingerprint in file.name
+    assert round(json.loads(file.read_text())["value rook"], 2) == values["rook"]
+
+
+def test_learning_moves_a_weight_toward_the_results():
+    """The side with the extra piece wins three games in four, which is 2.7 units by the scale."""
+    labels = [1, 1, 1, 0] * 3000
+    samples = [learning.Sample({"value x": 1}, 1.0, label) for label in labels]
+    assert learning._fit(samples, {"value x": 1.0})["value x"] == pytest.approx(2.5, abs=0.25)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,9 @@ from .arguments import (
 
 def playtest(
     variant: VariantName,
+    other: Annotated[
+        str | None, typer.Argument(metavar="[OTHER]", help="With --swap, a variant to compare.")
+    ] = None,
     settings: Settings = None,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games to play.")] = 100,
     seconds: Seconds = None,
@@ -36,32 +40,45 @@ def playtest(
         Path | None, typer.Option(help="Write a web page with charts to this file.")
     ] = None,
     save: Annotated[Path | None, typer.Option(help="Write the games to this file.")] = None,
+    swap: Annotated[
+        bool,
+        typer.Option(
+            "--swap", help="Compare with OTHER, or else with the same game with colours exchanged."
+        ),
+    ] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play the games on this Dask cluster.")
+    ] = None,
     plugins: Plugins = None,
 ) -> None:
     """Play many bot games, and report whether the variant works."""
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    from ..playtest import charts, report
-    from ..playtest.games import play_many
+    from ..playtest import charts, cluster, comparison, report, running
 
     for path in filter(None, (html, save)):
         if not path.parent.is_dir():
             raise VariantryError(f"{path}: there is no such folder")
+    if other is not None and not swap:
+        raise VariantryError("to compare two variants, add --swap")
     chosen = chosen_variant(variant, settings)
-    effort = variantry.Effort(
-        seconds=seconds, nodes=nodes or (None if seconds else 600), level=level
-    )
-    playing = play_many(chosen, range(seed, seed + games), effort, longest)
-    quiet = not sys.stderr.isatty()
-    played = list(
-        track(
-            playing, "Playing", games, console=Console(stderr=True), transient=True, disable=quiet
-        )
-    )
-    findings = report.findings(chosen, played, effort)
-    print(json.dumps(findings, indent=2) if as_json else report.as_text(findings))
+    second = None if other is None else chosen_variant(other, settings)
+    plan = running.Plan(games, seconds, nodes, level, longest, seed)
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with cluster.dask_executor(scheduler) if scheduler else nullcontext() as executor, bar:
+        task = bar.add_task("Learning the pieces' values", total=None)
+
+        def show(done: int, total: int) -> None:
+            bar.update(task, description="Playing", completed=done, total=total)
+
+        if swap:
+            played, found = running.played_and_compared(chosen, second, plan, executor, show)
+        else:
+            played, found = running.played_and_found(chosen, plan, executor, show)
+    as_text = comparison.comparison_text if swap else report.as_text
+    print(json.dumps(found, indent=2) if as_json else as_text(found))
     if html:
-        html.write_text(charts.page(findings), "utf-8")
+        html.write_text(charts.page(found), "utf-8")
     if save:
         variantry.write(save, (game.record(chosen) for game in played))

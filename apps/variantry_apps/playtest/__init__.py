@@ -1,1 +1,5 @@
-"""Finding out whether a variant works, by having the bot play it."""
+"""Playtests: the bot plays a variant against itself many times, and the games are summed up."""
+
+from .running import compare, playtest
+
+__all__ = ["compare", "playtest"]

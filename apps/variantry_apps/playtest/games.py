@@ -1,26 +1,42 @@
-"""Playing the games, on every core."""
+"""Playing one game of a playtest. This may run in another process, or on another machine."""
 
+import pickle
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import partial
-from multiprocessing import get_context
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from random import Random
 
-from variantry import Effort, Outcome, Record, Variant
-from variantry_plugins import bots
+from variantry import Effort, Move, Outcome, Position, Record, Seen, Variant
+from variantry_plugins.bots.builtin import Builtin
 
-from ..support.plugin_files import REGISTERED, register_plugins
+from ..support.plugin_files import register_plugins
 
-RANDOM_PLIES = 4  # so that the games differ
+WEAK_LEVEL = 1
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that a worker needs. The variant stays pickled until the plugins that it uses are
+    there.
+    """
+
+    variant: bytes
+    plugins: list[Path]
+    weights: dict[str, float]
+    effort: Effort
+    longest: int
+    is_exchanged: bool = False  # if so, the second side moves first
+    tests_skill: bool = False  # if so, the sides take turns at facing enemies of a low level
 
 
 @dataclass
 class PlayedGame:
-    """`outcome` is None for a game that was cut off."""
+    """`outcome` is None for a game that was cut off. `strong` is the side that tests its skill."""
 
     fen: str
+    strong: str
     moves: list[str] = field(default_factory=list)
+    length: int = 0  # without the moves by chance
     choices: int = 0
     movers: Counter[str] = field(default_factory=Counter)
     outcome: Outcome | None = None
@@ -30,31 +46,56 @@ class PlayedGame:
         record.outcome = self.outcome
         return record
 
+    def points(self, side: str, teams: int) -> float:
+        """1 for a win. A draw, like a game that was cut off, gives each team an equal share."""
+        winners = self.outcome.winners if self.outcome else ()
+        return float(side in winners) if winners else 1 / teams
 
-def play_many(variant: Variant, seeds: range, effort: Effort, longest: int) -> Iterator[PlayedGame]:
-    variant.start()  # a disabled one is refused here, and not in each worker
-    with get_context("spawn").Pool(initializer=register_plugins, initargs=(REGISTERED,)) as pool:
-        yield from pool.imap(partial(_play, variant, effort, longest), seeds)
+
+def first_position(variant: Variant, seed: int, is_exchanged: bool) -> Position:
+    start = variant.start(seed)
+    if not is_exchanged:
+        return start
+    setup = start.edit()
+    setup.give_turn(variant.opponent(start.turn))
+    return setup.position()
 
 
-def _play(variant: Variant, effort: Effort, longest: int, seed: int) -> PlayedGame:
-    position, random = variant.start(seed), Random(seed)
-    game = PlayedGame(position.fen())
-    while not (outcome := position.outcome()) and len(game.moves) < longest:
-        if len(game.moves) < RANDOM_PLIES:
-            move = random.choice(position.shortlist())
-        else:
-            move = bots.choose(
-                position,
-                seconds=effort.seconds,
-                nodes=effort.nodes,
-                level=effort.level,
-                seed=random.getrandbits(32),
+def play(terms: Terms, seed: int) -> PlayedGame:
+    register_plugins(terms.plugins)
+    variant: Variant = pickle.loads(terms.variant)
+    position, random, bot = (
+        first_position(variant, seed, terms.is_exchanged),
+        Random(seed),
+        Builtin(terms.weights),
+    )
+    game = PlayedGame(position.fen(), variant.sides[seed % len(variant.sides)])
+    weak = variant.enemies(game.strong) if terms.tests_skill else ()
+    seen: dict[str, list[Seen]] = {side: [] for side in variant.sides if variant.has_secrets}
+    while not (outcome := position.outcome()) and game.length < terms.longest:
+        for side, views in seen.items():
+            views.append(position.seen_by(side))
+        legal, move = position.legal_moves(), position.legal_moves()[0]
+        if chances := position.chances():
+            move = random.choices(legal, [float(chances[each]) for each in legal])[0]
+        elif legal[1:]:
+            level = WEAK_LEVEL if position.turn in weak else terms.effort.level
+            effort = replace(terms.effort, level=level, seed=random.getrandbits(32))
+            found = (
+                bot.analyse_seen(seen[position.turn], effort)
+                if seen
+                else bot.analyse(position, effort)
             )
-        game.moves.append(str(move))
-        game.choices += len(position.legal_moves())
-        game.movers.update([move.piece.name] if move.piece else [])
+            move = found.line[0]
+        game.length += not chances
+        _count(game, move, 0 if chances else len(legal))
         position = position.after(move)
     is_provisional = outcome and outcome.provisional
     game.outcome = position.settle(position.estimate_dead()) if is_provisional else outcome
     return game
+
+
+def _count(game: PlayedGame, move: Move, choices: int) -> None:
+    game.moves.append(str(move))
+    game.choices += choices
+    game.movers.update([move.piece.name] if move.piece else [])

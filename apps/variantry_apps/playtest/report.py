@@ -1,47 +1,79 @@
 """The statistics of a playtest, as data and as text."""
 
-import math
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from variantry import Effort, Variant
+from variantry_plugins.support.phrases import series
 
-from .games import PlayedGame
+from .games import WEAK_LEVEL, PlayedGame
+from .intervals import interval
 
 Findings = dict[str, Any]
-_Z = statistics.NormalDist().inv_cdf(0.975)
 
 
-def interval(count: int, games: int) -> list[float]:
-    """The 95% confidence interval (Wilson's) for the share `count / games`."""
-    centre = (count + _Z**2 / 2) / (games + _Z**2)
-    spread = _Z * math.sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
-    return [round(max(0.0, centre - spread), 4), round(min(1.0, centre + spread), 4)]
-
-
-def findings(variant: Variant, played: Sequence[PlayedGame], effort: Effort) -> Findings:
-    games, lengths = len(played), [len(game.moves) for game in played]
+def findings(
+    variant: Variant,
+    played: Sequence[PlayedGame],
+    effort: Effort,
+    values: Mapping[str, float],
+    skill: Sequence[PlayedGame],
+) -> Findings:
+    games, lengths = len(played), [game.length for game in played]
     ended = [game.outcome for game in played if game.outcome]
-    counts = {f"{side} wins": sum(o.winner == side for o in ended) for side in variant.sides}
-    counts |= {"draws": sum(o.winner is None for o in ended), "cut off": games - len(ended)}
+    counts = {
+        f"{series(team, 'and')} win{'s' * (len(team) == 1)}": sum(
+            team[0] in o.winners for o in ended
+        )
+        for team in variant.teams
+    }
+    counts |= {"draws": sum(not o.winners for o in ended), "cut off": games - len(ended)}
     moved = sum((game.movers for game in played), Counter[str]())
     movers = [name for name, kind in variant.kinds.items() if not kind.neutral or name in moved]
     return {
         "variant": variant.name,
         "title": variant.title,
         "games": games,
+        "different_games": len({(game.fen, *game.moves) for game in played}),
         "effort": {"seconds": effort.seconds, "nodes": effort.nodes, "level": effort.level},
+        "method": _method(effort),
         "results": {
             label: {"games": count, "share": count / games, "interval": interval(count, games)}
             for label, count in counts.items()
         },
+        "skill": _skill(variant, skill),
+        "piece_values": dict(values),
         "lengths": lengths,
         "branching": round(sum(game.choices for game in played) / max(1, sum(lengths)), 1),
         "endings": dict(Counter(outcome.reason for outcome in ended).most_common()),
         "moves_by_piece": {name: moved[name] for name in movers},
         "never_moved": [name for name in movers if not moved[name]],
+    }
+
+
+def _method(effort: Effort) -> str:
+    limits = [f"{effort.nodes:,} positions"] if effort.nodes else []
+    limits += [f"{effort.seconds:g} seconds"] if effort.seconds else []
+    return (
+        f"The bot played every side at level {effort.level}, with at most {series(limits)} for a "
+        "move. No move was made at random. The games differ because the bot picks freely among "
+        "moves that it finds about equally good."
+    )
+
+
+def _skill(variant: Variant, played: Sequence[PlayedGame]) -> Findings | None:
+    if not played:
+        return None
+    points = sum(game.points(game.strong, len(variant.teams)) for game in played)
+    bounds = interval(points, len(played))
+    return {
+        "games": len(played),
+        "against_level": WEAK_LEVEL,
+        "score": round(points / len(played), 4),
+        "interval": bounds,
+        "counts": bounds[0] > 1 / len(variant.teams),
     }
 
 
@@ -55,11 +87,23 @@ def summary(found: Findings) -> list[str]:
         f"How the games ended: {', '.join(endings) or 'no game reached its end'}",
         f"Pieces that never moved: {', '.join(found['never_moved']) or 'none'}",
     ]
-    decided = sum(result["games"] for _, result in results[:2])
-    for label, result in results[:2]:
-        if decided and interval(result["games"], decided)[0] > 0.5:
+    if values := found["piece_values"]:
+        lines.append("Piece values: " + ", ".join(f"{name} {n:.1f}" for name, n in values.items()))
+    lines.append(f"Different games: {found['different_games']} of {found['games']}")
+    wins = results[:-2]
+    decided = sum(result["games"] for _, result in wins)
+    for label, result in wins:
+        if decided and interval(result["games"], decided)[0] > 1 / len(wins):
             lines.append(f"{label.capitalize()} more often than chance would explain.")
-    return lines
+    if skill := found["skill"]:
+        verdict = "So skill counts." if skill["counts"] else "That does not show that skill counts."
+        low, high = skill["interval"]
+        lines.append(
+            f"Level {found['effort']['level']} scores {skill['score']:.0%} ({low:.0%} to "
+            f"{high:.0%}) in {skill['games']} more games against level {skill['against_level']}. "
+            f"{verdict}"
+        )
+    return [*lines, f"Method: {found['method']}"]
 
 
 def heading(found: Findings) -> str:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from random import Random
 
 import variantry
 from variantry import Analysis, Effort, Move, Player, Position, Seen, Variant, VariantryError, quote
+
+from .builtin import Builtin
 
 BUILTIN = "builtin"
 _BEST_FIRST = ("stockfish", "fairy-stockfish")
@@ -23,6 +24,19 @@ def _players() -> dict[str, type[Player]]:
 
 def _why_not(player: Player, position: Position) -> str | None:
     return player.why_not(position.variant) or player.why_not_here(position)
+
+
+def checked_effort(
+    seconds: float | None, nodes: int | None, depth: int | None, level: int, seed: int | None
+) -> Effort:
+    limits = {"seconds": seconds, "nodes": nodes, "depth": depth}
+    for name, limit in limits.items():
+        if limit is not None and not 0 < limit < math.inf:
+            raise VariantryError(f"{name} should be above 0, not {limit}")
+    if level not in range(1, 6):
+        raise VariantryError(f"the level should be from 1 to 5, not {quote(level)}")
+    seconds = seconds if any(limits.values()) else 1.0
+    return Effort(seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed)
 
 
 def players_for(variant: Variant) -> dict[str, str | None]:
@@ -45,12 +59,7 @@ def analyse(
     The default `player` is the first one in `players_for` that can play the position. With no
     `seconds`, `nodes` or `depth`, it searches for one second.
     """
-    limits = {"seconds": seconds, "nodes": nodes, "depth": depth}
-    for name, limit in limits.items():
-        if limit is not None and not 0 < limit < math.inf:
-            raise VariantryError(f"{name} should be above 0, not {limit}")
-    if level not in range(1, 6):
-        raise VariantryError(f"the level should be from 1 to 5, not {quote(level)}")
+    effort = checked_effort(seconds, nodes, depth, level, seed)
     legal, players = position.legal_moves(), _players()
     if not legal:
         raise VariantryError("the game is over, so there is no move to choose")
@@ -62,8 +71,6 @@ def analyse(
         raise VariantryError(f"no player {quote(player)}; choose from {', '.join(players)}")
     if reason := _why_not(players[player](), position):
         raise VariantryError(reason)
-    seconds = seconds if any(limits.values()) else 1.0
-    effort = Effort(seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed)
     analysis = players[player]().analyse(position, effort)
     if not analysis.line or analysis.line[0] not in legal:
         raise variantry.PluginError(f'the player "{player}" gave no legal move at {position.fen()}')
@@ -102,14 +109,16 @@ def choose_seen(
     """Like `choose`, from what one side knows. `history` holds its view of each position of the
     game, with the present last.
     """
-    now, random = history[-1], Random(seed)
-    if not (legal := now.legal_moves()):
+    effort = checked_effort(seconds, nodes, depth, level, seed)
+    if not history[-1].legal_moves():
         raise VariantryError("this side has no move to choose now")
     if player != BUILTIN:
         raise VariantryError(f"{quote(player)} cannot play from what one side sees")
-    guess = now.variant.imagine(history, random)
-    if guess.legal_moves() and not guess.chances():
-        best = choose(guess, seconds=seconds, nodes=nodes, depth=depth, level=level, seed=seed)
-        if best in legal:
-            return legal[legal.index(best)]
-    return random.choice(legal)
+    return Builtin().analyse_seen(history, effort).line[0]
+
+
+def accepts_draw(position: Position, side: str) -> bool:
+    """Whether the bot, playing `side`, agrees to a draw. It does if its team can no longer win."""
+    team = side, *position.variant.allies(side)
+    # In a game with secrets, its answer would tell the others what they cannot see.
+    return not position.variant.has_secrets and not any(map(position.can_win, team))

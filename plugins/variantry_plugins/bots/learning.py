@@ -24,7 +24,7 @@ from .values.store import store, stored_weights
 from .values.tables import TERMS, tables_for, values_in
 from .values.traits import traits_of
 
-NODES = 700_000  # in all the games together
+NODES = 500_000  # in all the games together
 MAX_SECONDS = 20  # a variant with slow rules learns from fewer games
 _LONGEST_GAME = 70
 _MEMORY = 0.93  # the share of a label that comes from the next position's label
@@ -55,9 +55,13 @@ def piece_values(variant: Variant) -> dict[str, float]:
     """What each kind of piece is worth, by its name. A pawn in chess is about 1.
 
     The first call for a variant takes some seconds, because the bot plays itself to learn them. A
-    piece that a side must not lose, such as a king, has the value of its moves alone.
+    piece that a side must not lose, such as a king, has the value of its moves alone. A value is
+    below 0 if a side wants to lose its pieces.
     """
-    return {name: round(value, 2) for name, value in values_in(learned_weights(variant)).items()}
+    values, start = values_in(learned_weights(variant)), variant.start(0)
+    every = dict.fromkeys(variant.kinds, 0.0) | values
+    sign = -1 if start.evaluate(1, every) < start.evaluate(0, every) else 1
+    return {name: round(sign * value, 2) for name, value in values.items()}
 
 
 def _samples(variant: Variant) -> Iterator[Sample]:

@@ -29,6 +29,7 @@ class Swap(Rule[SwapOptions]):
 
     name = "swap"
     any_board = True
+    by_side = False
     conflicts = ("swap",)
 
     @hookimpl

@@ -8,9 +8,10 @@ from random import Random
 from variantry import Analysis, Effort, Move, Position
 
 from ..budget import Budget, BudgetExhausted
-from .solving import Solver
+from .solving import NEARLY_FULL, Solver
 
 _MAX_PLAYOUTS = {1: 2, 2: 10, 3: 40, 4: 160, 5: 1_000_000}  # the limit at each level
+_SLIPS = {1: 0.4, 2: 0.15, 3: 0.05}  # the share of its moves that a low level makes without looking
 _SMALL = 30  # with at most this many moves, an exact search is worth a part of the effort
 _EXPLORATION = 0.25
 _RAVE_EQUIVALENCE = 300  # the larger it is, the longer RAVE outweighs a move's own results
@@ -53,9 +54,12 @@ class MonteCarlo:
             end = position.after(move).outcome()
             if end and position.turn in end.winners and not end.provisional:
                 return Analysis(line=(move,), by=by, score=1.0, unit="chance")
+        if self.random.random() < _SLIPS.get(self.effort.level, 0):
+            return Analysis(line=(max(moves, key=lambda move: move.target is not None),), by=by)
         if len(moves) <= _SMALL and self.effort.level > 3:
             solver = Solver(
-                position, Budget(self.effort, 0.9 if position.placement.count(0) < 10 else 0.4)
+                position,
+                Budget(self.effort, 0.9 if position.placement.count(0) < NEARLY_FULL else 0.4),
             )
             moves = solver.best_moves(moves)
             self.budget.nodes = solver.budget.nodes

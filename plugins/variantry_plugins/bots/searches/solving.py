@@ -7,6 +7,8 @@ from variantry import Move, Position
 
 from ..budget import Budget, BudgetExhausted
 
+NEARLY_FULL = 10  # with fewer empty cells, it tries to see the end at once
+
 
 class Solver:
     """It knows only a win (1) and a loss (-1) for the root's team. A draw is 0, and so is a
@@ -26,7 +28,9 @@ class Solver:
         do.
         """
         with suppress(BudgetExhausted):
-            for depth in range(len(self.root.placement) + 4):
+            deepest = len(self.root.placement) + 4
+            is_nearly_full = self.root.placement.count(0) < NEARLY_FULL
+            for depth in (0, 2, deepest) if is_nearly_full else range(deepest):
                 self._was_cut = False
                 self.bounds.clear()
                 safe = []
