@@ -144,7 +144,7 @@ def test_it_opens_in_the_centre_or_with_a_knight():
 def test_it_takes_a_king_that_it_can_see_and_ignores_what_it_cannot():
     fog = variantry.load("fogofwar")
     assert str(bots.choose(fog.position("k7/8/8/8/8/8/8/R3K3 w"), nodes=600, seed=0)) == "a1a8"
-    pair = (fog.start().after("e4", unseen) for unseen in ("a6", "Nh6"))
+    pair = (fog.start().after("e4", unseen) for unseen in ("h6", "Nh6"))
     assert len({bots.choose(position, nodes=600, seed=0) for position in pair}) == 1
 
 
@@ -160,7 +160,7 @@ def test_go_begins_in_the_corners_on_the_third_and_fourth_lines():
 
 def test_it_captures_dead_stones_before_it_passes():
     """White's stone on B4 lies in Black's half, and would count as alive."""
-    variant = variantry.load("go-tromptaylor", size=7)
+    variant = variantry.load("go-tromptaylor", size=7, komi=0.5)
     position = variant.position("3Ss2/3Ss2/3Ss2/1s1Ss2/3Ss2/3Ss2/3Ss2 w").after("pass")
     for seed in range(30):
         position = position.after(bots.choose(position, nodes=2000, seed=seed))
