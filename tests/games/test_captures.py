@@ -120,6 +120,14 @@ def test_brandubh():
     )
 
 
+def test_a_ring_and_a_repetition_decide_brandubh():
+    ring = setup("tafl", c3="k", c4="m", b3="M", b4="M", c5="M", d3="M", e4="M", d5="M", g2="M")
+    assert ring.after("g2d2").outcome() is None
+    assert ending(ring.after("g2c2")) == ("black", "encirclement")
+    shuffle = ["d1c1", "d3e3", "c1d1", "e3d3"] * 2
+    assert ending(variantry.load("tafl").start().after(*shuffle)) == ("black", "repetition")
+
+
 def test_custody_of_pairs_by_a_new_stone():
     pente = variantry.loads(
         'extends = "gomoku"\nrules.custody = { along = "K", least = 2, most = 2 }'

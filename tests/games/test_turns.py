@@ -56,6 +56,12 @@ def test_an_arrow_flies_from_the_amazon_that_has_moved():
         position.after("@e7")
 
 
+def test_bare_kings_draw_once_the_hands_are_empty():
+    seirawan = variantry.load("seirawan")
+    assert ending(seirawan.position("4k3/8/8/8/8/8/8/4K3[] w -")) == (None, "insufficient_material")
+    assert seirawan.position("4k3/8/8/8/8/8/8/4K3[E] w E").outcome() is None
+
+
 def test_a_rule_for_one_side():
     variant = chess_with('rules.forced_capture.side = "black"\nrules.castling.side = "black"')
     position = variant.start().after("e4", "d5")

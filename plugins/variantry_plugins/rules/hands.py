@@ -95,7 +95,8 @@ class Hands(Rule[HandsOptions]):
     conflicts = ("hands",)
     after = ("promotion",)
     marks = PROMOTED
-    decisive = True  # captured pieces come back, so a side never has too few to win
+    by_material = True
+    decisive = True  # while pieces can still come from a hand, no side has too few to win
 
     @hookimpl
     def prepare(self) -> None:
@@ -190,6 +191,10 @@ class Hands(Rule[HandsOptions]):
             return None
         enemies = self.variant.enemies(draft.mover)
         return draft.mover if piece.side in enemies else enemies[0]
+
+    @hookimpl
+    def rule_out(self, position: Position) -> tuple[str] | None:
+        return None if self.keeping or self.held.get(position) else (self.name,)
 
     @hookimpl
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:

@@ -61,6 +61,7 @@ class Points(Rule[PointsOptions]):
     name = "points"
     max_sides = 8
     any_board = True
+    by_material = True
     conflicts = ("points", "counting", "tiebreak")
 
     @hookimpl
@@ -104,6 +105,14 @@ class Points(Rule[PointsOptions]):
             scores[outcome.winner] += self.options.mate
         winner = leader(self.variant, scores)
         return Outcome(winner, "score", scores=scores, details={"after": outcome.reason})
+
+    @hookimpl
+    def rule_out(self, position: Position) -> tuple[str] | None:
+        sides = (side for side in self.variant.sides if side not in position.out)
+        prey = (
+            piece for side in sides for piece in self.variant.pieces(self.options.captures, side)
+        )
+        return None if position.find(prey) or not self.options.captures else (self.name,)
 
     @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from variantry import Match
-from variantry_plugins.bots import choose, choose_seen
+from variantry_plugins.bots import accepts_draw, choose, choose_seen
 
 from .acting import BotMove, Command, bots_time_began, waiting_bot
 from .replay import Data, Replayed
@@ -33,7 +33,8 @@ def next_step(replayed: Replayed, bots: Mapping[str, Data]) -> Command | Turn | 
         method = "decline_takeback" if match.stake else "accept_takeback"
         return Command(method, {"seat": seat}, match.version)
     if match.offers["draw"] and seat not in match.agreed["draw"]:
-        return Command("decline_draw", {"seat": seat}, match.version)
+        method = "accept_draw" if accepts_draw(match.position, seat) else "decline_draw"
+        return Command(method, {"seat": seat}, match.version)
     if match.dead is not None:
         replayed.require_worker()
         return _answer_count(match, seat, match.dead)
