@@ -8,8 +8,8 @@ from ..support.results import ending_for
 class Encirclement(Rule[Options]):
     """A side loses when enemy pieces form a ring round all of its pieces, as in tafl.
 
-    That is so if no piece of its could reach the edge of the board by straight steps, even with its own
-    pieces out of the way.
+    That is so if no piece of its could reach the edge of the board by straight steps, even with its
+    own pieces out of the way.
     """
 
     name = "encirclement"
@@ -55,6 +55,6 @@ class Encirclement(Rule[Options]):
     @hookimpl
     def describe(self) -> str:
         return (
-            "You lose if enemy pieces form a ring round all of your pieces, so that none has a way to "
-            "the edge of the board."
+            "You lose if enemy pieces form a ring round all of your pieces, so that none has a "
+            "way to the edge of the board."
         )
