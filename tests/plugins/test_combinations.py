@@ -38,6 +38,7 @@ BASES = {
 DIGITS = 'board.file_letters = "123456789"\nboard.rank_letters = "abcdefghij"\nnotations = []'
 TEMPLATES = """
 rules.approach = { pieces = "ANY", withdrawing = "ANY" }
+rules.back_and_forth.moves = 2
 rules.bent = true
 rules.borrowing = { where = "bW", keeps_own = true }
 rules.capture_again = true
@@ -59,6 +60,7 @@ rules.standing_promotion = { pieces = "ANY", to = "ANY", zone = "own3" }
 rules.swap = true
 rules.trail = { piece = "ANY", pieces = "ANY" }
 rules.castling = { king = "ROYAL", rook = "ANY" }
+rules.castling_goal.wings = ["short"]
 rules.check.royal = ["ANY"]
 rules.check_count.checks = 2
 rules.countdown.after = "ANY"
@@ -162,3 +164,9 @@ def test_a_drop_that_may_not_mate_beside_facing_kings():
     # The king may not go to its rival's file, which leaves 3 of its 5 moves. A pawn fits on each
     # empty cell below the last rank.
     assert len(variant.position("4k4/9/9/9/9/9/9/9/3K5[PPPppp] w").legal_moves()) == 3 + 71
+
+
+def test_san_keeps_a_pawns_step_apart_from_a_new_piece():
+    start = variantry.loads('extends = "chess"\nrules.placing.piece = "queen"').start()
+    for text in ("h3", "h2h3"):
+        assert str(start.move(start.write(text), "san")) == text

@@ -24,6 +24,8 @@ class San(Notation):
 
     def __init__(self, variant: Variant, dialect: str) -> None:
         super().__init__(variant, dialect)
+        placing = (rule for rule in variant.rules if rule.name == "placing")
+        self.has_placing = any(not rule.options.lettered for rule in placing)
         pieces = variant.pieces()
         languages = {language for piece in pieces for language in variant.glyphs(piece)}
         if dialect and dialect not in languages:
@@ -105,6 +107,8 @@ class San(Notation):
             and other.tag not in _CASTLES
             and (piece.name != self.letterless_kind or move.captures or not other.captures)
         ]
+        if self.has_placing and piece.name == self.letterless_kind and not move.captures:
+            return str(move)  # a cell's name alone puts a new piece there
         if not other_origins and not move.captures:
             return text if piece.name == self.letterless_kind else self.signs[piece.code] + text
         if not self.has_usual_names:
@@ -131,6 +135,10 @@ class San(Notation):
         text, query = self.grammar.parse(text)
         if isinstance(query, re.Match):
             return [move for move in moves if self._is_that_castling(query, move)]
+        if self.has_placing and (
+            placed := [m for m in moves if m.tag == "place" and str(m) == text]
+        ):
+            return placed
         if query is not None and (fits := query.select(position, moves)):
             return fits
         # Coordinates with a check sign, and moves such as "pass" that SAN writes as they are.

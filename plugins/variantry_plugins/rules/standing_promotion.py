@@ -44,6 +44,11 @@ class StandingPromotion(Rule[StandingPromotionOptions]):
     @hookimpl
     def prepare(self) -> None:
         self.pieces = {side: self.variant.pieces(self.options.pieces, side) for side in self.sides}
+        for side, pieces in self.pieces.items():
+            for piece in set(pieces).intersection(self.variant.royals(side)):
+                raise self.problem(
+                    "pieces", f"the {piece.name} is royal, and cannot promote in this way"
+                )
         self._move = cache(self._make_move)
 
     def _make_move(self, piece: Piece, origin: int, target: int, new: Piece) -> Move:

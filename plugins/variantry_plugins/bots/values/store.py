@@ -6,7 +6,6 @@ import os
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from platformdirs import user_cache_path
 from pydantic import FiniteFloat, TypeAdapter
 
 from variantry import Variant
@@ -18,6 +17,8 @@ _known: dict[Path, Weights] = {}
 
 
 def _path(variant: Variant) -> Path:
+    from platformdirs import user_cache_path  # here, since most programs never ask the bot
+
     folder = Path(os.environ.get("VARIANTRY_CACHE") or user_cache_path("variantry"))
     return folder / f"weights-{VERSION}-{variant.fingerprint}.json"
 
