@@ -81,6 +81,8 @@ class Countdown(Rule[CountdownOptions]):
         # The limit and the plies counted so far. Until counting starts, the limit is 0 and the
         # plies are those since the last capture or other progress.
         self.count: State[tuple[int, int]] = self.state((0, 0), counted=False)
+        # With `from_zero`, `otherwise` goes on beside the count. These are its plies, less those.
+        self.lead = self.state(0, counted=False)
         self.delaying_pieces = self.variant.pieces([self.options.after])
         self.armies = {side: self.variant.pieces(side=side) for side in self.variant.sides}
 
@@ -117,11 +119,15 @@ class Countdown(Rule[CountdownOptions]):
             elif not limit or enemy in bare:
                 count = self._new_count(draft, enemy) or count
         self.count.set(draft, count)
+        if self.options.from_zero and self.options.otherwise:
+            quiet = 0 if progress else plies + self.lead.get(draft) + 1
+            self.lead.set(draft, quiet - count[1])
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:
         limit, plies = self.count.get(position)
-        if 0 < 2 * self.options.otherwise <= plies and (self.options.from_zero or not limit):
+        quiet = plies + self.lead.get(position)
+        if 0 < 2 * self.options.otherwise <= quiet and (self.options.from_zero or not limit):
             return Ending(Outcome(None, "move_limit"), Rank.ADJUDICATION)
         return Ending(Outcome(None, self.name), Rank.ADJUDICATION) if 0 < limit < plies else None
 
@@ -131,11 +137,15 @@ class Countdown(Rule[CountdownOptions]):
         if field and int(field[0]) % 2:
             raise InvalidPosition(f"the limit is in plies, so it must be even, not {field[0]}")
         self.count.set(setup, (int(field[0]) if field else 0, fen.counter))
+        if self.options.from_zero and (quiet := fen.take("quiet=([0-9]{1,9})")):
+            self.lead.set(setup, int(quiet[1]) - fen.counter)
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
         limit, fen.counter = self.count.get(position)
         fen.square = str(limit or "-")
+        if lead := self.lead.get(position):
+            fen.extras.append(f"quiet={fen.counter + lead}")
 
     @hookimpl
     def info(self, position: Position) -> dict[str, dict[str, int] | None]:

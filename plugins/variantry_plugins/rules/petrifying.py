@@ -15,6 +15,10 @@ class PetrifyingOptions(Options):
     pieces: PieceNames | None = Field(
         None, description="The pieces that change when they capture. By default all of them do."
     )
+    shields: bool = Field(
+        True,
+        description="If false, the capture must be legal even without the new piece in the way.",
+    )
 
 
 class Petrifying(Rule[PetrifyingOptions]):
@@ -42,6 +46,15 @@ class Petrifying(Rule[PetrifyingOptions]):
             draft.put(draft.move.target, self.stone)
 
     @hookimpl
+    def forbid(self, draft: Draft) -> str | None:
+        if self.options.shields or draft.move.target is None or not self.affects(draft.move):
+            return None
+        without = draft.edit()
+        without.put(draft.move.target, None)
+        is_needed = without.in_check(draft.mover) and not draft.in_check(draft.mover)
+        return f"you would be in check without the new {self.stone}" if is_needed else None
+
+    @hookimpl
     def creates(self, piece: Piece) -> bool:
         return piece is self.stone
 
@@ -55,4 +68,4 @@ class Petrifying(Rule[PetrifyingOptions]):
         return (
             f"A {series(self.options.pieces or ['piece'])} that captures becomes a {self.stone}, "
             "which belongs to no side, never moves and cannot be captured."
-        )
+        ) + " On that move it cannot shield you from a check." * (not self.options.shields)

@@ -1,0 +1,71 @@
+"""Losing by moving one piece back and forth."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from variantry import Ending, Move, Options, PieceNames, Position, Rank, Rule, hookimpl
+
+from ..support.phrases import cell_word, series
+from ..support.results import ADJUDICATION_PRIORITY, ending_for
+
+
+class BackAndForthOptions(Options):
+    moves: int = Field(
+        4, ge=2, le=100, description="How many moves between the two cells lose the game."
+    )
+    exempt: PieceNames = Field([], description="The pieces that may go back and forth for ever.")
+    priority: int = Field(5, description=ADJUDICATION_PRIORITY)
+
+
+class BackAndForth(Rule[BackAndForthOptions]):
+    """Makes a side lose if it brings a piece to a cell, and then only moves it away and back.
+
+    The other side's moves need not repeat. The count begins again when a piece is captured, dropped
+    or promoted, and when the side is in check. One pass just before the last move is overlooked.
+    """
+
+    name = "back_and_forth"
+    any_board = True
+    by_side = True
+
+    def _moves_of(self, side: str, position: Position) -> Iterator[Move]:
+        """The side's moves since the count last began again, newest first."""
+        while (before := position.previous) and (move := position.last_move):
+            if move.captures or (before.turn == side and before.in_check()):
+                return
+            if before.turn == side and not before.chances():
+                yield move
+            if move.becomes or (move.piece and move.origin is None):
+                return
+            position = before
+
+    @hookimpl
+    def judge(self, position: Position) -> Ending | None:
+        if position.previous is None or (side := position.previous.turn) not in self.sides:
+            return None
+        moves = self._moves_of(side, position)
+        later = next(moves, None)
+        if not (later and later.piece) or later.piece.name in self.options.exempt:
+            return None
+        for count in range(1, self.options.moves + 1):
+            earlier = next(moves, None)
+            if count == 1 and earlier and earlier.tag == "pass":
+                earlier = next(moves, None)
+            if earlier is None or later.origin is None or earlier.target != later.origin:
+                return None
+            if count < self.options.moves and earlier.origin != later.target:
+                return None
+            later = earlier
+        priority = self.options.priority
+        return ending_for(self.variant, [side], "loss", self.name, Rank.ADJUDICATION, priority)
+
+    @hookimpl
+    def describe(self) -> str:
+        cell = cell_word(self.variant)
+        options = self.options
+        return (
+            f"You lose if you move a piece, and your next {options.moves} moves only take it back "
+            f"and forth between that {cell} and another. This does not apply if you were in check "
+            "on one of those moves, or if a piece was captured meanwhile."
+        ) + (f" A {series(options.exempt)} may do so." if options.exempt else "")

@@ -1,0 +1,86 @@
+"""Winning by castling."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from pydantic import Field
+
+from variantry import Draft, Ending, Fen, Options, Position, Rule, Setup, State, hookimpl
+
+from ..support.other_rules import rule_named
+from ..support.phrases import each_side, series
+from ..support.results import Priority, ending_for, rank_for
+
+
+class CastlingGoalOptions(Options):
+    wings: list[Literal["short", "long"]] = Field(
+        ["short", "long"], min_length=1, description="The kinds of castling that win."
+    )
+    priority: Priority = 0
+
+
+class CastlingGoal(Rule[CastlingGoalOptions]):
+    """A side wins by castling, and loses as soon as it has no right to do so left.
+
+    If both sides lose their rights on one move, the side that made it loses. After the winning
+    move, the FEN has the field `castled`.
+    """
+
+    name = "castling_goal"
+    any_board = True
+    by_side = ("side", "wings")
+    requires = ("castling",)
+    conflicts = ("castling_goal", "extra_moves", "neutral_move")  # the turn must show who moved
+
+    @hookimpl
+    def prepare(self) -> None:
+        castling: Any = rule_named(self.variant, "castling")
+        self.castling = castling
+        if castling.options.dropped_on is not None:
+            raise self.problem(None, "with castling.dropped_on, a side begins with no right")
+        self.castled: State[bool] = self.state(False)
+
+    @hookimpl
+    def on_record(self, draft: Draft) -> None:
+        wing = draft.move.tag.partition("castle_")[2]
+        if draft.mover in self.sides and wing in self.options_of(draft.mover).wings:
+            self.castled.set(draft, True)
+
+    def _has_no_right(self, position: Position, side: str) -> bool:
+        rights = (right for right in self.castling.rights.get(position) if right.side == side)
+        held = {"short" if right.is_short else "long" for right in rights}
+        return side in self.sides and held.isdisjoint(self.options_of(side).wings)
+
+    @hookimpl
+    def stop(self, position: Position) -> Ending | None:
+        sides = self.variant.opponent(position.turn), position.turn
+        losers = [side for side in sides if self._has_no_right(position, side)]
+        losers = [position.turn] if self.castled.get(position) else losers[:1]
+        if not losers:
+            return None
+        priority = self.options.priority
+        return ending_for(self.variant, losers, "loss", self.name, rank_for(priority), priority)
+
+    @hookimpl
+    def read_fen(self, setup: Setup, fen: Fen) -> None:
+        self.castled.set(setup, bool(fen.take("castled")))
+
+    @hookimpl
+    def write_fen(self, position: Position, fen: Fen) -> None:
+        fen.extras += ["castled"] * self.castled.get(position)
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        for side in () if self.variant.disabled else self.sides:
+            if self._has_no_right(self.variant.start(0), side):
+                yield f"{side} starts without that right to castle, and so loses at once"
+
+    @hookimpl
+    def describe(self) -> str:
+        return each_side(
+            {
+                side: f"You win by castling {series(self.options_of(side).wings)}. You lose as "
+                "soon as you have lost the right to do so."
+                for side in self.sides
+            }
+        )
