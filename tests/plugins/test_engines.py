@@ -38,20 +38,47 @@ def test_the_engine_that_knows_the_game(engines, names, author):
         assert found.by.startswith(author) and position.after(*found.line)
 
 
+CHESS = 'extends = "chess"\n'
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ('extends = "chess"\npieces.knight.moves = "NW"', "differs in the knight"),
-        ('extends = "chess"\nrules.promotion.to = ["rook"]', "differs in the rule promotion"),
-        ('extends = ["threecheck", "kingofthehill"]', "differs in the rule"),
-        ('extends = "chess"\nstart = "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR"', "where the king and rooks start for castling"),
+        (CHESS + 'pieces.knight.moves = "NaK"', "stockfish plays chess, but this variant differs in the knight"),
+        (CHESS + "rules.turncoat = true", "rules.turncoat: Fairy-Stockfish has no such rule"),
         ('extends = "go"\nrules.wrap = true', "differs in the rule wrap"),
         ('extends = "go-aga"\noptions.height.default = 9', "square boards"),
+        ('extends = "go"\nboard.absent = "A1"', "square boards"),
+        ('extends = "fogofwar"', "with secrets"),
+        ('extends = "dicechess"', "with chance"),
+        ('extends = "fourplayer"', "more than two sides"),
+        ('extends = "glinski"', "this kind of board"),
     ],
 )  # fmt: skip
 def test_other_rules_get_no_engine(engines, text, reason):
     analysis = variant_view(variantry.loads(text))["analysis"]
     assert not analysis["available"] and reason in analysis["reason"]
+
+
+def test_a_custom_variant_is_taught_to_the_engine(engines):
+    variant = variantry.loads(CHESS + 'pieces.knight.moves = "KN"\nrules.goal.zone = "own4"')
+    assert bots.players_for(variant)["fairy-stockfish"] is None
+    found = bots.analyse(variant.position("7k/n7/8/8/8/8/4K3/8 w"), depth=5)
+    assert found.by.startswith("Fairy") and found.ends_in == 2  # two steps to the fourth rank
+
+
+def test_an_engine_stays_open(engines):
+    chess = variantry.load("chess")
+    position = chess.position("6k1/5ppp/8/8/8/8/8/RR4K1 w")
+    with bots.Engine(chess, options={"hash": 1, "UCI_ShowWDL": True}) as engine:
+        lines = engine.analyse(position, lines=3, depth=4)
+        assert {str(each.line[0]) for each in lines[:2]} == {"a1a8", "b1b8"}
+        assert [each.ends_in == 1 for each in lines] == [True, True, False]
+        corner = chess.position("7k/7p/8/8/8/8/8/K7 w")
+        assert len(engine.analyse(corner, lines=9999, nodes=500)) == 3
+        assert engine.analyse(position, clock={"white": 0.1, "black": 60})[0].line
+    with pytest.raises(VariantryError, match="has been closed"):
+        engine.analyse(position)
 
 
 def test_what_stockfish_would_get_wrong(engines):
@@ -73,27 +100,103 @@ def test_dialects(engines):
     assert json.loads(done.stdout)["ends_in"] == 1
 
 
-GREETING = 'echo "id name Fake"; echo uciok; '
-MOVES = "for m in a1a2 a1b1 a1b2; do echo $m: 1; done; echo Nodes searched; "
+def test_several_lines_on_the_command_line(engines):
+    fen, options = "6k1/5ppp/8/8/8/8/8/RR4K1 w", ["--engine-option", "Hash=1", "--depth", 3]
+    done = run("analyse", "chess", "--fen", fen, "--lines", 2, *options)
+    assert "\nLine 2 (white wins in 1): R" in done.stdout
+
+
+# It answers as an engine would in the position CORNER, and writes down what it is sent.
+FAKE = """#!/bin/sh
+[ "$1" = check ] && echo "Parsing variant: variantry-custom" && exit
+echo $$ >> {folder}/pids
+while read -r line; do
+    echo "$line" >> {folder}/heard
+    case "$line" in
+    uci) {uci};;
+    isready) echo readyok;;
+    "go perft 1") {perft};;
+    go*) {go};;
+    esac
+done
+"""
+ANSWERS = {
+    "uci": 'echo "id name Fake"; echo "option name Hash type spin default 1 min 1 max 9"; '
+    'echo "option name Book type string default x"; echo "option name VariantPath type string"; '
+    "echo uciok",
+    "perft": "for m in a1a2 a1b1 a1b2; do echo $m: 1; done; echo Nodes searched",
+    "go": "echo bestmove a1a2",
+}
+CORNER = "7k/7p/8/8/8/8/8/K7 w"
+
+
+@pytest.fixture
+def fake(tmp_path, monkeypatch):
+    """Installs a script as an engine. At the end, none of its processes may be left."""
+
+    def install(name="stockfish", **answers):
+        (tmp_path / name).write_text(FAKE.format(folder=tmp_path, **(ANSWERS | answers)))
+        (tmp_path / name).chmod(0o755)
+        return variantry.load("chess").position(CORNER)
+
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    monkeypatch.setattr(engine_process, "GRACE_SECONDS", 0.5)
+    yield install
+    for pid in (tmp_path / "pids").read_text().split():
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(pid), 0)
 
 
 @pytest.mark.parametrize(
-    ("script", "cause"),
+    ("answers", "cause"),
     [
-        ("sleep 60", "gave no answer"),
-        ("exit 1", "stopped without an answer"),
-        (GREETING + MOVES + "sleep 60", "gave no answer"),
-        (GREETING + "echo a1a3: 1; echo Nodes searched; sleep 60", "misreads this position"),
-        (GREETING + MOVES + "echo bestmove a1a8; sleep 60", "answered with an illegal move"),
+        ({"uci": "sleep 60"}, "gave no answer"),
+        ({"uci": "exit 1"}, "stopped without an answer"),
+        ({"go": "sleep 60"}, "gave no answer"),
+        ({"go": "yes info"}, "gave no answer"),
+        ({"go": "kill -9 $$"}, "stopped without an answer"),
+        ({"perft": "echo a1a3: 1; echo Nodes searched"}, "misreads this position"),
+        ({"go": "echo bestmove a1a8"}, "answered with an illegal move"),
+        ({"go": "echo bestmove"}, "answered with an illegal move"),
     ],
 )
-def test_a_faulty_engine_is_an_error_and_is_cleared_away(tmp_path, monkeypatch, script, cause):
-    (tmp_path / "stockfish").write_text(f"#!/bin/sh\necho $$ > {tmp_path}/pid\n{script}\n")
-    (tmp_path / "stockfish").chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    monkeypatch.setattr(engine_process, "GRACE_SECONDS", 0.5)
-    position = variantry.load("chess").position("7k/7p/8/8/8/8/8/K7 w")
+def test_a_faulty_engine_is_an_error_and_is_cleared_away(fake, answers, cause):
     with pytest.raises(VariantryError, match=cause):
-        bots.analyse(position, player="stockfish", seconds=0.1)
-    with pytest.raises(ProcessLookupError):
-        os.kill(int((tmp_path / "pid").read_text()), 0)
+        bots.analyse(fake(**answers), player="stockfish", seconds=0.1)
+
+
+def test_an_engine_that_fails_its_trial_is_not_used(fake):
+    fake("fairy-stockfish")
+    start = variantry.loads(CHESS + "rules.forced_capture = true").start()
+    assert bots.analyse(start, nodes=50).by.startswith("variantry's own")
+    with pytest.raises(VariantryError, match="disagree on whether a1a2 is legal"):
+        bots.Engine(start.variant, "fairy-stockfish")
+
+
+def test_what_the_engine_is_told(fake, tmp_path):
+    position = fake()
+    with bots.Engine(position.variant, tmp_path / "stockfish", options={"book": "a b"}) as engine:
+        for options, cause in [
+            ({"Book": "x\nquit"}, "one line of text"),
+            ({"Book": "x\rquit"}, "one line of text"),
+            ({"Hash": 2, "Hash\nquit": 1}, 'has no option .* did you mean "Hash"'),
+            ({"Hash value 2": 1}, "has no option"),
+            ({"Hash": "1\nquit"}, "from 1 to 9"),
+            ({"Hash": 10}, "from 1 to 9"),
+            ({"VariantPath": "x"}, "by itself"),
+        ]:
+            with pytest.raises(VariantryError, match=cause):
+                engine.configure(options)
+        for limits in ({"depth": "1\nquit"}, {"clock": {"white": 1}}, {"increment": 1}):
+            with pytest.raises(VariantryError, match=r"should|need"):
+                engine.analyse(position, **limits)
+        engine.analyse(position, clock={"white": 60, "black": 1.5}, increment=2, moves_to_go=7)
+    assert [line for line in (tmp_path / "heard").read_text().splitlines() if line != "uci"] == [
+        *("setoption name Book value a b", "isready"),
+        *(f"position fen {CORNER} - - 0 1 moves", "go perft 1"),
+        "go wtime 60000 btime 1500 winc 2000 binc 2000 movestogo 7",
+    ]
+
+
+def test_a_forgotten_engine_is_cleared_away(fake):
+    assert bots.Engine(fake().variant).name == "Fake"

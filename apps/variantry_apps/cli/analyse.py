@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from variantry import Analysis, Position
+import variantry
+from variantry import Analysis, Position, VariantryError
 
 from .arguments import (
     AsJson,
@@ -35,6 +36,13 @@ def analyse(
     seconds: Seconds = None,
     nodes: Nodes = None,
     depth: Annotated[int | None, typer.Option(help="How many moves to look ahead.")] = None,
+    lines: Annotated[
+        int, typer.Option(min=1, help="How many different moves an engine gives a line for.")
+    ] = 1,
+    engine_options: Annotated[
+        list[str] | None,
+        typer.Option("--engine-option", metavar="NAME=VALUE", help="Set an option of the engine."),
+    ] = None,
     seed: Seed = None,
     notation: NotationName = None,
     as_json: AsJson = False,
@@ -45,24 +53,52 @@ def analyse(
     from variantry_plugins.views.positions import analysis_view
 
     position = chosen_position(chosen_variant(variant, settings), fen, seed, moves)
-    found = bots.analyse(
-        position, player=player, seconds=seconds, nodes=nodes, depth=depth, seed=seed
-    )
-    view = analysis_view(position, found, notation)
-    line = view["line"]
-    players = bots.players_for(position.variant)
-    reasons = [] if player or sum(r is None for r in players.values()) > 1 else [*players.values()]
+    if lines == 1 and not engine_options:
+        found = [
+            bots.analyse(
+                position, player=player, seconds=seconds, nodes=nodes, depth=depth, seed=seed
+            )
+        ]
+    elif player not in (None, "stockfish", "fairy-stockfish"):
+        raise VariantryError("--lines and --engine-option need stockfish or fairy-stockfish")
+    else:
+        pairs = (text.partition("=") for text in engine_options or ())
+        options = {name.strip(): value.strip() for name, _, value in pairs}
+        with bots.Engine(position.variant, player, options=options) as engine:
+            found = engine.analyse(position, lines=lines, seconds=seconds, nodes=nodes, depth=depth)
+    best, *others = views = [analysis_view(position, each, notation) for each in found]
+    players = _players(position)
     if as_json:
-        print(json.dumps(view | {"players": players}, indent=2))
+        more = {"lines": views} if lines > 1 else {}
+        print(json.dumps(best | more | {"players": players}, indent=2))
         return
-    print(f"Best move: {line[0]}\nScore: {_score(position, found)}\nLine: {' '.join(line)}")
-    print(f"By: {found.by}" + (f", to depth {found.depth}" if found.depth else ""))
-    for reason in filter(None, reasons):
-        print(f"  {reason}")
+    print(f"Best move: {best['line'][0]}\nScore: {_score(position, found[0])}")
+    print(f"Line: {' '.join(best['line'])}")
+    for number, (view, analysis) in enumerate(zip(others, found[1:], strict=True), 2):
+        print(f"Line {number} ({_score(position, analysis)}): {' '.join(view['line'])}")
+    print(f"By: {found[0].by}" + (f", to depth {found[0].depth}" if found[0].depth else ""))
+    if not player and sum(reason is None for reason in players.values()) < 2:
+        for reason in filter(None, players.values()):
+            print(f"  {reason}")
+
+
+def _players(position: Position) -> dict[str, str | None]:
+    """Each player, with the reason if it cannot analyse this position."""
+    from variantry_plugins import bots
+
+    classes = {
+        name: each for plugin in variantry.plugins() for name, each in plugin.players.items()
+    }
+    return {
+        name: reason or classes[name]().why_not_here(position)
+        for name, reason in bots.players_for(position.variant).items()
+    }
 
 
 def _score(position: Position, found: Analysis) -> str:
     if found.ends_in is not None:
+        if found.ends_in <= 0 and len(position.variant.sides) > 2:
+            return f"{position.turn} loses in {-found.ends_in}"
         winner = position.turn if found.ends_in > 0 else position.variant.opponent(position.turn)
         return f"{winner} wins in {abs(found.ends_in)}"
     if found.score is None:

@@ -17,6 +17,7 @@ from .arguments import (
 from .check import check
 from .convert import convert
 from .describe import describe
+from .export import export
 from .import_ini import import_variants
 from .list_plugins import list_plugins
 from .list_variants import list_variants
@@ -62,6 +63,7 @@ app.command("describe")(describe)
 app.command("schema")(schema)
 app.command("plugins")(list_plugins)
 app.command("import")(import_variants)
+app.command("export")(export)
 app.command("serve")(serve)
 app.add_typer(new, name="new")
 

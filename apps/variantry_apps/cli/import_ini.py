@@ -15,6 +15,10 @@ def import_variants(
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail if any section is skipped.")
     ] = False,
+    lenient: Annotated[
+        bool,
+        typer.Option("--lenient", help="Read a line as it was meant, if the engine misreads it."),
+    ] = False,
 ) -> None:
     """Turn Fairy-Stockfish definitions into TOML files, one for each section."""
     from variantry_plugins.fairy.converting import MAX_LENGTH, convert
@@ -26,7 +30,7 @@ def import_variants(
         raise VariantryError(f"{source}: is not UTF-8 text; save it as UTF-8")
     imported = skipped = 0
     try:
-        for section in convert(text):
+        for section in convert(text, lenient=lenient):
             path, reason = folder / f"{section.name}.toml", section.reason
             if section.toml is not None:
                 if force or not path.exists() or path.read_bytes() == section.toml.encode():

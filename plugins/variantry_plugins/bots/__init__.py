@@ -2,5 +2,14 @@
 
 from .choosing import accepts_draw, analyse, choose, choose_seen, players_for
 from .learning import piece_values
+from .open_engine import Engine
 
-__all__ = ["accepts_draw", "analyse", "choose", "choose_seen", "piece_values", "players_for"]
+__all__ = [
+    "Engine",
+    "accepts_draw",
+    "analyse",
+    "choose",
+    "choose_seen",
+    "piece_values",
+    "players_for",
+]

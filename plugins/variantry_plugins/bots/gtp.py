@@ -1,6 +1,7 @@
 """GNU Go as a player, through the Go Text Protocol (GTP)."""
 
 import re
+from typing import Any
 
 from variantry import (
     Analysis,
@@ -8,6 +9,7 @@ from variantry import (
     IllegalMove,
     Player,
     Position,
+    Rule,
     Variant,
     VariantryError,
     quote,
@@ -15,6 +17,7 @@ from variantry import (
 
 from ..stones.grid import Grid
 from .engine_process import UNTIMED_SECONDS, EngineProcess, find_program
+from .rule_comparison import beyond_every_engine
 
 _GO_RULES = {"placing", "surround", "prisoners", "ko", "passing", "counting"}
 _COLUMNS = "ABCDEFGHJKLMNOPQRST"
@@ -25,6 +28,8 @@ class GnuGo(Player):
     name = "gnugo"
 
     def why_not(self, variant: Variant) -> str | None:
+        if reason := beyond_every_engine(variant, self.name):
+            return reason
         board, tables = variant.board, variant.definition().get("rules", {})
         if differing := (tables.keys() - {"handicap"}) ^ _GO_RULES:
             if tables.keys() >= {"placing", "surround"}:
@@ -35,7 +40,9 @@ class GnuGo(Player):
         usual_passes = tables["passing"] in ({}, {"stop_after": 2})
         if len(variant.kinds) > 1 or moves or renamed or not usual_passes:
             return "gnugo plays Go, but this variant differs in its stones or its passes"
-        if board.files != board.ranks or board.files > len(_COLUMNS):
+        if any(len(rule.sides) < 2 or _differs_by_side(rule) for rule in variant.rules):
+            return "gnugo plays Go, but in this variant the sides have different rules"
+        if not board.is_rectangle or board.files != board.ranks or board.files > len(_COLUMNS):
             return "gnugo plays only on square boards of up to 19 lines"
         return None if find_program(self.name) else "gnugo is not installed"
 
@@ -73,6 +80,10 @@ class GnuGo(Player):
         if lead:
             score = float(lead[2]) * (1 if lead[1].lower() == colours[position.turn][0] else -1)
         return Analysis(line=(move,), by=engine_name, score=score, unit="points")
+
+
+def _differs_by_side(rule: Rule[Any]) -> bool:
+    return bool(rule.options_of(rule.sides[0]) != rule.options_of(rule.sides[1]))
 
 
 def _stone_that_took(position: Position, ko: int) -> int:

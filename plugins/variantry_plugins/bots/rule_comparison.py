@@ -10,6 +10,7 @@ _START_POSITION_RULES = ("shuffle", "random_army", "handicap")
 _FEN_RULES = ("sfen", "pdn_fen", "fen4")
 
 
+@lru_cache(4)
 def _features(variant: Variant) -> dict[str, Any]:
     """The parts to compare. Each key is the phrase that names the part in a message."""
     board, sides = variant.board, variant.sides
@@ -34,6 +35,19 @@ def _references(name: str) -> list[tuple[Variant, dict[str, Any]]]:
     plain = variantry.load(name)
     claimed = [variantry.load(name, draws="fide")] if "draws" in plain.options else []
     return [(reference, _features(reference)) for reference in (plain, *claimed)]
+
+
+def beyond_every_engine(variant: Variant, engine: str) -> str | None:
+    """The reason, if the variant is of a kind that no outside engine plays."""
+    board = variant.board
+    is_flat = set(board.edges) == {(1, 0), (0, 1), (-1, 0), (0, -1)} and board.layers == 1
+    kinds = {
+        "with secrets": variant.has_secrets,
+        "with chance": variant.has_chance,
+        "of more than two sides": len(variant.sides) > 2,
+        "on this kind of board": not is_flat,
+    }
+    return next((f"{engine} does not play a game {k}" for k, found in kinds.items() if found), None)
 
 
 def differences(variant: Variant, name: str) -> list[str]:

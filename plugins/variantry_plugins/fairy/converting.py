@@ -7,12 +7,14 @@ from functools import cache
 from importlib.resources import files
 
 import variantry
-from variantry import DefinitionError, Problem, quote
+from variantry import DefinitionError, Problem, Variant, quote
 
-from . import drops, endings, moves, promotion
+from . import castling, checks, draws, drops, moves, promotion, walls, wins
 from .game import Game, Table
 from .ini import Section, Unsupported, read_sections
-from .settings import Settings
+from .misreading import refuse_if_misread
+from .options import COLOURS
+from .settings import Settings, defaults
 from .writing import shortest_toml
 
 MAX_LENGTH = 2_000_000
@@ -33,8 +35,12 @@ class Conversion:
     reason: str | None = None
 
 
-def convert(text: str) -> Iterator[Conversion]:
-    """Converts each section. Raises DefinitionError if the text has none, or is too large."""
+def convert(text: str, *, lenient: bool = False) -> Iterator[Conversion]:
+    """Converts each section. Raises DefinitionError if the text has none, or is too large.
+
+    A section is skipped if Fairy-Stockfish would misread one of its lines, such as one that is
+    indented or has `True` for `true`. With `lenient`, such a line is read as it was meant.
+    """
     if len(text) > MAX_LENGTH:
         raise DefinitionError(Problem(f"is longer than {MAX_LENGTH:,} characters"))
     sections = read_sections(text)
@@ -45,11 +51,12 @@ def convert(text: str) -> Iterator[Conversion]:
     known: dict[str, Settings | None] = {}
     for section in sections:
         try:
-            settings = _settings_for(section, known)
-            yield Conversion(section.name, section.line, _definition(settings))
+            settings = _settings_for(section, known, lenient)
+            yield Conversion(section.name, section.line, imported(settings)[0])
         except Unsupported as error:
             lines = (n for key, n in section.lines.items() if key.startswith(error.option.lower()))
             line = next(lines, section.line) if error.option else section.line
+            line = section.lines.get(error.option.lower(), line)
             yield Conversion(section.name, line, reason=str(error))
 
 
@@ -60,52 +67,62 @@ def built_in_sections() -> dict[str, Section]:
 
 
 @cache
-def _built_in(name: str) -> Settings:
-    if name == "chess":
-        return Settings()
+def built_in(name: str) -> Settings:
+    """The settings of a built-in variant. With "", those of a section that has no parent."""
+    if name in ("", "chess"):
+        return defaults() if name else defaults().without_pieces()
     section = built_in_sections()[name]
-    parent = _built_in(section.parent) if section.parent else Settings().without_pieces()
-    return parent.child(section.options, built_in=True)
+    return built_in(section.parent).child(section.options, built_in=True)
 
 
-def _settings_for(section: Section, known: dict[str, Settings | None]) -> Settings:
+def _settings_for(section: Section, known: dict[str, Settings | None], lenient: bool) -> Settings:
+    """`known` holds the sections above, by their names in lower case."""
     name, parent = section.name.lower(), section.parent.lower()
     if not re.fullmatch(r"\w[\w.+-]{0,79}", name):
         raise Unsupported("", "a name should have 1 to 80 letters, digits or signs from _ . + -")
-    if name in known or name in built_in_sections():
+    if name in known or section.name in built_in_sections():
+        if name in known and section.name != name:  # a child could mean either of the two
+            known[name] = None
         raise Unsupported("", "a built-in variant or an earlier section already has this name")
-    known[name] = None
+    is_built_in = section.parent in built_in_sections() or (
+        parent in built_in_sections() and parent not in known
+    )
+    is_known, known[name] = parent in known, None
     if section.fault:
         raise Unsupported("", section.fault)
-    if parent in built_in_sections():
-        base: Settings | None = _built_in(parent)
-    elif parent and (parent not in known or parent == name):
+    if parent and not (is_built_in or is_known):
         raise Unsupported("", f"its parent {quote(parent)} is not built in or defined above")
-    else:
-        base = known[parent] if parent else Settings().without_pieces()
+    base = built_in(parent) if is_built_in or not parent else known[parent]
     if base is None:
         raise Unsupported("", f"its parent {quote(parent)} could not be read")
-    settings = known[name] = base.child(section.options)
+    settings = base.child(section.options)
+    if not lenient:
+        refuse_if_misread(section, base, settings)
+    known[name] = settings
     return settings
 
 
-def _definition(settings: Settings) -> str:
+def imported(settings: Settings, *, keeps_walls: bool = False) -> tuple[str, Variant]:
+    """The definition and its variant. With `keeps_walls`, a `*` is never an absent cell."""
     settings.refuse_unsupported()
-    game = Game(settings)
+    game = Game(settings, keeps_walls=keeps_walls)
     if not game.kinds:
         raise Unsupported("startFen", "the start position has no pieces")
     pieces = moves.pieces(game)
-    counters = endings.check_rules(game)
-    rights = moves.castling(game)
+    counters = checks.check_rules(game)
+    rights = castling.castling(game)
     for translate in (
-        *(moves.captures, moves.double_steps, moves.passes),
-        *(promotion.promotion, drops.drops, endings.wins, endings.draws_and_tiebreaks),
+        *(moves.captures, walls.petrifying, moves.double_steps, moves.passes),
+        *(promotion.promotion, drops.drops, wins.wins, draws.draws_and_tiebreaks, walls.walls),
     ):
         translate(game)
+    board: Table = {"files": game.files, "ranks": game.ranks}
+    if game.holes and not game.wall:
+        board["absent"] = game.zone(dict.fromkeys(COLOURS, frozenset(game.holes)))
     definition: Table = {
         "start": _start_fen(game, rights, counters),
         "notations": ["san"],
-        "board": {"files": game.files, "ranks": game.ranks},
+        "board": board,
         "pieces": pieces,
         "rules": game.rules,
     }
@@ -120,19 +137,25 @@ def _definition(settings: Settings) -> str:
         problem = error.problems[0]
         place = ".".join(map(str, problem.key))
         raise Unsupported("startFen" if place == "start" else place, problem.message) from None
-    return shortest_toml(definition)
+    return shortest_toml(definition), variant
 
 
 def _start_fen(game: Game, rights: str, counters: str) -> str:
     board = game.board + (f"[{game.hand}]" if game.hand and "hands" in game.rules else "")
-    turn = "b" if game.fields[:1] == ["b"] else "w"
-    square = next((f for f in game.fields[2:3] if f[0].isalpha()), "-")
-    numbers = [field for field in game.fields if field.isdecimal()]
-    every_right = set(rights) == set("KQkq") or not rights
-    if (
-        (turn, square, counters) == ("w", "-", "")
-        and every_right
-        and numbers in ([], ["0"], ["0", "1"])
-    ):
+    start = game.start
+    # A FEN that has only its board gives every right that is possible.
+    has_every_right = "gating" not in game.rules and (
+        rights == "KQkq" or "castling" not in game.rules
+    )
+    rest = start.turn, start.square, counters, start.clock, start.number
+    if has_every_right and rest == ("w", "-", "", 0, 1):
         return board
-    return " ".join(filter(None, [board, turn, rights or "-", square, counters, *numbers]))
+    fields = [
+        board,
+        start.turn,
+        rights or "-",
+        start.square,
+        counters,
+        f"{start.clock} {start.number}",
+    ]
+    return " ".join(filter(None, fields))

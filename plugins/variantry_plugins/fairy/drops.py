@@ -1,20 +1,23 @@
 """The options for hands and drops."""
 
-from .game import Game, Kind, Region, names, unless_default
+from .game import Game, Kind, names, unless_default
 from .ini import Unsupported
 from .options import COLOURS
 from .promotion import promoted_form
 
-_FOOTING_NEEDS = {"top": "support", "ataxx": "friend", "snort": "no_enemy"}
+FOOTING_NEEDS = {"top": "support", "ataxx": "friend", "snort": "no_enemy"}
 
 
 def drops(game: Game) -> None:
     if not game["pieceDrops"]:
-        if game.hand or game["capturesToHand"]:
+        if game["gating"]:
+            captures = unless_default(game["capturesToHand"], True)
+            game.add_rule("hands", zone="", captures=captures, demote_to=_demotion(game))
+        elif game.hand or game["capturesToHand"]:
             raise Unsupported("pieceDrops", "it must be true when pieces can be in a hand")
         return
     if game["freeDrops"]:
-        region = _drop_region(game, game.kinds[0])
+        region = game.drop_region(game.kinds[0])
         if len(game.kinds) > 1 or any(cells != game.cells for cells in region.values()):
             raise Unsupported(
                 "pieceDrops", "free placing needs one kind of piece, allowed on every cell"
@@ -26,22 +29,18 @@ def drops(game: Game) -> None:
 
 
 def _hands(game: Game) -> None:
-    held = [
-        kind
-        for kind in game.kinds
-        if kind.letter in game.hand.upper()
-        or (game["capturesToHand"] and kind.letter[0] != "+" and kind.type != "king")
-    ]
+    held = game.held_kinds()
     if game["dropPromoted"] and game["immobilityIllegal"]:
         raise Unsupported("dropPromoted", "it cannot be combined with immobilityIllegal")
     shared = game.zone(game.region("dropRegion"))
-    zones = {kind.name: game.zone(_drop_region(game, kind)) for kind in held}
+    zones = {kind.name: game.zone(game.drop_region(kind)) for kind in held}
     game.add_rule(
         "hands",
         captures=unless_default(game["capturesToHand"], True),
         zone=unless_default(shared, "*"),
         zones={name: zone for name, zone in zones.items() if zone != shared} or None,
         demote_to=_demotion(game),
+        removed=_keeps_removed(game) or None,
         drop_promoted=game["dropPromoted"] or None,
         order=names(held),
     )
@@ -61,22 +60,34 @@ def _hands(game: Game) -> None:
         "no_check": names(held) if kings and not game["dropChecks"] else [],
         "no_mate": no_mate if kings else [],
         "mate_loses": kings and bool(no_mate),
+        "opposite_colours": _on_opposite_colours(game, held),
     }
     if any(limits.values()):
         game.add_rule("drop_limits", **{key: value or None for key, value in limits.items()})
 
 
-def _drop_region(game: Game, kind: Kind) -> Region:
-    region = {}
-    for colour, cells in game.region("dropRegion").items():
-        if kind.type == "pawn" and not game["promotionZonePawnDrops"]:
-            cells -= game.region("promotionRegion")[colour]
-        if kind.type == "pawn" and not game["firstRankPawnDrops"]:
-            cells -= game.rank(colour, 1)
-        if kind.type == "rook" and game["sittuyinRookDrop"]:
-            cells &= game.rank(colour, 1)
-        region[colour] = cells - game.immobile_cells(kind)[colour]
-    return region
+def _keeps_removed(game: Game) -> bool:
+    """The engine puts exploded and petrified pieces in a hand too."""
+    removes = game["blastOnCapture"] or game.kinds_of(*game["petrifyOnCaptureTypes"])
+    if not (removes and game["capturesToHand"]):
+        return False
+    if _demotion(game) not in (None, *names(game.kinds_of("pawn"))):
+        raise Unsupported("capturesToHand", "an exploded promoted piece must turn into a pawn")
+    return True
+
+
+def _on_opposite_colours(game: Game, held: list[Kind]) -> str | None:
+    bishops = game.kinds_of("bishop") if game["dropOppositeColoredBishop"] else []
+    if not bishops:
+        return None
+    letters = bishops[0].letter, bishops[0].letter.lower()
+    are_pairs = all(game.hand.count(x) % 2 == 0 and x not in game.board for x in letters)
+    if not (are_pairs and bishops[0] in held and game["mustDrop"]) or game["capturesToHand"]:
+        raise Unsupported(
+            "dropOppositeColoredBishop",
+            "the bishops must start in the hand in pairs, with mustDrop and without capturesToHand",
+        )
+    return bishops[0].name
 
 
 def _demotion(game: Game) -> str | None:
@@ -108,8 +119,8 @@ def _enclosing_drops(game: Game) -> None:
     style = game["enclosingDrop"]
     if style != "none" and (game["enclosingDropStart"] & game.cells).difference(game.placed):
         raise Unsupported("enclosingDropStart", "these cells must all be occupied at the start")
-    if style in _FOOTING_NEEDS:
-        game.add_rule("footing", needs=_FOOTING_NEEDS[style])
+    if style in FOOTING_NEEDS:
+        game.add_rule("footing", needs=FOOTING_NEEDS[style])
     elif style == "reversi" == game["flipEnclosedPieces"] and not game.holes:
         game.rules["flipping"]["required"] = True
     elif style == "reversi" and game.holes:

@@ -12,6 +12,7 @@ from . import betza
 from .ini import Unsupported
 from .options import COLOURS, CUSTOM, MOVES
 from .settings import FILES, RANKS, Cell, Settings
+from .start import read_start
 
 Table = dict[str, Any]
 Region = dict[str, frozenset[Cell]]  # by colour
@@ -33,9 +34,12 @@ class Kind:
 
 
 class Game:
-    """A variant while it is being converted. `game["maxFile"]` reads one of its options."""
+    """A variant while it is being converted. `game["maxFile"]` reads one of its options.
 
-    def __init__(self, settings: Settings) -> None:
+    `wall` is the name of the neutral piece that a `*` stands for, or "" if it is an absent cell.
+    """
+
+    def __init__(self, settings: Settings, *, keeps_walls: bool = False) -> None:
         self.settings = settings
         self.files, self.ranks = settings["maxFile"], settings["maxRank"]
         if not 0 < self.ranks <= RANKS:
@@ -46,6 +50,7 @@ class Game:
         self._read_start()
         self._collect_kinds()
         self._name_kinds()
+        self.wall = self._name_of_wall(keeps_walls)
 
     def __getitem__(self, option: str) -> Any:
         return self.settings[option]
@@ -59,9 +64,16 @@ class Game:
         return self.rules[key]
 
     def _read_start(self) -> None:
-        first, *self.fields = self["startFen"].split()
+        counts_down = self["countingRule"] != "none"
+        self.start = read_start(self["startFen"], self["checkCounting"], counts_down)
+        first = self["startFen"].split()[0]
         board, _, hand = first.removesuffix("]").partition("[")
-        self.board: str = board
+        letters = self.settings.letters
+        others = {
+            x: letters[t] for x, t in self["otherLetters"].items() if x not in letters.values()
+        }
+        others |= {other.lower(): letter.lower() for other, letter in others.items()}
+        self.board: str = board.translate(str.maketrans(others))
         self.hand = hand.strip("-")
         self.placed: dict[Cell, str] = {}
         rows = self.board.split("/")
@@ -76,6 +88,15 @@ class Game:
                     self.placed[file, rank] = token
                 file += int(token) if token.isdecimal() else 1
         self.holes = {cell for cell, token in self.placed.items() if token == "*"}
+
+    def _name_of_wall(self, keeps_walls: bool) -> str:
+        style = self["wallingRule"]
+        if style != "none" or self.kinds_of(*self["petrifyOnCaptureTypes"]):
+            return style if style in ("duck", "arrow") else "wall"
+        # Unlike an absent cell, a wall is a screen and blocks a leap, and a line goes on behind it.
+        texts = [kind.moves + "".join(kind.first_moves).replace("nD", "") for kind in self.kinds]
+        is_felt = re.search("[npg]", "".join(texts)) or self["collinearN"] or self["bikjangRule"]
+        return "hole" if self.holes and (keeps_walls or is_felt) else ""
 
     def _add_kind(self, letter: str, colour: str) -> None:
         """Adds a kind of piece for one side, and every kind that it can turn into."""
@@ -163,9 +184,45 @@ class Game:
     def is_pawnlike(self, kind: Kind, colour: str) -> bool:
         return kind.type in ("pawn", *self[f"promotionPawnTypes{colour}"])
 
+    def held_kinds(self) -> list[Kind]:
+        """The kinds that can be in a hand."""
+        return [
+            kind
+            for kind in self.kinds
+            if kind.letter in self.hand.upper()
+            or (self["capturesToHand"] and kind.letter[0] != "+" and kind.type != "king")
+        ]
+
+    def drop_region(self, kind: Kind, *, for_gates: bool = False) -> Region:
+        """A piece that enters by a gate must keep to its mobility region, but may be stuck."""
+        region = {}
+        for colour, cells in self.region("dropRegion").items():
+            if kind.type == "pawn" and not self["promotionZonePawnDrops"]:
+                cells -= self.region("promotionRegion")[colour]
+            if kind.type == "pawn" and not self["firstRankPawnDrops"]:
+                cells -= self.rank(colour, 1)
+            if kind.type == "rook" and self["sittuyinRookDrop"]:
+                cells &= self.rank(colour, 1)
+            if for_gates:
+                region[colour] = cells & self.settings.mobility.get((kind.type, colour), cells)
+            else:
+                region[colour] = cells - self.immobile_cells(kind)[colour]
+        return region
+
+    def by_side(self, values: dict[str, Any]) -> Any:
+        """An option's value from one for each colour that needs it: a table if they differ."""
+        first = next(iter(values.values()))
+        is_shared = all(value == first for value in values.values())
+        return first if is_shared else {colour.lower(): value for colour, value in values.items()}
+
     def start_cells(self, kinds: Iterable[Kind], colour: str) -> list[Cell]:
         letters = {kind.letter if colour == "White" else kind.letter.lower() for kind in kinds}
         return [cell for cell, token in self.placed.items() if token in letters]
+
+    def start_count(self, kinds: list[Kind], colour: str) -> int:
+        """How many of these pieces a side has at the start, on the board and in its hand."""
+        letters = (kind.letter if colour == "White" else kind.letter.lower() for kind in kinds)
+        return len(self.start_cells(kinds, colour)) + sum(map(self.hand.count, letters))
 
     def region(self, option: str) -> Region:
         return {colour: self[option + colour] & self.cells for colour in COLOURS}
@@ -190,7 +247,8 @@ class Game:
 
     def zone(self, region: Region) -> str | dict[str, str]:
         """A region in a definition's zone syntax, as one text for both sides if possible."""
-        for relative in (True, False):
+        # Absent cells change what words such as own2 mean.
+        for relative in (True, False) if self.wall or not self.holes else (False,):
             white, black = (self._zone_text(region[c], c if relative else None) for c in COLOURS)
             if white == black:
                 return white

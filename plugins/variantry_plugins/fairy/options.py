@@ -67,6 +67,7 @@ def _sided(form: str, default: str, becomes: str = "") -> Option:
 
 _RESULT = "win|loss|draw"
 _PLACINGS = "none|reversi|ataxx|quadwrangle|snort|anyside|top"
+_WALLS = "`neutral_move`, `trail`; the value `edge` is not supported"
 OPTIONS = {
     "maxRank": Option("number", "8", "`board`"),
     "maxFile": Option("file", "8", "`board`"),
@@ -123,7 +124,7 @@ OPTIONS = {
         "cells", "-", "nothing; these cells must be occupied at the start"
     ),
     "flipEnclosedPieces": Option(
-        _PLACINGS, "none", "`flipping`; only the values `reversi` and `ataxx` are supported"
+        _PLACINGS, "none", "`flipping`; the values `snort`, `anyside` and `top` are not supported"
     ),
     "mustCapture": Option("flag", "false", "`forced_capture`"),
     "blastOnCapture": Option("flag", "false", "`explosion`"),
@@ -141,7 +142,7 @@ OPTIONS = {
     "nMoveRule": Option("number", "50", "`move_limit`"),
     "nMoveRuleTypes": _sided("types", "p", "`move_limit`"),
     "countingRule": Option(
-        "none|makruk|cambodian|asean", "none", "`countdown`; only the value `makruk` is supported"
+        "none|makruk|cambodian|asean", "none", "`countdown`; the value `cambodian` is not supported"
     ),
     "nFoldRule": Option("number", "3", "`repetition`"),
     "nFoldValue": Option(_RESULT, "draw", "`repetition`"),
@@ -165,34 +166,38 @@ OPTIONS = {
     "connectVertical": Option("flag", "true", "`row`"),
     "connectDiagonal": Option("flag", "true", "`row`"),
     "connectValue": Option(_RESULT, "win", "`row`"),
+    "connectNxN": Option("number", "0", "`row`"),
+    "collinearN": Option("number", "0", "`row`"),
+    "connectRegion1": _sided("cells", "-", "`connection`"),
+    "connectRegion2": _sided("cells", "-", "`connection`"),
+    "castlingDroppedPiece": Option("flag", "false", "`castling`"),
+    "oppositeCastling": Option("flag", "false", "`castling`"),
+    "castlingWins": Option("rights", "-", "`castling_goal`"),
+    "gating": Option("flag", "false", "`gating`"),
+    "seirawanGating": Option("flag", "false", "`gating`"),
+    "sittuyinPromotion": Option("flag", "false", "`standing_promotion`"),
+    "dropOppositeColoredBishop": Option("flag", "false", "`drop_limits`"),
+    "dupleCheck": Option("flag", "false", "`pseudo_royal`"),
+    "chasingRule": Option("none|axf", "none", "`perpetual`"),
+    "moveRepetitionIllegal": Option("flag", "false", "`back_and_forth`"),
+    "petrifyOnCaptureTypes": Option("types", "-", "`petrifying`"),
+    "wallingRule": Option("none|arrow|duck|edge|past|static", "none", _WALLS),
+    "wallingRegion": _sided("cells", "*", _WALLS),
     "blastImmuneTypes": Option("types", "-"),
     "cambodianMoves": Option("flag", "false"),
-    "castlingDroppedPiece": Option("flag", "false"),
-    "castlingWins": Option("text", "-"),
-    "chasingRule": Option("none|axf", "none"),
-    "collinearN": Option("number", "0"),
-    "connectNxN": Option("number", "0"),
-    "connectRegion1": _sided("cells", "-"),
-    "connectRegion2": _sided("cells", "-"),
-    "dropOppositeColoredBishop": Option("flag", "false"),
-    "dupleCheck": Option("flag", "false"),
-    "gating": Option("flag", "false"),
     "makpongRule": Option("flag", "false"),
-    "moveRepetitionIllegal": Option("flag", "false"),
     "mustDropType": Option("types", "*"),
-    "oppositeCastling": Option("flag", "false"),
     "petrifyBlastPieces": Option("flag", "false"),
-    "petrifyOnCaptureTypes": Option("types", "-"),
-    "seirawanGating": Option("flag", "false"),
     "shatarMateRule": Option("flag", "false"),
-    "sittuyinPromotion": Option("flag", "false"),
     "twoBoards": Option("flag", "false"),
     "wallOrMove": Option("flag", "false"),
-    "wallingRegion": _sided("cells", "*"),
-    "wallingRule": Option("none|arrow|duck|edge|past|static", "none"),
 }
 # The engine's own variants set these, and a file cannot.
-BUILT_IN = {"freeDrops": Option("flag", "false", "-"), "wazirKing": Option("flag", "false", "-")}
+BUILT_IN = {
+    "freeDrops": Option("flag", "false", "-"),
+    "wazirKing": Option("flag", "false", "-"),
+    "otherLetters": Option("letters", "-", "-"),
+}
 ALIASES = {
     "pawnTypes": ("promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes"),
     "whiteFlag": ("flagRegionWhite",),
@@ -200,7 +205,20 @@ ALIASES = {
     "whiteDropRegion": ("dropRegionWhite",),
     "blackDropRegion": ("dropRegionBlack",),
     "castlingRookPiece": ("castlingRookPieces",),
+    "promotionRank": ("promotionRegion",),
+    "doubleStepRankMin": ("doubleStepRegion",),
+    "doubleStepRank": ("doubleStepRegion",),
+    "dropOnTop": ("enclosingDrop",),
 }
+# Those whose values have another form than the options that they set.
+OLDER_FORMS = {
+    "promotionRank": "rank",
+    "doubleStepRankMin": "rank",
+    "doubleStepRank": "rank",
+    "dropOnTop": "flag",
+}
+# Only in these does the engine read * as "any piece".
+ANY_PIECE = ("extinctionPieceTypes", "flagPiece", "mustDropType")
 # These only guide a display or the engine's search.
 IGNORED = ("pieceToCharTable", "pieceValueEg", "pieceValueMg", "pocketSize", "variantTemplate")
 # The engine reads these only with White or Black at the end of the name.

@@ -1,5 +1,6 @@
 """The options for promotion."""
 
+from . import betza
 from .game import Game, Kind, Region, Table, names, unless_default
 from .ini import Unsupported
 from .options import COLOURS
@@ -32,7 +33,8 @@ def promotion(game: Game) -> None:
             forced=(optional and forced) or None,
         )
     _zone_promotions(game, region)
-    _promotion_limits(game)
+    _standing_promotion(game, region)
+    _promotion_limits(game, _bars(game, region))
     for kind in game.kinds:
         for colour in kind.owners:
             promotes = game.promotion_choices(kind, colour) or promoted_form(game, kind)
@@ -54,7 +56,8 @@ def _pawn_promotions(game: Game, colour: str) -> tuple[list[Kind], list[str]]:
     kinds: list[Kind] = []
     types: tuple[str, ...] = ()
     for kind in game.kinds:
-        if colour not in kind.owners or not game.is_pawnlike(kind, colour):
+        is_pawnlike = game.is_pawnlike(kind, colour) and not _promotes_standing(game, kind)
+        if colour not in kind.owners or not is_pawnlike:
             continue
         promotion_choices, form_after_promotion = (
             game.promotion_choices(kind, colour),
@@ -68,22 +71,79 @@ def _pawn_promotions(game: Game, colour: str) -> tuple[list[Kind], list[str]]:
     return kinds, names(filter(None, chosen))
 
 
-def forbidden_cells(game: Game, kind: Kind, colour: str) -> frozenset[Cell]:
-    """Where a pawn cannot go, because it would have to promote and has nothing to become."""
+def _is_barred(game: Game, kind: Kind, colour: str) -> bool:
+    """Whether it cannot enter the promotion region, because it has nothing to become there."""
     must = game["mandatoryPawnPromotion"] and game.is_pawnlike(kind, colour)
     if not must or game.promotion_choices(kind, colour) or colour not in kind.owners:
-        return frozenset()
-    region = game.region("promotionRegion")
-    if promoted_form(game, kind) and kind.type == "pawn":
-        return frozenset()
-    # In the engine it would still give check there.
-    checks = game.kinds_of("king") or game["extinctionPseudoRoyal"] or game["flagPieceSafe"]
-    stands_there = game["promotionZonePawnDrops"] or _pawn_can_leave(game, region)
-    if checks or stands_there or promoted_form(game, kind):
+        return False
+    if not game.region("promotionRegion")[colour] or _promotes_standing(game, kind):
+        return False
+    if promoted_form(game, kind) and kind.type != "pawn":
         raise Unsupported(
             "promotionPieceTypes", f"the {kind.name} must promote, but has nothing to promote to"
         )
-    return region[colour]
+    return not promoted_form(game, kind)
+
+
+def forbidden_cells(game: Game, kind: Kind, colour: str) -> frozenset[Cell]:
+    """Where a barred pawn cannot go. It is empty if the pawn may still attack or stand there."""
+    region = game.region("promotionRegion")
+    checks = game.kinds_of("king") or game["extinctionPseudoRoyal"] or game["flagPieceSafe"]
+    if not _is_barred(game, kind, colour) or checks or game["promotionZonePawnDrops"]:
+        return frozenset()
+    return frozenset() if _pawn_can_leave(game, region) else region[colour]
+
+
+def _bars(game: Game, region: Region) -> dict[str, int]:
+    """Keeps the other barred pawns out, by a promotion that a limit of 0 never allows."""
+    most = {}
+    for kind in game.kinds:
+        colours = tuple(
+            c for c in COLOURS if _is_barred(game, kind, c) and not forbidden_cells(game, kind, c)
+        )
+        if colours and any(kind in can_become(game, other) for other in game.kinds):
+            raise Unsupported("promotionPieceTypes", f"the {kind.name} has nothing to promote to")
+        if colours:
+            zone = game.zone(_only_for(region, colours))
+            game.add_rule("promotion", to=[kind.name], pieces=[kind.name], zone=zone)
+            most[kind.name] = 0
+    return most
+
+
+def _promotes_standing(game: Game, kind: Kind) -> bool:
+    return bool(kind.type == "pawn" and game["sittuyinPromotion"])
+
+
+def _standing_promotion(game: Game, region: Region) -> None:
+    if game["sittuyinPromotion"] and "promotion" in game.rules:
+        raise Unsupported("sittuyinPromotion", "only the type pawn may then choose a promotion")
+    for kind in (kind for kind in game.kinds if _promotes_standing(game, kind)):
+        choices = {game.promotion_choices(kind, colour) for colour in kind.owners}
+        is_plain = not (game["capturesToHand"] or game["immobilityIllegal"] or game.wall)
+        if len(choices) > 1 or not all(choices) or promoted_form(game, kind) or not is_plain:
+            raise Unsupported(
+                "sittuyinPromotion",
+                "both sides need a promotion region and the same promotionPieceTypes, without "
+                "capturesToHand, immobilityIllegal, promotedPieceType or walls",
+            )
+        forms = can_become(game, kind)
+        if any(leg.moves != leg.captures for form in forms for leg in betza.legs(form.moves)):
+            raise Unsupported("sittuyinPromotion", "the new piece must capture as it moves")
+        game.add_rule(
+            "standing_promotion",
+            to=[each.name for each in game.kinds if each in forms],
+            zone=game.zone(region),
+            **dict.fromkeys(("last_anywhere", "steps", "quiet"), True),
+        )
+
+
+def can_become(game: Game, kind: Kind) -> set[Kind]:
+    """The kinds that a piece can turn into by promotion or demotion."""
+    chosen = (each for colour in kind.owners for each in game.promotion_choices(kind, colour))
+    forms = [game.kind(game.settings.letters[each]) for each in chosen]
+    forms.append(promoted_form(game, kind))
+    forms.append(game.kind(kind.letter[-1]) if game["pieceDemotion"] else None)
+    return {form for form in forms if form and form is not kind}
 
 
 def promoted_form(game: Game, kind: Kind) -> Kind | None:
@@ -137,8 +197,7 @@ def _pawn_can_leave(game: Game, region: Region) -> bool:
     )
 
 
-def _promotion_limits(game: Game) -> None:
-    most: dict[str, int] = {}
+def _promotion_limits(game: Game, most: dict[str, int]) -> None:
     for each, count in game["promotionLimit"].items():
         kinds = game.kinds_of(each) if count else []
         sources = [kind for kind in game.kinds if promoted_form(game, kind) in kinds]
@@ -147,6 +206,6 @@ def _promotion_limits(game: Game) -> None:
             raise Unsupported(
                 "promotionLimit", f"Fairy-Stockfish applies the limit on the {each} differently"
             )
-        most |= dict.fromkeys(names(kinds), count)
+        most = dict.fromkeys(names(kinds), count) | most
     if most:
         game.add_rule("piece_limit", most=most)

@@ -1,15 +1,26 @@
 """The values of a variant's options: its parent's values, changed by its own section."""
 
 import re
-from copy import deepcopy
+from copy import copy
 from difflib import get_close_matches
+from functools import cache
 from itertools import product
 from typing import Any
 
 from variantry import quote
 
 from .ini import Unsupported
-from .options import ALIASES, BUILT_IN, COLOURS, CUSTOM, IGNORED, MOVES, ONLY_SIDED, OPTIONS
+from .options import (
+    ALIASES,
+    BUILT_IN,
+    COLOURS,
+    CUSTOM,
+    IGNORED,
+    MOVES,
+    OLDER_FORMS,
+    ONLY_SIDED,
+    OPTIONS,
+)
 
 Cell = tuple[int, int]  # file and rank, from 0
 FILES, RANKS = 12, 10
@@ -29,6 +40,8 @@ _KEYS = [
     *(name for name in OPTIONS if name not in ONLY_SIDED),
     *(name + colour for name, option in OPTIONS.items() if option.sided for colour in COLOURS),
 ]
+_KEYS.append(_KEYS.pop(_KEYS.index("wallingRegion")))  # the engine reads this one after its forms
+_SPELLINGS = {key.lower(): key for key in _KEYS}
 
 
 class Settings:
@@ -50,17 +63,25 @@ class Settings:
     def __getitem__(self, option: str) -> Any:
         return self.values[option]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Settings) and vars(self) == vars(other)
+
+    def _copy(self) -> "Settings":
+        child = copy(self)
+        vars(child).update((name, dict(table)) for name, table in vars(self).items())
+        return child
+
     def without_pieces(self) -> "Settings":
         """What a section with no parent begins with."""
-        child = deepcopy(self)
+        child = self._copy()
         for kind in self.letters:
             child.remove(kind)
         return child
 
     def child(self, options: dict[str, str], *, built_in: bool = False) -> "Settings":
         """Raises Unsupported for an option or a value that cannot be read."""
-        child = deepcopy(self)
-        spellings = {key.lower(): key for key in (*_KEYS, *(BUILT_IN if built_in else ()))}
+        child = self._copy()
+        spellings = _SPELLINGS | {key.lower(): key for key in BUILT_IN if built_in}
         given = {key.lower(): text for key, text in options.items()}
         for key in options:
             if key.lower() not in spellings:
@@ -73,16 +94,15 @@ class Settings:
                     child.apply(key, given[lowered])
                 except ValueError as error:
                     raise Unsupported(key, f"{error}, not {quote(given[lowered])}") from None
-        if not child[
-            "doubleStep"
-        ]:  # the engine clears the regions, so child sections lose them too
+        # The engine clears the regions, so child sections lose them too.
+        if not child["doubleStep"]:
             child.values |= {f"doubleStepRegion{colour}": frozenset() for colour in COLOURS}
         elif not any(child[f"doubleStepRegion{colour}"] for colour in COLOURS):
             child.values["doubleStep"] = False
         return child
 
     def refuse_unsupported(self) -> None:
-        usual = Settings()
+        usual = defaults()
         for key, value in self.values.items():
             if not _ALL_OPTIONS[_without_colour(key)].becomes and value != usual[key]:
                 raise Unsupported(key, "variantry has no rule for this option")
@@ -92,11 +112,29 @@ class Settings:
             self._define_piece(key, text)
         elif key in _MOBILITY:
             self.mobility[_MOBILITY[key]] = _cells(text)
+            if self.mobility[_MOBILITY[key]] in (EVERYWHERE, frozenset()):
+                del self.mobility[_MOBILITY[key]]
+        elif key == "dropOnTop":
+            if _word(text, "true|false") == "true":
+                self._set("enclosingDrop", "top")
+        elif key in OLDER_FORMS:
+            self._set_ranks(key, _number(text))
         else:
             for name in ALIASES.get(key, (key,)):
                 sided = name in _ALL_OPTIONS and _ALL_OPTIONS[name].sided
                 for ending in COLOURS if sided else ("",):
                     self._set(name + ending, text)
+
+    def _set_ranks(self, key: str, rank: int) -> None:
+        """An older option that gives a region by a rank, which each side counts from its edge."""
+        last = self["maxRank"]
+        if not 0 < rank <= last:
+            raise ValueError(f"should be a rank from 1 to {last}")
+        # With both of the double step's options, the engine reads only doubleStepRank.
+        low, high = {"promotionRank": (rank, last), "doubleStepRank": (2, rank)}.get(key, (rank, 2))
+        white = range(low - 1, RANKS if key == "promotionRank" else high)
+        for colour, ranks in zip(COLOURS, (white, range(last - high, last - low + 1)), strict=True):
+            self.values[ALIASES[key][0] + colour] = frozenset(product(range(FILES), ranks))
 
     def _define_piece(self, kind: str, text: str) -> None:
         if text == "-":
@@ -112,11 +150,10 @@ class Settings:
             self.replaces[kind] = self.replaces.get(old, old)
             self.remove(old)
         if self.letters.get(kind) == letter:
-            self.remove(
-                kind
-            )  # as the engine does, which also removes it from the promotion choices
+            self.remove(kind)  # as the engine does, which takes it out of the promotion choices
+        self._forget_other_letter(kind)
         self.letters[kind] = letter
-        self.moves[kind] = MOVES[kind] if match[2] is None else match[2].replace(" ", "")
+        self.moves[kind] = MOVES[kind] if match[2] is None else match[2].strip()
         if kind == "king":
             self.values["wazirKing"] = False
         elif kind in CUSTOM and "e" in self.moves[kind]:
@@ -125,8 +162,13 @@ class Settings:
 
     def remove(self, kind: str) -> None:
         self.letters.pop(kind, None)
+        self._forget_other_letter(kind)
         for key in (f"promotionPieceTypes{colour}" for colour in COLOURS):
             self.values[key] = tuple(other for other in self[key] if other != kind)
+
+    def _forget_other_letter(self, kind: str) -> None:
+        others = self["otherLetters"].items()
+        self.values["otherLetters"] = {letter: each for letter, each in others if each != kind}
 
     def _set(self, key: str, text: str) -> None:
         form = _ALL_OPTIONS[_without_colour(key)].form
@@ -141,6 +183,12 @@ class Settings:
             value = tuple(map(self._type, re.sub(r"\s|^-$", "", text)))
         elif form in ("pairs", "counts"):
             value = self.values.get(key, {}) | self._table(text, form == "counts")
+        elif form == "letters":
+            pairs = re.findall("(.):(.)", text)
+            value = self.values.get(key, {}) | {new.upper(): self._type(old) for new, old in pairs}
+        elif form == "rights":
+            if not re.fullmatch("-|[KQkq]+", text):
+                raise ValueError("should be rights to castle, such as KQ")
         elif form != "text":
             value = _word(text, form)
         self.values[key] = value
@@ -160,6 +208,23 @@ class Settings:
             else:
                 table[self._type(letter)] = None if value == "-" else self._type(value)
         return table
+
+
+@cache
+def defaults() -> Settings:
+    """The settings of chess."""
+    return Settings()
+
+
+def spelling_of(key: str) -> str | None:
+    """How the engine spells an option, whatever the case of its letters."""
+    return _SPELLINGS.get(key.lower())
+
+
+def form_of(key: str) -> str:
+    """The form of an option's value. It is empty for a piece, and for an option that is ignored."""
+    option = _ALL_OPTIONS.get(_without_colour(ALIASES.get(key, (key,))[0]))
+    return OLDER_FORMS.get(key) or (option.form if option else "cells" * (key in _MOBILITY))
 
 
 def _without_colour(key: str) -> str:
