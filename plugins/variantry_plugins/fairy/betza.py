@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 import variantry
 from variantry import DefinitionError, Leg
@@ -30,7 +30,8 @@ _ATOMS = {
 }
 
 
-class Path(NamedTuple):
+@dataclass(frozen=True)
+class Path:
     """One direction in which a piece moves (`mode` m) or captures (c). `style` is n, p, g or ""."""
 
     mode: str
@@ -115,7 +116,7 @@ def write(piece_paths: Set[Path]) -> str:
 
 def terms(piece_paths: Set[Path]) -> Iterator[str]:
     def term(path: Path) -> tuple[str, str, int, tuple[int, int]]:
-        both = all(path._replace(mode=mode) in piece_paths for mode in "mc")
+        both = all(replace(path, mode=mode) in piece_paths for mode in "mc")
         short, long = sorted((abs(path.right), abs(path.up)))
         return "" if both else path.mode, path.style, path.limit, (long, short)
 

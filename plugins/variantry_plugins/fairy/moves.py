@@ -1,5 +1,6 @@
 """The options for how pieces move and capture."""
 
+from dataclasses import replace
 from itertools import product
 
 from . import betza
@@ -54,7 +55,7 @@ def _double_step(kind: Kind) -> frozenset[Cell]:
         right, up = path.right, path.up
         if (path.style, path.limit) == ("n", 1) and not (right % 2 or up % 2):
             steps.add((right // 2, up // 2))
-        elif path.limit == 2 and max(abs(right), abs(up)) == 1 and path._replace(limit=1) in usual:
+        elif path.limit == 2 and max(abs(right), abs(up)) == 1 and replace(path, limit=1) in usual:
             steps.add((right, up))
         else:
             return frozenset()

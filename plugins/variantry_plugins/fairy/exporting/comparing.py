@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -196,7 +197,7 @@ class _Reader:
             return frozenset(self._plain(item) for item in value if item not in self.absent)
         if isinstance(value, list) and all(hasattr(item, "legs") for item in value):
             paths = betza.paths(leg for way in value for leg in way.legs)
-            return {path._replace(mode="") for path in paths}, any(way.origins for way in value)
+            return {replace(path, mode="") for path in paths}, any(way.origins for way in value)
         if isinstance(value, list):
             return [self._plain(x) for x in value if getattr(x, "piece", None) not in self.absent]
         return self.letters.get(value, value) if isinstance(value, str) else value
