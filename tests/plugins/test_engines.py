@@ -2,6 +2,7 @@
 
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from terminal import run
@@ -9,6 +10,7 @@ from terminal import run
 import variantry
 import variantry.testing
 from variantry import VariantryError
+from variantry_apps.playtest import playtest
 from variantry_plugins import bots
 from variantry_plugins.bots import engine_process
 from variantry_plugins.views import variant_view
@@ -65,6 +67,26 @@ def test_a_custom_variant_is_taught_to_the_engine(engines):
     assert bots.players_for(variant)["fairy-stockfish"] is None
     found = bots.analyse(variant.position("7k/n7/8/8/8/8/4K3/8 w"), depth=5)
     assert found.by.startswith("Fairy") and found.ends_in == 2  # two steps to the fourth rank
+
+
+def test_playing_and_playtesting_a_custom_variant_with_the_engine(engines, tmp_path):
+    # White wins in two moves, by any of three first steps.
+    text = (
+        CHESS
+        + 'start = "7k/n7/8/8/8/8/4K3/8"\npieces.knight.moves = "KN"\nrules.goal.zone = "own4"'
+    )
+    (tmp_path / "x.toml").write_text(text)
+    options = "--player fairy-stockfish --side black --seconds 0.05 --level 5"
+    done = run("play", "x.toml", *options.split(), typed="Kg8\n", cwd=tmp_path)
+    assert "White wins" in done.stdout
+    with ThreadPoolExecutor(1) as executor:
+        found = playtest(
+            variantry.loads(text), games=4, player="fairy-stockfish", executor=executor
+        )
+    assert found["lengths"] == [3] * 4 and found["different_games"] > 1
+    assert found["method"].startswith("The player fairy-stockfish")
+    for command in ("play", "playtest"):
+        assert "differs in" in run(command, "x.toml", "--player", "stockfish", cwd=tmp_path).stderr
 
 
 def test_an_engine_stays_open(engines):

@@ -50,6 +50,7 @@ def analyse(
 ) -> None:
     """Find the best move, with a score and the moves that are expected to follow."""
     from variantry_plugins import bots
+    from variantry_plugins.bots.open_engine import PROGRAMS
     from variantry_plugins.views.positions import analysis_view
 
     position = chosen_position(chosen_variant(variant, settings), fen, seed, moves)
@@ -59,7 +60,7 @@ def analyse(
                 position, player=player, seconds=seconds, nodes=nodes, depth=depth, seed=seed
             )
         ]
-    elif player not in (None, "stockfish", "fairy-stockfish"):
+    elif player not in (None, *PROGRAMS):
         raise VariantryError("--lines and --engine-option need stockfish or fairy-stockfish")
     else:
         pairs = (text.partition("=") for text in engine_options or ())

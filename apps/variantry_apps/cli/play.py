@@ -38,6 +38,9 @@ def play(
     ] = None,
     level: Level = 3,
     seconds: Annotated[float, typer.Option(min=0.001, help="The bot's time for a move.")] = 1,
+    player: Annotated[
+        str | None, typer.Option(help="Play against this player, such as fairy-stockfish.")
+    ] = None,
     plugins: Plugins = None,
 ) -> None:
     """Play a game at this terminal, between people or against the bot."""
@@ -50,5 +53,10 @@ def play(
         show_board(position)
         print(status(position))
         return
-    opponent = Bot(others, level, seconds, seed) if bot or side else None
+    opponent = None
+    if bot or side or player:
+        from variantry_plugins.bots.choosing import BUILTIN, require_player
+
+        opponent = Bot(others, player or BUILTIN, level, seconds, seed)
+        require_player(opponent.player, position)
     TerminalGame(variantry.Match(position), notation, opponent).run()

@@ -33,6 +33,13 @@ def playtest(
     seconds: Seconds = None,
     nodes: Nodes = None,
     level: Level = 5,
+    player: Annotated[
+        str,
+        typer.Option(
+            help="Who plays the games, such as fairy-stockfish. By default the bot does.",
+            show_default=False,
+        ),
+    ] = "builtin",
     longest: Annotated[int, typer.Option(min=1, help="Stop a game after this many moves.")] = 500,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
     as_json: AsJson = False,
@@ -64,7 +71,7 @@ def playtest(
         raise VariantryError("to compare two variants, add --swap")
     chosen = chosen_variant(variant, settings)
     second = None if other is None else chosen_variant(other, settings)
-    plan = running.Plan(games, seconds, nodes, level, longest, seed)
+    plan = running.Plan(games, seconds, nodes, level, longest, seed, player)
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with cluster.dask_executor(scheduler) if scheduler else nullcontext() as executor, bar:
         task = bar.add_task("Learning the pieces' values", total=None)

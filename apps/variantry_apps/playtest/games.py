@@ -8,8 +8,10 @@ from random import Random
 
 from variantry import Effort, Move, Outcome, Position, Record, Seen, Variant
 from variantry_plugins.bots.builtin import Builtin
+from variantry_plugins.bots.choosing import BUILTIN
 
 from ..support.plugin_files import register_plugins
+from .players import Chooser, opened
 
 WEAK_LEVEL = 1
 
@@ -25,6 +27,7 @@ class Terms:
     weights: dict[str, float]
     effort: Effort
     longest: int
+    player: str
     is_exchanged: bool = False  # if so, the second side moves first
     tests_skill: bool = False  # if so, the sides take turns at facing enemies of a low level
 
@@ -64,11 +67,15 @@ def first_position(variant: Variant, seed: int, is_exchanged: bool) -> Position:
 def play(terms: Terms, seed: int) -> PlayedGame:
     register_plugins(terms.plugins)
     variant: Variant = pickle.loads(terms.variant)
-    position, random, bot = (
-        first_position(variant, seed, terms.is_exchanged),
-        Random(seed),
-        Builtin(terms.weights),
-    )
+    if terms.player == BUILTIN:
+        return _play(variant, terms, seed, None)
+    with opened(terms.player, variant) as other_player:
+        return _play(variant, terms, seed, other_player)
+
+
+def _play(variant: Variant, terms: Terms, seed: int, other_player: Chooser | None) -> PlayedGame:
+    position = first_position(variant, seed, terms.is_exchanged)
+    random, bot = Random(seed), Builtin(terms.weights)
     game = PlayedGame(position.fen(), variant.sides[seed % len(variant.sides)])
     weak = variant.enemies(game.strong) if terms.tests_skill else ()
     seen: dict[str, list[Seen]] = {side: [] for side in variant.sides if variant.has_secrets}
@@ -81,12 +88,12 @@ def play(terms: Terms, seed: int) -> PlayedGame:
         elif legal[1:]:
             level = WEAK_LEVEL if position.turn in weak else terms.effort.level
             effort = replace(terms.effort, level=level, seed=random.getrandbits(32))
-            found = (
-                bot.analyse_seen(seen[position.turn], effort)
-                if seen
-                else bot.analyse(position, effort)
-            )
-            move = found.line[0]
+            if other_player and position.turn not in weak:
+                move = other_player(position, effort)
+            elif seen:
+                move = bot.analyse_seen(seen[position.turn], effort).line[0]
+            else:
+                move = bot.analyse(position, effort).line[0]
         game.length += not chances
         _count(game, move, 0 if chances else len(legal))
         position = position.after(move)

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from variantry import Effort, Variant
+from variantry import Variant
+from variantry_plugins.bots.choosing import BUILTIN
 from variantry_plugins.support.phrases import series
 
-from .games import WEAK_LEVEL, PlayedGame
+from .games import WEAK_LEVEL, PlayedGame, Terms
 from .intervals import interval
 
 Findings = dict[str, Any]
@@ -17,11 +18,12 @@ Findings = dict[str, Any]
 def findings(
     variant: Variant,
     played: Sequence[PlayedGame],
-    effort: Effort,
+    terms: Terms,
     values: Mapping[str, float],
     skill: Sequence[PlayedGame],
 ) -> Findings:
     games, lengths = len(played), [game.length for game in played]
+    effort = terms.effort
     ended = [game.outcome for game in played if game.outcome]
     counts = {
         f"{series(team, 'and')} win{'s' * (len(team) == 1)}": sum(
@@ -38,7 +40,8 @@ def findings(
         "games": games,
         "different_games": len({(game.fen, *game.moves) for game in played}),
         "effort": {"seconds": effort.seconds, "nodes": effort.nodes, "level": effort.level},
-        "method": _method(effort),
+        "player": terms.player,
+        "method": _method(terms),
         "results": {
             label: {"games": count, "share": count / games, "interval": interval(count, games)}
             for label, count in counts.items()
@@ -53,13 +56,16 @@ def findings(
     }
 
 
-def _method(effort: Effort) -> str:
+def _method(terms: Terms) -> str:
+    effort = terms.effort
     limits = [f"{effort.nodes:,} positions"] if effort.nodes else []
     limits += [f"{effort.seconds:g} seconds"] if effort.seconds else []
+    who = f"The bot played every side at level {effort.level}"
+    if terms.player != BUILTIN:
+        who = f"The player {terms.player} played every side"
     return (
-        f"The bot played every side at level {effort.level}, with at most {series(limits)} for a "
-        "move. No move was made at random. The games differ because the bot picks freely among "
-        "moves that it finds about equally good."
+        f"{who}, with at most {series(limits)} for a move. No move was made at random. The games "
+        "differ because it picks freely among moves that it finds about equally good."
     )
 
 
@@ -98,10 +104,11 @@ def summary(found: Findings) -> list[str]:
     if skill := found["skill"]:
         verdict = "So skill counts." if skill["counts"] else "That does not show that skill counts."
         low, high = skill["interval"]
+        is_bot = found["player"] == BUILTIN
+        who = f"Level {found['effort']['level']}" if is_bot else f"The player {found['player']}"
         lines.append(
-            f"Level {found['effort']['level']} scores {skill['score']:.0%} ({low:.0%} to "
-            f"{high:.0%}) in {skill['games']} more games against level {skill['against_level']}. "
-            f"{verdict}"
+            f"{who} scores {skill['score']:.0%} ({low:.0%} to {high:.0%}) in {skill['games']} more "
+            f"games against level {skill['against_level']}{' of the bot' * (not is_bot)}. {verdict}"
         )
     return [*lines, f"Method: {found['method']}"]
 

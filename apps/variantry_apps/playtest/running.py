@@ -11,12 +11,13 @@ from multiprocessing import get_context
 from variantry import InvalidPosition, Variant, VariantryError
 from variantry_plugins import bots
 from variantry_plugins.bots.builtin import moves_pieces
-from variantry_plugins.bots.choosing import checked_effort
+from variantry_plugins.bots.choosing import BUILTIN, checked_effort, require_player
 from variantry_plugins.bots.learning import learned_weights
 
 from ..support.plugin_files import REGISTERED
 from .comparison import comparison
 from .games import WEAK_LEVEL, PlayedGame, Terms, first_position, play
+from .players import LINES
 from .report import Findings, findings
 
 MAX_SKILL_GAMES = 20
@@ -32,19 +33,23 @@ class Plan:
     level: int = 5
     longest: int = 500
     seed: int = 0
+    player: str = BUILTIN
 
     def terms(self, variant: Variant) -> Terms:
         """This checks the plan, so that a mistake is refused here and not in each worker."""
         if self.games < 1 or self.longest < 1:
             raise VariantryError("games and longest should be at least 1")
-        variant.start()
+        require_player(self.player, variant.start(self.seed))
+        if self.player != BUILTIN and (self.level < 5 or variant.has_secrets):
+            raise VariantryError("only the bot can playtest at a lower level, or with secrets")
         # On a small board, it is worth looking as far as the end of the game.
         usual = None if self.seconds else max(1000, 3_000_000 // len(variant.board.cells) ** 2)
+        if usual and self.player != BUILTIN:
+            usual *= LINES  # each line needs a search of its own
         nodes = usual if self.nodes is None else self.nodes
         effort = checked_effort(self.seconds, nodes, None, self.level, None)
-        return Terms(
-            pickle.dumps(variant), list(REGISTERED), learned_weights(variant), effort, self.longest
-        )
+        pickled, weights = pickle.dumps(variant), learned_weights(variant)
+        return Terms(pickled, list(REGISTERED), weights, effort, self.longest, self.player)
 
     @property
     def seeds(self) -> range:
@@ -60,6 +65,7 @@ def playtest(
     level: int = 5,
     longest: int = 500,
     seed: int = 0,
+    player: str = BUILTIN,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Findings:
@@ -71,7 +77,7 @@ def playtest(
     their total.
     """
     return played_and_found(
-        variant, Plan(games, seconds, nodes, level, longest, seed), executor, progress
+        variant, Plan(games, seconds, nodes, level, longest, seed, player), executor, progress
     )[1]
 
 
@@ -85,6 +91,7 @@ def compare(
     level: int = 5,
     longest: int = 500,
     seed: int = 0,
+    player: str = BUILTIN,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Findings:
@@ -94,7 +101,7 @@ def compare(
     Without `other`, the second is the same variant with the colours exchanged, so that the other
     army moves first.
     """
-    plan = Plan(games, seconds, nodes, level, longest, seed)
+    plan = Plan(games, seconds, nodes, level, longest, seed, player)
     return played_and_compared(variant, other, plan, executor, progress)[1]
 
 
@@ -105,7 +112,7 @@ def played_and_found(
     skill_seeds = plan.seeds[: MAX_SKILL_GAMES if plan.level > WEAK_LEVEL else 0]
     batches = (terms, plan.seeds), (replace(terms, tests_skill=True), skill_seeds)
     played, skill = _play_all(batches, executor, progress)
-    return played, findings(variant, played, terms.effort, _values(variant), skill)
+    return played, findings(variant, played, terms, _values(variant), skill)
 
 
 def played_and_compared(
@@ -124,7 +131,7 @@ def played_and_compared(
     played = _play_all(((first, plan.seeds), (second, later)), executor, progress)
     variants = variant, other or variant
     reports = [
-        findings(each, games, terms.effort, _values(each), [])
+        findings(each, games, terms, _values(each), [])
         for each, games, terms in zip(variants, played, (first, second), strict=True)
     ]
     return played[0], comparison(variants, played, reports, is_exchanged=other is None)

@@ -23,6 +23,7 @@ Step = tuple[Position | Seen, Position | Seen]  # before a move, and after it
 
 class Bot(NamedTuple):
     sides: tuple[str, ...]
+    player: str
     level: int
     seconds: float
     seed: int | None
@@ -120,13 +121,14 @@ class TerminalGame:
         position = self.match.position
         if self._can_claim_a_win:
             self.match.claim_win(position.turn)
-        elif self._is_secret:
+            return
+        _, player, level, seconds, seed = bot
+        if self._is_secret:
             history = self.viewers[position.turn].history(position)
-            move = choose_seen(history, level=bot.level, seconds=bot.seconds, seed=bot.seed)
-            self.match.move(position.turn, move)
+            move = choose_seen(history, player=player, level=level, seconds=seconds, seed=seed)
         else:
-            move = choose(position, level=bot.level, seconds=bot.seconds, seed=bot.seed)
-            self.match.move(position.turn, move)
+            move = choose(position, player=player, level=level, seconds=seconds, seed=seed)
+        self.match.move(position.turn, move)
 
     def _tell(self) -> None:
         """Announce what has happened, except the moves that the viewer has typed."""

@@ -7,9 +7,9 @@ import variantry
 from variantry import Analysis, Effort, Move, Player, Position, Seen, Variant, VariantryError, quote
 
 from .builtin import Builtin
+from .open_engine import PROGRAMS
 
 BUILTIN = "builtin"
-_BEST_FIRST = ("stockfish", "fairy-stockfish")
 
 
 def _players() -> dict[str, type[Player]]:
@@ -18,7 +18,7 @@ def _players() -> dict[str, type[Player]]:
         for plugin in variantry.plugins()
         for name, player_class in plugin.players.items()
     }
-    order = [*_BEST_FIRST, *sorted(players.keys() - {BUILTIN}), BUILTIN]
+    order = [*PROGRAMS, *sorted(players.keys() - {BUILTIN}), BUILTIN]
     return {name: players[name] for name in order}
 
 
@@ -44,6 +44,15 @@ def players_for(variant: Variant) -> dict[str, str | None]:
     return {name: player_class().why_not(variant) for name, player_class in _players().items()}
 
 
+def require_player(player: str, position: Position) -> None:
+    """Raises VariantryError unless that player can play from this position."""
+    players = _players()
+    if player not in players:
+        raise VariantryError(f"no player {quote(player)}; choose from {', '.join(players)}")
+    if reason := _why_not(players[player](), position):
+        raise VariantryError(reason)
+
+
 def analyse(
     position: Position,
     *,
@@ -67,10 +76,7 @@ def analyse(
         player = next(
             name for name, player_class in players.items() if not _why_not(player_class(), position)
         )
-    if player not in players:
-        raise VariantryError(f"no player {quote(player)}; choose from {', '.join(players)}")
-    if reason := _why_not(players[player](), position):
-        raise VariantryError(reason)
+    require_player(player, position)
     analysis = players[player]().analyse(position, effort)
     if not analysis.line or analysis.line[0] not in legal:
         raise variantry.PluginError(f'the player "{player}" gave no legal move at {position.fen()}')

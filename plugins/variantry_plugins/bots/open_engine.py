@@ -14,7 +14,7 @@ from ..support import dialect
 from . import engine_games
 from .engine_process import UNTIMED_SECONDS
 
-_PROGRAMS = ("stockfish", "fairy-stockfish")
+PROGRAMS = ("stockfish", "fairy-stockfish")  # the best first
 # With another value for one of these, the engine would play another game or speak another language.
 _OUR_OPTIONS = ("uci_variant", "uci_chess960", "variantpath", "protocol", "multipv", "tsumemode")
 _LARGEST_INT = 2**31 - 1  # a larger number overflows in the engine
@@ -37,7 +37,7 @@ class Engine:
         options: Mapping[str, object] | None = None,
     ) -> None:
         reasons = []
-        for each in _PROGRAMS if program is None else [os.fspath(program)]:
+        for each in PROGRAMS if program is None else [os.fspath(program)]:
             try:
                 game = engine_games.game_for(variant, each)
                 if reason := engine_games.trial(variant, each, game):
