@@ -46,6 +46,7 @@ rules.capture_count.prisoners = 5
 rules.connection.zones = ["own1", "far1"]
 rules.custody.pieces = "ANY"
 rules.dice = true
+rules.dice.roll_again = false
 rules.elimination.pieces = "to_victor"
 rules.endgame_limit.endgames = [{ armies = ["ANY"], against = "ANY", moves = 3 }]
 rules.fog = true
@@ -80,11 +81,13 @@ rules.goal = { piece = "ANY", zone = "far1", reply = true }
 rules.handicap = { piece = "ANY", stones = 2 }
 rules.hands.zone = "*"
 rules.immunity.pieces = "ANY"
+rules.sheltered = { use = "immunity", pieces = "ANY", zone = "own1:own3" }
 rules.impasse = { zone = "*", pieces = 1 }
 rules.insufficient_material = true
 rules.ko.superko = "none"
 rules.move_limit.moves = 30
 rules.no_checks = true
+rules.opening_removal = { whose = "enemy", beside = true }
 rules.passing.stop_after = 2
 rules.perpetual.count = 2
 rules.piece_limit.most = { ANY = 2 }
@@ -94,6 +97,8 @@ rules.promotion = { pieces = "ANY", to = ["ANY"], zone = "far3:far1" }
 rules.pseudo_royal.pieces = "ANY"
 rules.repetition.count = 2
 rules.row.length = 4
+rules.far_row = { use = "row", length = 2, zone = "far2:far1" }
+rules.row_capture.length = 2
 rules.self_capture = true
 rules.shuffle = true
 rules.standoff = true

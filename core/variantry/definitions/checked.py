@@ -26,6 +26,7 @@ class CheckedDefinition:
     display: Display
     kinds: dict[str, Kind]
     modifier_hints: Mapping[str, str]  # by the Betza letters that the rules supply
+    zones: Mapping[str, Mapping[str | None, frozenset[int]]]
 
     @cached_property
     def fingerprint(self) -> str:

@@ -124,7 +124,11 @@ class BoardTable(Options):
         False,
         description="If true, each file of a `shape` is numbered from its own lowest cell.",
     )
-    absent: str = Field("", description="A zone of cells that the board does not have: its holes.")
+    absent: str = Field(
+        "",
+        description="A zone of cells that the board does not have: its holes. It goes by the files "
+        "and ranks of the whole grid, even with `cell_names`.",
+    )
     layers: int = Field(
         1, ge=1, le=MAX_SIZE, description="The number of boards that lie on top of each other."
     )
@@ -172,8 +176,19 @@ class Way(Options):
     )
 
 
+def _as_table(way: object, info: ValidationInfo) -> object:
+    sides = list((info.context and info.context.sides) or ())
+    if isinstance(way, dict) and "betza" not in way and way.keys() & set(sides):
+        zones = ", ".join(f'{side} = "{"*" * (side == sides[0])}"' for side in sides)
+        raise ValueError(
+            "these moves cannot be a table by side; define a piece for each side, or give a move "
+            f'to one side by its zone, as in {{ betza = "N", from = {{ {zones} }} }}'
+        )
+    return {"betza": way} if isinstance(way, str) else way
+
+
 Betza = Annotated[
-    list[Annotated[Way, BeforeValidator(lambda v: {"betza": v} if isinstance(v, str) else v)]],
+    list[Annotated[Way, BeforeValidator(_as_table)]],
     BeforeValidator(listed, str | Way | list[str | Way]),
 ]
 """Moves, written like a piece's `moves`; read as a list for `Variant.rays` and `Variant.lines`."""
@@ -330,7 +345,9 @@ class Test(Options):
         )
     )
     fen_after: str | None = Field(
-        None, description="The FEN of the position. You may leave out its last fields."
+        None,
+        description="The FEN of the position, in any form that `start` may have. You may leave out "
+        "its last fields.",
     )
 
 

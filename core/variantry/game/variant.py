@@ -40,7 +40,8 @@ class Variant(SetOnce):
     definition. `teams` holds the sides in groups, where a side without allies is a team by itself.
     `board` is a `Board`. `disabled` is the reason why it must not be played, or None.
     `fingerprint` is a short text that changes when the rules do, and two variants are equal when
-    their fingerprints are.
+    their fingerprints are. `zones` holds the cells of each named zone by side, as in
+    `variant.zones["palace"]["red"]`.
 
     `kinds` holds the table of each kind of piece, by its name. Those tables and `display` have
     their keys as attributes, as in `variant.kinds["rook"].letter`. A kind's `moves` is always a
@@ -63,6 +64,9 @@ class Variant(SetOnce):
         self.display = definition.display
         self.fingerprint = definition.fingerprint
         self.kinds: Mapping[str, Kind] = MappingProxyType(definition.kinds)
+        self.zones: Mapping[str, Mapping[str | None, frozenset[int]]] = MappingProxyType(
+            {name: MappingProxyType(zone) for name, zone in definition.zones.items()}
+        )
 
     def start(self, seed: int | None = None) -> Position:
         """The first position. If it is random, the same `seed` gives the same position, in every

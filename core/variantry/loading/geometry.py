@@ -1,5 +1,6 @@
 """From the tables for the board and the sides to a `Board` and its `Sides`."""
 
+import re
 from collections import Counter
 from itertools import product
 from typing import Any
@@ -32,7 +33,7 @@ def check_board(data: dict[str, Any], scope: Scope) -> Board | None:
 
         board, key = made(), "absent"
         if table.absent:
-            keys["absent"] = _absent(table.absent, board, data.get("zones"))
+            keys["absent"] = _absent(table, board, data.get("zones"))
             board = made()
         key = "cell_names"
         return made(cell_names=_cell_names(table.cell_names, board)) if table.cell_names else board
@@ -68,10 +69,15 @@ def _outside(table: BoardTable, lattice: Lattice) -> set[tuple[int, int]]:
     }
 
 
-def _absent(text: str, board: Board, zones: object) -> frozenset[int]:
-    named: dict[str, frozenset[int]] = {}
+def _absent(table: BoardTable, board: Board, zones: object) -> frozenset[int]:
+    text, named = table.absent, dict[str, frozenset[int]]()
     for name, zone in zones.items() if isinstance(zones, dict) else ():
-        if isinstance(zone, str) and name in text:
+        if table.cell_names and name in re.split(r"[\s,&!]", text):
+            raise ValueError(
+                f"the zone {quote(name)} goes by cell_names, which give a hole no name; write the "
+                "holes here by the files and ranks of the whole grid"
+            )
+        if isinstance(zone, str) and name in text and not table.cell_names:
             named[name] = parse_zone(zone, board, 0, named)
     cells = parse_zone(text, board, 0, named)
     if len(cells) == len(board.cells):

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from ..definitions.tables import Test
 from ..errors import (
     DefinitionError,
     IllegalMove,
+    InvalidPosition,
     Key,
     Problem,
     UnreadableMove,
@@ -15,9 +17,10 @@ from ..errors import (
     quote,
     unknown,
 )
-from ..game.fen_reading import read_fen, start_position
+from ..game.fen_reading import read_fen, read_unchecked, start_position
 from ..game.parts import VariantParts
 from ..game.position import Position
+from ..model.fen_board import split_fields
 from .options import OptionValues
 from .sources import Source
 
@@ -131,13 +134,22 @@ def _failures(source: Source, test: Test) -> Iterator[tuple[str, str]]:
         if (count := position.perft(depth)) != wanted:
             yield "perft", f"depth {depth} gives {count}, not {wanted}"
             break
-    if (
-        test.fen_after
-        and position.fen().split()[: len(test.fen_after.split())] != test.fen_after.split()
-    ):
+    if test.fen_after and not _is_fen_of(parts, position, test.fen_after):
         yield "fen_after", f"the position is {position.fen()}"
     if "outcome" in test.model_fields_set and (actual := _other_outcome(position, test)):
         yield "outcome", actual
+
+
+def _is_fen_of(parts: VariantParts, position: Position, text: str) -> bool:
+    """The text may have any form that `start` may have, and may leave out its last fields."""
+    given, actual = split_fields(text), position.fen().split()
+    if given == actual[: len(given)]:
+        return True
+    for whole in (" ".join(given + actual[len(given) :]), text):
+        with suppress(InvalidPosition):
+            if read_unchecked(parts, whole).fen().split() == actual:
+                return True
+    return False
 
 
 def _other_outcome(position: Position, test: Test) -> str | None:

@@ -10,6 +10,7 @@ from ..definitions.tables import Display, Header, Kind, ZoneTable
 from ..errors import DefinitionError, InvalidPosition, Problem, quote, unknown
 from ..extension.registry import registry
 from ..model.fen_board import read_placement, split_fields
+from .facings import check_facings
 from .geometry import check_board, check_sides
 from .rule_choice import ChosenRule, check_rules
 
@@ -39,7 +40,7 @@ def validate(
     ]
     rules = check_rules(tables["rules"], scope)
     kinds = _check_pieces(tables["pieces"], scope)
-    _check_facings(kinds, scope)
+    check_facings(kinds, rules, scope)
     display = scope.validate(Display, data.get("display", {}), ("display",))
     languages = {language for kind in kinds.values() for language in kind.glyphs}
     if display and display.glyphs and display.glyphs not in languages and not scope.problems:
@@ -56,7 +57,7 @@ def validate(
         raise DefinitionError(*scope.problems)
     assert header and sides and scope.board and display
     checked = CheckedDefinition(
-        name, data, header, sides, scope.board, display, kinds, scope.modifiers
+        name, data, header, sides, scope.board, display, kinds, scope.modifiers, scope.zones
     )
     return checked, rules
 
@@ -108,18 +109,3 @@ def _check_start(start: str, kinds: dict[str, Kind], pieces: dict[str, Any], sco
             read_placement(scope.board, codes, unmarked, has_prefixes=False)
     except InvalidPosition as error:
         scope.problems.append(Problem(str(error), ("start",)))
-
-
-def _check_facings(kinds: dict[str, Kind], scope: Scope) -> None:
-    """A piece that has a forward needs to know which way that is."""
-    for name, kind in kinds.items():
-        leaps = {leg.leap for way in kind.moves for leg in way.legs}
-        if scope.lacks_facing and leaps != {tuple(-part for part in leap) for leap in leaps}:
-            side = next(iter(scope.lacks_facing))
-            message = (
-                f"the {name} moves forward, and the {len(scope.sides or ())} sides cannot be "
-                f"spread evenly around this board; say which way each faces, as in facing.{side} "
-                '= "right"'
-            )
-            scope.problems.append(Problem(message, ("sides",)))
-            return

@@ -1,5 +1,6 @@
 """Geometry: named cells, and a step from cell to cell."""
 
+import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise, product
@@ -12,6 +13,8 @@ from .read_only import SetOnce
 
 _LAYER_GAP = 1.5
 _LAYERS_IN_A_ROW = 3
+UNNAMED = "?"
+_FILE_AND_RANK = re.compile(r"([A-Za-z]+)([0-9]+)")
 
 
 class Board(SetOnce):
@@ -22,8 +25,9 @@ class Board(SetOnce):
     one, such as "e4".
 
     There are `files` columns, `ranks` rows and `layers` of them. `file_names`, `rank_names` and
-    `layer_names` hold their names. `lattice` is a `Lattice`. If `is_rectangle` is true, the board
-    is one whole grid of squares.
+    `layer_names` hold their names. That is "?" for a file or rank to which a definition's
+    `cell_names` give no name. `lattice` is a `Lattice`. If `is_rectangle` is true, the board is one
+    whole grid of squares.
 
     A *leap* is a tuple such as `(1, 0)`, which `step(cell, *leap)` takes. `edges` holds the leaps
     to the neighbours that share an edge with a cell, and `corners` holds the diagonal ones.
@@ -46,10 +50,8 @@ class Board(SetOnce):
     ) -> None:
         self.files, self.ranks, self.layers = files, ranks, max(1, len(layer_names))
         self.lattice = lattice or Lattice(files, ranks)
-        self.file_names = tuple(file_letters[:files])
-        self.rank_names = tuple(
-            rank_letters[:ranks] or map(str, range(first_rank, first_rank + ranks))
-        )
+        file_names = tuple(file_letters[:files])
+        rank_names = tuple(rank_letters[:ranks] or map(str, range(first_rank, first_rank + ranks)))
         self.layer_names = tuple(layer_names)
         # A cell has a place in the lattice, and an address by which it is named. They differ only
         # with `ranks_by_file`.
@@ -65,6 +67,8 @@ class Board(SetOnce):
         self._by_address = {address: cell for cell, address in enumerate(self._addresses)}
         self._by_place = {place: cell for cell, place in enumerate(self._places)}
         self.cells = range(len(self._places))
+        self.file_names = self._line_names(cell_names, 0, 1) if cell_names else file_names
+        self.rank_names = self._line_names(cell_names, 1, 2) if cell_names else rank_names
         self.names = tuple(cell_names or map(self._name_of, self._addresses))
         self._by_name = {name.lower(): cell for cell, name in enumerate(self.names)}
         self._separator = (
@@ -79,6 +83,23 @@ class Board(SetOnce):
     def _name_of(self, address: Place) -> str:
         file, rank, layer = address
         return "".join(self.layer_names[layer:][:1]) + self.file_names[file] + self.rank_names[rank]
+
+    def _line_names(self, names: Sequence[str], axis: int, longest: int) -> tuple[str, ...]:
+        """For each file or each rank, the part of a name that all its cells share, and the cells of
+        no other line do. FENs and notations have room for only so long a part.
+        """
+        pairs = list(zip(names, self._addresses, strict=True))
+        has_layers = self.layers > 1 and all(n[0] == self.layer_names[a[2]] for n, a in pairs)
+        found: list[set[str]] = [set() for _ in range((self.files, self.ranks)[axis])]
+        for name, address in pairs:
+            parts = _FILE_AND_RANK.fullmatch(name[has_layers:])
+            found[address[axis]].add(parts[axis + 1] if parts else UNNAMED)
+        shared = [min(parts) if len(parts) == 1 else UNNAMED for parts in found]
+        folded = [name.lower() for name in shared]
+        return tuple(
+            name if len(name) <= longest and folded.count(name.lower()) == 1 else UNNAMED
+            for name in shared
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "lattice" not in state:  # from release 0.1.0, which had only rectangles

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ..errors import InvalidPosition, quote
-from .board import Board
+from .board import UNNAMED, Board
 
 _PIECE = r"\+?.[^\w+*]?"
 _ITEM = re.compile(rf"([1-9][0-9]?)|{_PIECE}", re.ASCII | re.DOTALL)
@@ -65,7 +65,7 @@ def read_placement(
             whole = f"layer {name}" if name else "the board"
             raise InvalidPosition(f"{whole} needs {len(wanted)} ranks, not {len(rows)}")
         for row, (rank, cells) in zip(rows, wanted, strict=True):
-            place = f"rank {board.rank_names[rank]}{where}"
+            place = _rank_in_words(board, rank, cells) + where
             tokens = _tokens(row, has_prefixes)
             for token in tokens:
                 if token and token not in codes and not (None in cells and token in _HOLE_SIGNS):
@@ -75,6 +75,13 @@ def read_placement(
                     raise _not_a_piece(token, place, codes)
                 placement[cell] = codes[token]
     return bytes(placement), reserve
+
+
+def _rank_in_words(board: Board, rank: int, cells: list[int | None]) -> str:
+    if board.rank_names[rank] != UNNAMED:
+        return f"rank {board.rank_names[rank]}"
+    named = (f"the rank of {board.names[cell]}" for cell in cells if cell is not None)
+    return next(named, "a rank of holes")
 
 
 def _not_a_piece(token: str, place: str, codes: Mapping[str, int]) -> InvalidPosition:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from ..errors import quote, unknown
-from .board import Board
+from .board import UNNAMED, Board
 from .lattice import Place
 
 _ROW = re.compile(r"(own|far)([1-9][0-9]?)", re.IGNORECASE)
@@ -78,15 +78,30 @@ def _span(word: str, board: Board, facing: int, named: Mapping[str, object]) -> 
             board._addresses[at] for at in _rows([(row[1].lower(), int(row[2]))], board, facing)
         ]
     layers, rest = [0, board.layers - 1], word.lower()
-    if word[:1] in board.layer_names and _flat_span(rest[1:] or "*", board):
+    if _is_layer(word[:1], board) and _flat_span(rest[1:] or "*", board):
         layers, rest = [board.layer_names.index(word[0])], rest[1:] or "*"
     if corners := _flat_span(rest, board):
         return [(file, rank, layer) for file, rank in corners for layer in layers]
     if all(board.cell(end) is not None for end in word.split("-")):
         raise ValueError("write a block of cells with a colon, as in " + word.replace("-", ":"))
+    if "*" in word and UNNAMED in board.file_names + board.rank_names:
+        raise ValueError(
+            f"{quote(word)} is no file or rank of this board. With cell_names, one has a name "
+            "only if its cells share one letter or one number, as a1, a2 and a3 do; list the "
+            "cells instead"
+        )
     if word[-1:].isdigit() or word[:1].isdigit() or "*" in word:
         raise ValueError(board._why_not_on_board(word))
     raise ValueError(unknown("zone", word, named))
+
+
+def _is_layer(letter: str, board: Board) -> bool:
+    """With `cell_names`, a layer's letter may have another meaning in the names."""
+    if letter not in board.layer_names:
+        return False
+    cells = [cell for cell in board.cells if board.names[cell][0] == letter]
+    layer = board.layer_names.index(letter)
+    return cells in ([], [cell for cell in board.cells if board.layer(cell) == layer])
 
 
 def _flat_span(word: str, board: Board) -> list[tuple[int, int]]:
@@ -95,7 +110,7 @@ def _flat_span(word: str, board: Board) -> list[tuple[int, int]]:
     files, ranks = (
         [0, len(names) - 1]
         if part == "*"
-        else [n for n, x in enumerate(names) if x.lower() == part]
+        else [n for n, x in enumerate(names) if x.lower() == part != UNNAMED]
         for part, names in ((file, board.file_names), (rank, board.rank_names))
     )
     return [(file, rank) for file in files for rank in ranks]

@@ -79,7 +79,7 @@ class MovementExplainer:
         board = self.definition.board
         shape = "[0-9][a-z]" if board.file_names[0].isdigit() else "[a-z][0-9]{1,2}"
         shape = "[a-z]" * (board.layers > 1) + shape
-        if not re.fullmatch(shape, self.names[0], re.IGNORECASE):
+        if not all(map(re.compile(shape, re.IGNORECASE).fullmatch, self.names)):
             shape = "|".join(sorted(self.names, key=len, reverse=True))
         match = re.fullmatch(f"({shape})(?:-?({shape})(.?))?", text, re.IGNORECASE)
         if match is None:

@@ -1,16 +1,16 @@
 """Pieces that move like the ones around them, as in Annan shogi."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceName, PieceNames, Rule, View, Zone, hookimpl
 
-from ..support.directions import directions
 from ..support.lines import directions_in, nearest_pieces
 from ..support.phrases import place, series
-from ..support.reachable import may_end_on
+from ..support.reachable import in_play, may_end_on, possible_moves
+from ..support.reaches import how_far
 
 
 class BorrowingOptions(Options):
@@ -39,7 +39,8 @@ class BorrowingOptions(Options):
 class Borrowing(Rule[BorrowingOptions]):
     """Gives a piece the moves of another one for as long as that stands in the right place.
 
-    The piece attacks and gives check by those moves. It cannot lend them on.
+    The piece attacks and gives check by those moves. It cannot lend them on. It captures by them
+    only if the lender's `moves` capture, and a piece guards only where it could capture an enemy.
     """
 
     name = "borrowing"
@@ -49,7 +50,7 @@ class Borrowing(Rule[BorrowingOptions]):
     @hookimpl
     def prepare(self) -> None:
         variant, options = self.variant, self.options
-        self.legs = directions_in(self, "where", options.where or [])
+        directions_in(self, "where", options.where or [])
         self.borrowers = {side: variant.pieces(options.pieces, side) for side in self.sides}
         self.lenders = {
             side: {
@@ -92,14 +93,35 @@ class Borrowing(Rule[BorrowingOptions]):
             self.variant, piece, cell
         )
 
+    def _harmless(self, names: Iterable[str]) -> list[str]:
+        """Those kinds that have moves, and none that captures."""
+        moves = {name: self.variant.kinds[name].moves for name in names}
+        legs = {name: [leg for way in ways for leg in way.legs] for name, ways in moves.items()}
+        return [n for n, own in legs.items() if own and not any(x.captures or x.then for x in own)]
+
     @hookimpl
     def warn(self) -> Iterator[str]:
-        if not any(
-            way.legs
-            for n in self.options.lenders or self.variant.kinds
-            for way in self.variant.kinds[n].moves
-        ):
+        variant, options = self.variant, self.options
+        lenders = in_play(variant, options.lenders or variant.kinds)
+        borrowers = [piece for piece in variant.pieces(options.pieces) if piece.side]
+        capturers = {move.piece for move in possible_moves(variant) if move.captures and move.piece}
+        guards = {p.name for p in capturers if any(variant.can_capture(p, b) for b in borrowers)}
+        idle = [name for name in lenders if name not in guards]
+        if not any(way.legs for name in lenders for way in variant.kinds[name].moves):
             yield "no lender has a move"
+        elif options.where is None and idle and (options.lenders or idle == lenders):
+            verb = "attacks" if options.whose == "enemies" else "guards"
+            yield (
+                f"a {series(idle)} cannot capture, so it {verb} nothing and never lends its moves; "
+                'say where it must stand, as in where = "N"'
+            )
+        harmless = self._harmless(lenders) if options.lenders else []
+        if harmless and capturers.intersection(borrowers):
+            yield (
+                f"the moves of a {series(harmless)} do not capture, so the borrowed ones do not "
+                "either; to lend captures, leave out the m, and use the rule immunity to stop the "
+                "lender's own captures"
+            )
 
     @hookimpl
     def describe(self) -> str:
@@ -108,11 +130,13 @@ class Borrowing(Rule[BorrowingOptions]):
         lender = f"an enemy {lender}" if is_enemy else f"a {lender} of its own side"
         when = f"is {'attacked' if is_enemy else 'guarded'} by {lender}"
         if options.where is not None:
-            is_next = all(leg.limit == 1 for leg in self.legs)
-            near = "one step away" if is_next else "as the nearest piece"
-            when = f"has {lender} {near}, looking {directions(self.variant, self.legs)}"
+            when = f"has {lender} {how_far(self.variant, options.where, self.sides)}"
         how = "as well as in" if options.keeps_own else "instead of in"
-        text = f"While a {who} {when}, it moves and captures like that piece, {how} its own way."
+        harmless = self._harmless(options.lenders or self.variant.kinds)
+        does = "moves" if harmless else "moves and captures"
+        text = f"While a {who} {when}, it {does} like that piece, {how} its own way."
+        if harmless:
+            text += f" A move that it borrows from a {series(harmless)} never captures."
         text += " It cannot lend those moves on."
         for name, zone in options.zones.items():
             text += f" Such a move of a {name} must end on {place(self.variant, zone)}."

@@ -30,7 +30,7 @@ from ..support.castling_path import why_path_is_unsafe
 from ..support.castling_rights import HomeRows, Right
 from ..support.move_filters import are_empty
 from ..support.other_rules import rule_named
-from ..support.phrases import cell_word, each_side, place, series
+from ..support.phrases import UNNAMED, cell_word, each_side, place, series
 
 # A list is checked like any list of pieces. One name stays a text, as programs have always read it.
 _AS_WRITTEN = GetPydanticSchema(
@@ -99,6 +99,7 @@ class Castling(Rule[CastlingOptions]):
     The king moves along the rank, and the rook lands next to it, on the side nearer the centre. The
     squares that they cross or land on must be empty. A royal king may not castle out of check,
     through an attacked square or into check. A side that faces left or right castles along a file.
+    The ranks must be straight rows, so this rule is refused on hexagons in columns.
     """
 
     name = "castling"
@@ -114,15 +115,21 @@ class Castling(Rule[CastlingOptions]):
             advice = f"to leave it out, write rules.{self.key} = false"
             raise self.problem(None, f"castling needs ranks that are straight rows; {advice}")
         self.rows: dict[str, HomeRows] = {}
+        self.file_names = [name for name in board.file_names if name != UNNAMED]
         for side in self.sides:
             options = self.options_of(side)
-            for file in set(options.files or ()).difference(board.file_names):
-                raise self.problem("files", f'the board has no file "{file}"')
+            for file in (file for file in options.files or () if file not in self.file_names):
+                known = f"its files are {' '.join(self.file_names)}"
+                known = known if self.file_names else "its cell_names give no file a letter"
+                raise self.problem("files", f'the board has no file "{file}"; {known}')
             king, rooks = variant.piece(options.king, side), variant.pieces(options.rooks, side)
             homes = {*variant.initial([king]), *(options.dropped_on or {}).get(side, ())}
             self.rows[side] = HomeRows(
                 variant, king, rooks, homes, options.files, options.shuffled, options.mirrored
             )
+            if options.shuffled and not self.rows[side].can_name_every_rook():
+                reason = "a FEN names a rook by its file, and cell_names give some file no letter"
+                raise self.problem("shuffled", reason)
         self.rights: State[tuple[Right, ...]] = self.state((), wakes=self._may_give_a_right)
         self.castles: dict[Right, Castle] = {}
 
@@ -319,7 +326,7 @@ class Castling(Rule[CastlingOptions]):
         if files:
             goes = (
                 f"to file {files[0]} if the {rook} stands toward file "
-                f"{self.variant.board.file_names[0]} from it, and otherwise to file {files[1]}"
+                f"{self.file_names[0]} from it, and otherwise to file {files[1]}"
             )
         text = (
             f"A {king} and a {rook} that have not moved may castle, as one move. The {king} goes "

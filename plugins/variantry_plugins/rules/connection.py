@@ -7,9 +7,9 @@ from pydantic import Field
 from variantry import Betza, Ending, Move, Options, PieceNames, Position, Rule, Zone, hookimpl
 
 from ..support.chains import Chains
-from ..support.directions import directions
 from ..support.lines import directions_in
 from ..support.phrases import cell_word, each_side, place, series
+from ..support.reaches import which_ways
 from ..support.results import VERBS, Priority, Result, ending_for, rank_for
 from ..support.sides import last_mover
 
@@ -167,8 +167,9 @@ class Connection(Rule[ConnectionOptions]):
             many = f"reaches {options.count or 'all'} of these places ({'; '.join(zones)})"
             is_pair = len(zones) == (options.count or len(zones)) == 2
             ways.append(f"joins {zones[0]} to {zones[1]}" if is_pair else many)
-        if legs := [leg for way in options.along or () for leg in way.legs]:
-            ways[0] += f", going only {directions(self.variant, legs)} from the first to the second"
+        if options.along:
+            steps = which_ways(self.variant, options.along, [side])
+            ways[0] += f", going only {steps} from the first to the second"
         ways += [
             f"goes all the way round at least one {cell}, whatever stands there,"
         ] * options.ring

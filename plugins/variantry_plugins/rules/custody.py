@@ -8,9 +8,10 @@ from pydantic import Field
 from variantry import Betza, Move, Options, Piece, PieceName, PieceNames, Rule, View, Zone, hookimpl
 
 from ..support.captures import Captures
-from ..support.directions import directions
 from ..support.lines import directions_in
-from ..support.phrases import amount, place, series
+from ..support.other_rules import rule_named, with_hooks
+from ..support.phrases import amount, cell_word, place, series
+from ..support.reaches import which_ways
 
 
 class CustodyOptions(Options):
@@ -179,21 +180,22 @@ class Custody(Rule[CustodyOptions]):
             series(names or ["piece"])
             for names in (options.pieces, options.partners, options.victims)
         )
-        line = f"an enemy {whom}"
-        if (options.least, options.most) != (1, 1):
-            longest = f" and at most {options.most}" if options.most else ""
-            line = f"an unbroken line of at least {amount(options.least, f'enemy {whom}')}{longest}"
+        line, them = f"an enemy {whom}", "it"
+        if options.most != 1:
+            line, them = f"an unbroken line of {self._victims_in_words(whom)}", "the whole line"
+        verb, goes = self._verbs()
         parts = [
-            f"When you move a {who} next to {line}, and a {partner} of yours stands directly on "
-            "its other side, you capture it. They must lie in a line "
-            f"{directions(variant, self.legs)}. One move can capture in several directions. A "
-            "piece may move between two enemies without being captured."
+            f"When you {verb} a {who} next to {line}, and a {partner} of yours stands directly on "
+            f"its other side, you capture {them}. They must lie in a line "
+            f"{which_ways(variant, options.along, self.sides)}. One move can capture in several "
+            f"directions. A piece may {goes} between two enemies without being captured."
         ]
         if options.between:
             parts.append("It then captures both of them.")
         if any(options.hostile.values()):
             cells = place(variant, options.hostile)
-            parts.append(f"While it is empty, {cells} counts as your piece on the other side.")
+            empty = f"an empty {cell_word(variant)}"
+            parts.append(f"On {cells}, {empty} counts as your piece on the other side.")
         for name, zone in options.hostile_to.items():
             parts.append(f"Against a {name}, that holds only for {place(variant, zone)}.")
         if options.edge:
@@ -206,6 +208,24 @@ class Custody(Rule[CustodyOptions]):
         for name, zone in options.safe.items():
             parts.append(f"On {place(variant, zone)}, a {name} cannot be captured in this way.")
         return " ".join(parts)
+
+    def _victims_in_words(self, whom: str) -> str:
+        least, most = self.options.least, self.options.most
+        many = amount(2, f"enemy {whom}").removeprefix("2 ")
+        if not most:
+            return f"{least} or more {many}"
+        return f"exactly {most} {many}" if least == most else f"{least} to {most} {many}"
+
+    def _verbs(self) -> tuple[str, str]:
+        """How a capturing piece arrives, as the player's action and as the piece's."""
+        variant = self.variant
+        if not (rule_named(variant, "placing") or rule_named(variant, "hands")):
+            return "move", "move"
+        kinds = (variant.kinds[name] for name in self.options.pieces or variant.kinds)
+        moving = with_hooks(variant, "add_rays", "alter_moves") - {self.name}
+        if moving or any(way.legs for kind in kinds for way in kind.moves):
+            return "move or place", "move or be placed"
+        return "place", "be placed"
 
 
 def _is_in(zones: dict[str, Zone], piece: Piece, cell: int) -> bool:

@@ -23,7 +23,7 @@ from variantry import (
     quote,
 )
 
-from ..support.other_rules import rule_named
+from ..support.other_rules import rule_named, with_hooks
 from ..support.phrases import series
 
 _PASS = Move("pass", tag="pass")
@@ -40,7 +40,11 @@ class DiceOptions(Options):
     )
     roll_again: bool = Field(
         True,
-        description="If true, a face with no move is rolled again. If false, the side must pass.",
+        description=(
+            "If true, a face with no move is rolled again. If false, the side must pass, and it "
+            "is checkmated if it is then in check. A side with no move at all rolls and passes "
+            "too, unless no side has a move, or `stalemate` makes it win or lose."
+        ),
     )
     rook_castles: bool = Field(
         False, description="If true, castling counts as a move of the rook as well as of the king."
@@ -92,14 +96,35 @@ class Dice(Rule[DiceOptions]):
     def chances(self, position: Position) -> dict[Move, int] | None:
         if self.roll.get(position) is not None or position.turn not in self.sides:
             return None
-        kinds = {
-            kind for move in position.permitted_moves() for kind in self._kinds(position, move)
-        }
+        moves = position.permitted_moves()
+        kinds = {kind for move in moves for kind in self._kinds(position, move)}
+        may_miss = not self.options.roll_again and (kinds or self._must_pass(position))
         return {
             self.rolls[word]: self.weights[word]
             for word, face in self.faces.items()
-            if kinds.intersection(face) or (kinds and not self.options.roll_again)
+            if may_miss or kinds.intersection(face)
         }
+
+    def _must_pass(self, position: Position) -> bool:
+        """Whether the side has no move but a pass, whatever it rolls."""
+        if moves := position.permitted_moves():
+            return all(move.tag == "pass" for move in moves)
+        if not self.adds_pass or self._is_decided_by_stalemate(position.turn):
+            return False
+        rolled = position.edit()
+        self.roll.set(rolled, next(iter(self.faces)))
+        if not rolled.freeze(position.number).permitted_moves():  # as when it is in check
+            return False
+        passed = position.trial(_PASS)
+        for side in set(self.variant.sides).difference(position.out, [position.turn]):
+            passed.give_turn(side)
+            if passed.freeze(position.number).permitted_moves():
+                return True
+        return False  # or the sides would pass for ever
+
+    def _is_decided_by_stalemate(self, side: str) -> bool:
+        rules = (rule for rule in self.variant.rules if rule.name == "stalemate")
+        return any(side in rule.sides and rule.decisive for rule in rules)
 
     @hookimpl
     def on_chance(self, draft: Draft) -> None:
@@ -181,6 +206,12 @@ class Dice(Rule[DiceOptions]):
             f"Before each move a die is rolled. Its faces are {faces}, each equally likely. You "
             f"must move a piece of the kind that it shows. If no such piece can move, {stuck}."
         )
+        if self.adds_pass and not any(map(self._is_decided_by_stalemate, self.sides)):
+            text += (
+                " You also roll and pass if you have no move at all, while another side has one."
+            )
+        if not self.options.roll_again and with_hooks(self.variant, "royals", "is_in_check"):
+            text += " You cannot pass in check, so you are then checkmated."
         if rule_named(self.variant, "castling"):
             text += f" Castling is a move of the king{' or the rook' * self.options.rook_castles}."
         text += " Only you see your roll." * self.variant.has_secrets

@@ -7,10 +7,10 @@ from pydantic import Field
 from variantry import Betza, Options, Piece, PieceNames, Ray, Rule, Step, Zone, hookimpl
 
 from ..support.armies import owners, present
-from ..support.directions import directions
 from ..support.lines import directions_in
 from ..support.phrases import cell_word, place, series
 from ..support.reachable import in_play, possible_moves
+from ..support.reaches import which_ways
 
 
 class DoubleStepOptions(Options):
@@ -43,7 +43,7 @@ class DoubleStep(Rule[DoubleStepOptions]):
 
     @hookimpl
     def prepare(self) -> None:
-        self.legs = directions_in(self, "along", self.options.along)
+        directions_in(self, "along", self.options.along)
 
     @hookimpl
     def add_rays(self, piece: Piece, origin: int) -> list[Ray] | None:
@@ -74,8 +74,9 @@ class DoubleStep(Rule[DoubleStepOptions]):
         options, variant = self.options, self.variant
         if not (names := present(variant, options.pieces, self.sides)):
             return None
-        zone = place(variant, options.zone, owners(variant, names, self.sides))
+        sides = owners(variant, names, self.sides)
         return (
-            f"From {zone}, a {series(names)} may move {options.length} {cell}s "
-            f"{directions(variant, self.legs)} if they are empty (a double step)."
+            f"From {place(variant, options.zone, sides)}, a {series(names)} may move "
+            f"{options.length} {cell}s {which_ways(variant, options.along, sides)} if they are "
+            f"empty (a {'double' if options.length == 2 else 'long'} step)."
         )

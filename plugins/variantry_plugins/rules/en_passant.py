@@ -311,16 +311,18 @@ class EnPassant(Rule[EnPassantOptions]):
         variant = self.variant
         if not (names := present(variant, self._names(), self.sides)):
             return None
+        is_long = any(r.name == "double_step" and r.options.length > 2 for r in variant.rules)
+        step, skipped = ("double or long", "a") if is_long else ("double", "the")
         text = (
-            f"A {series(names)} may capture an enemy that has just made a double step. It does so "
-            f"by a capturing move to the {cell} that the enemy skipped (en passant). This is "
+            f"A {series(names)} may capture an enemy that has just made a {step} step. It does so "
+            f"by a capturing move to {skipped} {cell} that the enemy skipped (en passant). This is "
             "allowed only on your very next move."
         )
         if any(len(cells) < len(variant.board.cells) for cells in self.options.zone.values()):
             text += f" The skipped {cell} must be on {place(variant, self.options.zone)}."
         if rule_named(variant, "extra_moves"):
             text += (
-                " Any double step of the enemy's last turn counts, if that piece has not moved "
+                f" Any {step} step of the enemy's last turn counts, if that piece has not moved "
                 "on. You may make several such captures, before the other moves of your turn."
             )
         return text + " If another enemy has since moved there, you capture both." * self.is_many

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
 
-from ..support.directions import directions
 from ..support.lines import directions_in
 from ..support.phrases import cell_word
 from ..support.reachable import may_end_on
+from ..support.reaches import distance, reaches
 
 
 class HoppingOptions(Options):
@@ -42,9 +42,8 @@ class Hopping(Rule[HoppingOptions]):
     @hookimpl
     def prepare(self) -> None:
         variant, options = self.variant, self.options
-        self.legs = {
-            name: directions_in(self, "pieces", ways) for name, ways in options.pieces.items()
-        }
+        for ways in options.pieces.values():
+            directions_in(self, "pieces", ways)
         self.pieces = {side: variant.pieces(options.pieces, side) for side in self.sides}
         self.hurdles = {
             side: {p.code for p in variant.pieces() if options.over == "any" or p.side in team}
@@ -96,10 +95,15 @@ class Hopping(Rule[HoppingOptions]):
         cell = cell_word(self.variant)
         whose = "any side" if self.options.over == "any" else "its own team"
         parts = []
-        for name, legs in self.legs.items():
-            how = f"a neighbour of {whose}, to the empty {cell} just behind it"
-            if any(leg.limit != 1 for leg in legs):
-                how = f"one piece of {whose}, across empty {cell}s, and land equally far behind it"
-            parts.append(f"A {name} may hop {directions(self.variant, legs)} over {how}.")
+        for name, moves in self.options.pieces.items():
+            for reach in reaches(self.variant, moves, self.sides):
+                how = f"a neighbour of {whose}, to the empty {cell} just behind it"
+                if reach.limit != 1 or not reach.is_step:
+                    how = (
+                        f"one piece of {whose} that is {distance(self.variant, reach)} away"
+                        + f", across empty {cell}s" * (reach.limit != 1)
+                        + f", to the empty {cell} equally far behind it"
+                    )
+                parts.append(f"{reach.subject(name)} may hop {reach.ways} over {how}.")
         again = " It may hop again in the same move, as often as it likes." * self.options.chains
         return f"{' '.join(parts)}{again} A hop captures nothing."

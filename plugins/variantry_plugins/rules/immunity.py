@@ -1,10 +1,23 @@
 """Pieces that cannot be captured."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
-from variantry import Options, Piece, PieceNames, Position, Rule, hookimpl
+from variantry import (
+    Move,
+    Options,
+    Piece,
+    PieceNames,
+    Position,
+    Rule,
+    Variant,
+    View,
+    Zone,
+    hookimpl,
+)
 
-from ..support.phrases import series
+from ..support.phrases import place, series
 
 
 class ImmunityOptions(Options):
@@ -13,6 +26,14 @@ class ImmunityOptions(Options):
         None,
         alias="from",
         description="The pieces that cannot capture them. By default no piece can.",
+    )
+    zone: Zone | None = Field(
+        None,
+        description=(
+            "A zone. A piece is protected only while it stands there. This cannot be combined with "
+            "`side`, or with the rules `approach`, `custody` and `jumping`. `borrowing` and "
+            "`paralysis` then need their `where`."
+        ),
     )
 
 
@@ -31,11 +52,18 @@ class Immunity(Rule[ImmunityOptions]):
     movement_on_demand = True
     decisive = True  # tables of mating material assume that any attacker can be taken
 
-    @hookimpl
-    def can_capture(self, piece: Piece, victim: Piece) -> bool | None:
+    def __new__(cls, variant: Variant, key: str, options: ImmunityOptions) -> "Immunity":
+        # The mere presence of `alter_moves` makes a game slower, so only a zone brings it in.
+        return super().__new__(cls if options.zone is None else _ImmunityInAZone)
+
+    def _protects(self, victim: Piece, piece: Piece) -> bool:
         attackers = self.options.attackers
         is_protected = victim.name in self.options.pieces and victim.side in self.sides
-        return False if is_protected and (attackers is None or piece.name in attackers) else None
+        return is_protected and (attackers is None or piece.name in attackers)
+
+    @hookimpl
+    def can_capture(self, piece: Piece, victim: Piece) -> bool | None:
+        return False if self.options.zone is None and self._protects(victim, piece) else None
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
@@ -46,4 +74,59 @@ class Immunity(Rule[ImmunityOptions]):
     def describe(self) -> str:
         attackers = self.options.attackers
         by = "" if attackers is None else f" by a {series(attackers)}"
-        return f"A {series(self.options.pieces)} cannot be captured{by}."
+        zone = self.options.zone
+        where = "" if zone is None else f" while it stands on {place(self.variant, zone)}"
+        return f"A {series(self.options.pieces)} cannot be captured{by}{where}."
+
+
+class _ImmunityInAZone(Immunity):
+    """The table of moves does not know where a victim stands, so the captures are taken out."""
+
+    after = ("borrowing", "hopping", "line_count")
+
+    @hookimpl
+    def prepare(self) -> None:
+        self.zone = self.options.zone or {}
+        if self.sides != self.variant.sides:
+            raise self.problem(
+                "zone",
+                "only the zone may then differ by side; leave a side's zone empty to leave it out",
+            )
+        for rule in self.variant.rules:
+            # With the first three, a move may stay legal and only lose some of its victims.
+            if rule.name in ("approach", "custody", "jumping"):
+                raise self.problem("zone", f"this cannot be combined with rules.{rule.key}")
+            if rule.name in ("borrowing", "paralysis") and rule.options.where is None:
+                raise self.problem("zone", f"this needs a where in rules.{rule.key}")
+
+    def _spared(self, view: View, move: Move) -> int | None:
+        """The cell of a protected piece that the move would capture."""
+        for cell in (*move.victims, move.target):
+            if cell is None or cell == move.origin or move.piece is None:
+                continue
+            victim = view.at(cell)
+            if victim and self._protects(victim, move.piece) and cell in self.zone[victim.side]:
+                return cell
+        return None
+
+    @hookimpl
+    def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move]:
+        return [move for move in moves if not move.captures or self._spared(view, move) is None]
+
+    @hookimpl
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
+        names = self.variant.board.names
+        for name, piece in position.pieces().items():
+            moves = position.moves_like(names.index(name), piece)
+            for move in moves if piece.side == position.turn else ():
+                if (cell := self._spared(position, move)) is not None:
+                    yield move, f"the piece on {names[cell]} is safe there from your {piece.name}"
+
+    @hookimpl
+    def creates(self) -> bool:
+        return False
+
+    @hookimpl
+    def warn(self) -> Iterator[str]:
+        if not any(self.zone.values()):
+            yield "the zone is empty"

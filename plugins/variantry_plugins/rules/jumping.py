@@ -9,12 +9,12 @@ from pydantic import Field
 from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
 
 from ..support.captures import Captures
-from ..support.directions import directions
 from ..support.jump_search import Chain, Jumper, JumpSearch, Line
 from ..support.lines import directions_in
 from ..support.other_rules import with_hooks
 from ..support.phrases import cell_word
 from ..support.reachable import in_play, may_end_on
+from ..support.reaches import distance, reaches
 
 _MAY_FOLLOW: dict[str, Callable[[int, int], bool]] = {
     "any": lambda last, way: True,
@@ -183,16 +183,21 @@ class Jumping(Rule[JumpingOptions]):
     def describe(self) -> str:
         cell = cell_word(self.variant)
         options, parts = self.options, []
-        for name, legs in self.legs.items():
-            how = f"an enemy that is next to it, to the empty {cell} just behind"
-            if any(leg.limit != 1 for leg in legs):
-                behind = (
-                    f"the empty {cell} just" if options.lands == "next" else f"any empty {cell}"
+        for name, moves in options.pieces.items():
+            for reach in reaches(self.variant, moves, self.sides):
+                far = distance(self.variant, reach)
+                victim = f"one enemy that is {far} away, with no piece between"
+                if reach.limit == 1:
+                    victim = f"an enemy that is {'next to it' if reach.is_step else f'{far} away'}"
+                landing = f"an empty {cell} {far} behind it"
+                if reach.limit == 1 or options.lands == "next":
+                    landing = (
+                        f"the empty {cell} {'just' if reach.is_step else 'one leap'} behind it"
+                    )
+                parts.append(
+                    f"{reach.subject(name)} captures by jumping {reach.ways} over {victim}, to "
+                    f"{landing}."
                 )
-                how = f"one enemy at any distance, across empty {cell}s, to {behind} behind"
-            parts.append(
-                f"A {name} captures by jumping {directions(self.variant, legs)} over {how} it."
-            )
         if options.chains == "none":
             return " ".join(parts)
         must = "must" if options.chains == "compulsory" else "may"

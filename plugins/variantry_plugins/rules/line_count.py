@@ -6,10 +6,10 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
 
-from ..support.directions import directions
 from ..support.lines import directions_in
 from ..support.phrases import cell_word
 from ..support.reachable import may_end_on
+from ..support.reaches import which_ways
 
 
 class LineCountOptions(Options):
@@ -36,9 +36,8 @@ class LineCount(Rule[LineCountOptions]):
     @hookimpl
     def prepare(self) -> None:
         variant, options = self.variant, self.options
-        self.legs = {
-            name: directions_in(self, "pieces", ways) for name, ways in options.pieces.items()
-        }
+        for ways in options.pieces.values():
+            directions_in(self, "pieces", ways)
         self.pieces = {side: variant.pieces(options.pieces, side) for side in self.sides}
         self._lines = cache(self._find_lines)
         self._moves = cache(self._make_moves)
@@ -91,8 +90,8 @@ class LineCount(Rule[LineCountOptions]):
             else "its own side's pieces, but not over enemies"
         )
         return " ".join(
-            f"A {name} may move {directions(self.variant, legs)}, exactly as many {cell}s as "
-            f"there are pieces on that whole line, itself included. It may pass over {over}. It "
-            "captures an enemy by landing on it."
-            for name, legs in self.legs.items()
+            f"A {name} may move {which_ways(self.variant, moves, self.sides)}, exactly as many "
+            f"{cell}s as there are pieces on that whole line, itself included. It may pass over "
+            f"{over}. It captures an enemy by landing on it."
+            for name, moves in self.options.pieces.items()
         )

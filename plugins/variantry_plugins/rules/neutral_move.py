@@ -25,11 +25,11 @@ from variantry import (
     quote,
 )
 
-from ..support.directions import directions
 from ..support.lines import directions_in
 from ..support.move_filters import of_piece, on_vacant, until_blocked
 from ..support.other_rules import rule_named
-from ..support.phrases import cell_word, each_side, place
+from ..support.phrases import a_piece, cell_word, each_side, place
+from ..support.reaches import how_far
 
 _ANYWHERE = -1
 
@@ -152,7 +152,7 @@ class NeutralMove(Rule[NeutralMoveOptions]):
             if self.due.get(position) is None:
                 yield move, f"move one of your pieces before the {self.piece}"
             elif piece := position.at(name):
-                yield move, f"there is already a {piece} on {name}"
+                yield move, f"there is already {a_piece(piece)} on {name}"
             elif move not in position.legal_moves():
                 yield move, f"the {self.piece} cannot reach {name}"
 
@@ -212,13 +212,10 @@ class NeutralMove(Rule[NeutralMoveOptions]):
             f"After each of your moves, you must put {which} {self.piece} on {where} empty {cell}"
         )
         if len(options.zone[side]) < len(self.variant.board.cells):
-            text += f" of {place(self.variant, {side: options.zone[side]})}"
-        if legs := [leg for way in options.reach or () for leg in way.legs]:
-            far = "any distance" if any(leg.limit != 1 for leg in legs) else "one step"
-            text += (
-                f". It goes {far} {directions(self.variant, legs)} from the piece that has moved, "
-                "and cannot pass another piece"
-            )
+            text += f". It must go on {place(self.variant, options.zone, [side])}"
+        if options.reach:
+            far = how_far(self.variant, options.reach, [side])
+            text += f". Seen from the piece that has moved, that {cell} must be {far}"
         text += f". You may not make a move that leaves it no such {cell}" * options.required
         return (
             f"{text}. No piece can capture the {self.piece}, and it blocks the way like any piece."

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, PieceNames, Position, Rule, View, hookimpl
 
-from ..support.directions import directions
 from ..support.lines import directions_in, nearest_pieces
 from ..support.phrases import series
+from ..support.reaches import how_far
 from ..support.sides import enemies_left
 
 
@@ -45,7 +45,7 @@ class Paralysis(Rule[ParalysisOptions]):
     @hookimpl
     def prepare(self) -> None:
         variant, options = self.variant, self.options
-        self.legs = directions_in(self, "where", options.where or [])
+        directions_in(self, "where", options.where or [])
         self.pieces = {side: variant.pieces(options.pieces, side) for side in self.sides}
         self.holders = set(variant.pieces(options.by))
 
@@ -88,9 +88,7 @@ class Paralysis(Rule[ParalysisOptions]):
         )
         when = f"{enemy} attacks it"
         if options.where:
-            is_next = all(leg.limit == 1 for leg in self.legs)
-            near = "one step away" if is_next else "the nearest piece"
-            when = f"{enemy} is {near}, looking {directions(self.variant, self.legs)}"
+            when = f"{enemy} is {how_far(self.variant, options.where, self.sides)}"
         return (
             f"A {series(options.pieces or ['piece'])} is paralysed while {when}. It then cannot "
             "move, capture or give check, but it can still paralyse others."

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from variantry import Move, Options, Piece, PieceName, Position, Rule, hookimpl
 
-from ..support.phrases import cell_word
+from ..support.phrases import a_piece, cell_word
 from ..support.vacant_cells import Placements
 
 
@@ -49,7 +49,7 @@ class Placing(Rule[PlacingOptions]):
     def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
         for cell, move in enumerate(self.moves[position.turn]):
             if piece := position.at(cell):
-                yield move, f"there is already a {piece} on {self.variant.board.names[cell]}"
+                yield move, f"there is already {a_piece(piece)} on {self.variant.board.names[cell]}"
 
     @hookimpl
     def creates(self, piece: Piece) -> bool:

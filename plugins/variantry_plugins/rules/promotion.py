@@ -7,7 +7,7 @@ from pydantic import Field
 from variantry import Move, Options, Piece, PieceNames, Position, Rule, Zone, hookimpl
 
 from ..support.armies import owners, present
-from ..support.phrases import place, series
+from ..support.phrases import a_piece, place, series
 from ..support.reachable import in_play, possible_moves, some_move_leaves
 
 
@@ -72,7 +72,9 @@ class Promotion(Rule[PromotionOptions]):
                 ):
                     return f"the {piece} on {board.names[cell]} would have promoted"
                 if cell in home and not self._can_stand_on(piece, home):
-                    return f"a {piece} cannot stand on {board.names[cell]}, on its first rank"
+                    return (
+                        f"{a_piece(piece)} cannot stand on {board.names[cell]}, on its first rank"
+                    )
         return None
 
     def _promotes(self, move: Move) -> bool:

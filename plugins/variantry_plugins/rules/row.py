@@ -8,11 +8,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Ending, Move, Options, PieceNames, Position, Rule, hookimpl
+from variantry import Ending, Move, Options, PieceNames, Position, Rule, Zone, hookimpl
 
 from ..support.lines import touching_leaps
 from ..support.move_filters import row_scores
-from ..support.phrases import series
+from ..support.phrases import place, series
 from ..support.results import VERBS, Priority, Result, ending_for, rank_for
 
 _SIGNS = "abcdefgh"  # one for each side
@@ -45,6 +45,9 @@ class RowOptions(Options):
     )
     pieces: PieceNames | None = Field(
         None, description="The pieces that count in a row. By default all of them do."
+    )
+    zone: Zone | None = Field(
+        None, description="A zone. A piece counts only while it stands there. By default all count."
     )
     result: Result = Field("win", description="The result for the side that has a row.")
     priority: Priority = 0
@@ -80,6 +83,13 @@ class Row(Rule[RowOptions]):
             if side in self.sides:
                 self.patterns[side] = re.compile(row)
         self.owners = bytes(owners)
+        self.zones = options.zone or dict.fromkeys(variant.sides, frozenset(variant.board.cells))
+        self.outside = [
+            (cell, ord(sign))
+            for side, sign in zip(variant.sides, _SIGNS, strict=False)
+            for cell in variant.board.cells
+            if cell not in self.zones[side]
+        ]
         # All lines are joined with "|", so that one search covers the board. An edge is ".".
         separator = len(variant.board.cells) + 1
         onward = (leap for leap in touching_leaps(variant.board) if leap > (0,) * len(leap))
@@ -106,9 +116,20 @@ class Row(Rule[RowOptions]):
                     lines.append(line * 2 if joins_up else [gap, *line, gap])
         return lines
 
+    def _owners(self, position: Position) -> bytes:
+        """For each cell, the sign of the side whose piece counts there, or a dot."""
+        owners = position.placement.translate(self.owners)
+        if not self.outside:
+            return owners
+        counted = bytearray(owners)
+        for cell, sign in self.outside:
+            if counted[cell] == sign:
+                counted[cell] = ord(".")
+        return bytes(counted)
+
     @hookimpl
     def stop(self, position: Position) -> Ending | None:
-        text = "".join(self.joined_lines(position.placement.translate(self.owners).decode() + ".|"))
+        text = "".join(self.joined_lines(self._owners(position).decode() + ".|"))
         sides = [side for side, pattern in self.patterns.items() if pattern.search(text)]
         if not (sides := sides and [side for side in sides if side not in position.out]):
             return None
@@ -120,9 +141,9 @@ class Row(Rule[RowOptions]):
         is_usual = (self.options.result, self.options.shape) == ("win", "unbroken")
         if not is_usual or any(move.origin is not None for move in moves):
             return None
-        owners = position.placement.translate(self.owners)
+        owners = self._owners(position)
         own = ord(_SIGNS[self.variant.sides.index(position.turn)])
-        scores = row_scores(position.placement, owners, self._windows, own)
+        scores = row_scores(position.placement, owners, self._open_windows, own)
         best_first = sorted(
             moves, key=lambda move: 0 if move.target is None else -scores[move.target]
         )
@@ -142,11 +163,55 @@ class Row(Rule[RowOptions]):
         lines = ([cell, *board.line(cell, *leap)] for cell in board.cells for leap in self.leaps)
         return [line[:length] for line in lines if len(line) >= length]
 
+    @cached_property
+    def _open_windows(self) -> list[list[int]]:
+        zones = {self.zones[side] for side in self.sides}
+        return [cells for cells in self._windows if any(zone.issuperset(cells) for zone in zones)]
+
     @hookimpl
     def warn(self) -> Iterator[str]:
-        if not self._windows:
-            what = "block with sides" if self.options.shape == "square" else "line"
-            yield f"the board has no {what} of {self.options.length} cells"
+        options = self.options
+        if not (self._windows if options.shape == "scattered" else self._open_windows):
+            what = "block with sides" if options.shape == "square" else "line"
+            where = "zone" if self._windows else "board"
+            yield f"the {where} has no {what} of {options.length} cells"
+        for other in self.variant.rules:
+            if isinstance(other, Row) and self._can_meet(other):
+                yield from self._clash(other)
+
+    def _can_meet(self, other: "Row") -> bool:
+        """Whether one move of a side could make both rows, and their results differ."""
+        own, theirs = (set(rule.options.pieces or self.variant.kinds) for rule in (self, other))
+        sides = set(self.sides).intersection(other.sides)
+        return (
+            self.options.result != other.options.result
+            and not own.isdisjoint(theirs)
+            and any(self.zones[side] & other.zones[side] for side in sides)
+        )
+
+    def _clash(self, other: "Row") -> Iterator[str]:
+        """It is reported at the longer row, which usually holds the shorter one."""
+        own, theirs = self.options, other.options
+        if (own.length, self.key) < (theirs.length, other.key):
+            return
+        advice = f"; if this row should count, write priority = {theirs.priority + 1}"
+        if own.priority == theirs.priority:
+            yield (
+                f"a move that makes both this row and that of rules.{other.key} is a draw, since "
+                f"their results differ and their priority is the same{advice}"
+            )
+        elif own.priority < theirs.priority and self._always_holds(other):
+            yield f"this row always holds that of rules.{other.key}, which comes first{advice}"
+
+    def _always_holds(self, other: "Row") -> bool:
+        own, theirs, kinds = self.options, other.options, self.variant.kinds
+        return (
+            own.shape == theirs.shape
+            and not theirs.exact
+            and set(own.along) <= set(theirs.along)
+            and set(own.pieces or kinds) <= set(theirs.pieces or kinds)
+            and all(s in other.sides and self.zones[s] <= other.zones[s] for s in self.sides)
+        )
 
     @hookimpl
     def describe(self) -> str:
@@ -161,4 +226,7 @@ class Row(Rule[RowOptions]):
             "scattered": f"{length} pieces{kinds} anywhere on one {along}",
             "square": f"a block of {options.length} by {options.length} pieces{kinds}",
         }
-        return f"A side {VERBS[options.result]} when it has {what[options.shape]}."
+        text = f"A side {VERBS[options.result]} when it has {what[options.shape]}."
+        if options.zone:
+            text += f" Only pieces on {place(self.variant, options.zone, self.sides)} count."
+        return text

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceNames, Ray, Rule, hookimpl
 
-from ..support.directions import directions
+from ..support.move_words import move_sentences
 from ..support.phrases import series
 from ..support.reachable import possible_moves
 
@@ -72,13 +72,7 @@ class Shooting(Rule[ShootingOptions]):
         who = series(self.options.pieces or ["piece"])
         if not self.options.reach:
             return f"A {who} that captures stays where it is, and the captured piece is taken off."
-        legs = [leg for way in self.options.reach for leg in way.legs]
-        far = (
-            "the first piece in its line"
-            if any(leg.limit != 1 for leg in legs)
-            else "one step away"
-        )
-        return (
-            f"As its move, a {who} may stay where it is and shoot "
-            f"{directions(self.variant, legs)}. That captures an enemy that is {far}."
+        how = move_sentences(self.variant, self.options.reach, who, self.sides, "shoots")
+        return " ".join(
+            [f"As its move, a {who} may stay where it is and capture an enemy by a shot.", *how]
         )

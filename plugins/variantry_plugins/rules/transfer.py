@@ -6,7 +6,7 @@ from typing import Any
 from variantry import Draft, Move, Options, Piece, Rule, hookimpl
 
 from ..support.other_rules import rule_named, with_hooks
-from ..support.phrases import cell_word
+from ..support.phrases import a_piece, cell_word
 
 
 class Transfer(Rule[Options]):
@@ -78,9 +78,8 @@ class Transfer(Rule[Options]):
                 others.append(twin)
         for cell in others:
             if piece := draft.before.at(cell):
-                return (
-                    f"there is a {piece} on {board.names[cell]}, so the piece could not pass there"
-                )
+                name = board.names[cell]
+                return f"there is {a_piece(piece)} on {name}, so the piece could not pass there"
         if landings and self._is_in_check_first(draft, landings):
             return "the move must be legal on its own board, and you would be in check there"
         return None

@@ -4,6 +4,8 @@ from pydantic import Field
 
 from variantry import Options, Rule, hookimpl
 
+from ..support.phrases import UNNAMED
+
 
 class WrapOptions(Options):
     files: bool = Field(True, description="If true, the last file is next to the first file.")
@@ -44,11 +46,15 @@ class Wrap(Rule[WrapOptions]):
     def describe(self) -> str:
         board, options = self.variant.board, self.options
         joins = (
-            ("File", board.file_names, options.files),
-            ("Rank", board.rank_names, options.ranks),
+            ("file", board.file_names, options.files),
+            ("rank", board.rank_names, options.ranks),
         )
         return " ".join(
-            f"{line} {names[-1]} is next to {line.lower()} {names[0]}, so pieces can cross over."
-            for line, names, on in joins
-            if on
+            f"{_ends(line, names)}, so pieces can cross over." for line, names, on in joins if on
         )
+
+
+def _ends(line: str, names: tuple[str, ...]) -> str:
+    if UNNAMED in (names[0], names[-1]):
+        return f"The last {line} is next to the first"
+    return f"{line.capitalize()} {names[-1]} is next to {line} {names[0]}"

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from variantry import Piece, Variant, View
 
+from .phrases import UNNAMED
+
 
 class Right(NamedTuple):
     """`beside` is the king's neighbour toward the rook. A short right is to the king's right."""
@@ -106,6 +108,12 @@ class HomeRows:
         row = self._rows[right.king]
         target, rook_target, *used = (row[place] or 0 for place in self._places(right) or ())
         return target, rook_target, set(used)
+
+    def can_name_every_rook(self) -> bool:
+        """Whether a FEN has a letter for a rook on any cell of these rows."""
+        board = self.variant.board
+        places = (row.index(cell) for cell, row in self._rows.items())
+        return all(board.file_names[place % board.files] != UNNAMED for place in places)
 
     def file_letter(self, right: Right) -> str:
         board = self.variant.board

@@ -33,7 +33,8 @@ def with_hooks(variant: Variant, *hooks: str) -> set[str]:
 def can_take_a_royal(variant: Variant) -> bool:
     """Whether some rule might capture or change a royal piece, with the game going on."""
     changing = with_hooks(variant, "on_move", "on_transform", "on_remove", "excuse")
-    return bool(changing - {"castling", "explosion", "standoff"} - _harmless_en_passant(variant))
+    harmless = {"castling", "explosion", "opening_removal", "standoff"}
+    return bool(changing - harmless - _harmless_en_passant(variant))
 
 
 def _harmless_en_passant(variant: Variant) -> set[str]:

@@ -7,7 +7,7 @@ from variantry import Variant
 from ..diagrams.layout import has_ends, is_named_by_lines
 from ..support.directions import is_cubic, is_hexagonal, is_step
 from ..support.other_rules import rule_named, with_hooks
-from ..support.phrases import cell_word, series
+from ..support.phrases import UNNAMED, cell_word, cells_in_words, series, side_words, zone_words
 
 _FACINGS = {0: "up", 90: "to the right", 180: "down", 270: "to the left"}
 
@@ -43,7 +43,7 @@ def _board(variant: Variant) -> Iterator[str]:
 def _sides(variant: Variant, first: str | None) -> Iterator[str]:
     sides = variant.sides
     if not sides[2:]:
-        yield from [f"{first.capitalize()} moves first."] if first else ()
+        yield from [f"{_capital(side_words(first))} moves first."] if first else ()
         return
     at = sides.index(first or sides[0])
     yield f"The sides move in the order {', '.join(sides[at:] + sides[:at])}."
@@ -67,6 +67,19 @@ def _sides(variant: Variant, first: str | None) -> Iterator[str]:
             yield "The pieces of a side that is out stay on the board, and never move or attack."
 
 
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def zone_terms(variant: Variant, text: str) -> list[str]:
+    """Sentences that define the zones which the text names."""
+    return [
+        f"{_capital(zone_words(name))} means {cells_in_words(variant, zone)}."
+        for name, zone in variant.zones.items()
+        if zone_words(name) in text
+    ]
+
+
 def terms(variant: Variant) -> list[str]:
     """Sentences that define the words which the other texts use."""
     found = [_names(variant), "In a turn you make one move, unless a rule says otherwise."]
@@ -82,7 +95,12 @@ def _names(variant: Variant) -> str:
     board, cell = variant.board, cell_word(variant)
     example = board.names[board.at(board.files // 2, board.ranks // 2) or 0]
     if not is_named_by_lines(board):
-        return f"Each {cell} has a name of its own, such as {example}."
+        text = f"Each {cell} has a name of its own, such as {example}."
+        if set(board.file_names) != {UNNAMED}:
+            text += f" A file is a line of {cell}s whose names all have the same letter."
+        if set(board.rank_names) != {UNNAMED}:
+            text += f" A rank is a line of {cell}s whose names all have the same number."
+        return text
     files, ranks = map(_span, (board.file_names, board.rank_names))
     lines = f"The files {files} are the columns of the board, and the ranks {ranks} are its rows."
     if is_hexagonal(board):
@@ -100,6 +118,7 @@ def _names(variant: Variant) -> str:
 
 def _span(names: tuple[str, ...]) -> str:
     """Such as "a to h", or "A to T (without I)"."""
+    names = tuple(name for name in names if name != UNNAMED)
     ends = [ord(name[0]) for name in (names[0], names[-1])] if names[0].isalpha() else [0, 0]
     missing = [chr(code) for code in range(*ends) if chr(code) not in names]
     return f"{names[0]} to {names[-1]}" + f" (without {series(missing, 'and')})" * bool(missing)
@@ -138,11 +157,10 @@ def _straight(variant: Variant) -> str:
 def _moving(variant: Variant) -> Iterator[str]:
     board, cell = variant.board, cell_word(variant)
     legs = [leg for kind in variant.kinds.values() for way in kind.moves for leg in way.legs]
-    text = f"A piece moves to an empty {cell}"
-    if any(leg.captures for leg in legs):
-        text += ", or captures an enemy piece by landing on it. The captured piece leaves the board"
-    if legs:
-        yield f"{text}."
+    moves = [f"moves to an empty {cell}"] * any(leg.moves for leg in legs)
+    captures = ["captures an enemy piece by landing on it. The captured piece leaves the board"]
+    if ways := moves + captures * any(leg.captures for leg in legs):
+        yield f"A piece {', or '.join(ways)}."
     if any(leg.limit != 1 and is_step(board, leg.leap) for leg in legs):
         yield (
             f"A piece that goes several {cell}s along a line cannot pass another piece, unless "

@@ -97,12 +97,23 @@ def _is_open(variant: Variant, piece: Piece, cell: int, way: Any) -> bool:
     return any(way.targets[piece.side].intersection(line) for line in lines)
 
 
-def _enemy(variant: Variant, piece: Piece) -> Piece:
+def _enemy(variant: Variant, piece: Piece, origin: int) -> Piece:
+    """An enemy to try the captures on. Some kinds may paralyse the piece, or be safe from it."""
     side = variant.enemies(str(piece.side))[0]
-    return min(
+    enemies = sorted(
         variant.pieces(side=side),
         key=lambda enemy: (not variant.can_capture(piece, enemy), enemy in variant.royals(side)),
     )
+    if not with_hooks(variant, "alter_moves"):
+        return enemies[0]
+    setup = _with(variant.blank(), origin, piece)
+    cells = _aims([move for move in variant.reach(piece, origin) if move.captures]) - {origin}
+    counts: dict[Piece, int] = {}
+    for enemy in enemies:
+        counts[enemy] = sum(c in _aims(_with(setup, c, enemy).moves_from(origin)) for c in cells)
+        if counts[enemy] == len(cells):
+            break
+    return max(counts, key=counts.__getitem__)
 
 
 def _with(setup: Setup, cell: int, piece: Piece) -> Setup:
@@ -116,7 +127,7 @@ def _aims(moves: list[Move]) -> set[int]:
 
 
 def _marks(variant: Variant, piece: Piece, origin: int) -> Marks:
-    board, enemy = variant.board, _enemy(variant, piece)
+    board, enemy = variant.board, _enemy(variant, piece, origin)
     legs = [leg for way in variant.kinds[piece.name].moves for leg in way.legs]
     setup, marks = _with(variant.blank(), origin, piece), {origin: piece.letter[-1]}
     # A piece that needs a screen has no such move on an empty board, so put one screen in its way.
@@ -145,7 +156,7 @@ def _apart(variant: Variant, one: int, other: int) -> float:
 
 def _with_a_neighbour(variant: Variant, piece: Piece, origin: int) -> Marks | None:
     """One example of the moves that need another piece, such as a jump."""
-    board, enemy = variant.board, _enemy(variant, piece)
+    board, enemy = variant.board, _enemy(variant, piece, origin)
     legs = (leg for way in variant.kinds[piece.name].moves for leg in way.legs)
     if not (with_hooks(variant, "alter_moves") or any(leg.then or leg.must_jump for leg in legs)):
         return None

@@ -6,7 +6,8 @@ from variantry import Variant
 
 from ..diagrams.layout import Layout
 from ..support.armies import owners, present
-from .overview import summary, terms
+from .endings import order_of_endings
+from .overview import summary, terms, zone_terms
 from .piece_diagrams import MEANINGS, diagrams
 from .piece_text import in_words
 
@@ -30,13 +31,18 @@ def rulebook(variant: Variant, layout: Layout | None = None) -> dict[str, Any]:
     used = {
         sign for piece in pieces for each in piece["diagrams"] for sign in each["marks"].values()
     }
+    texts = variant.describe()
+    rules = [{"name": key, "text": text} for key, text in texts.items()]
+    if order := order_of_endings(variant, texts):
+        rules.append({"name": "priority", "text": order})
+    zones = zone_terms(variant, " ".join(each["text"] for each in [*pieces, *rules]))
     return {
         "name": variant.name,
         "title": variant.title,
         "description": variant.description,
         "disabled": variant.disabled,
         "summary": summary(variant, start.turn if start else None),
-        "terms": terms(variant),
+        "terms": terms(variant) + zones,
         "board": {"files": board.files, "ranks": board.ranks},
         "sides": list(variant.sides),
         "teams": list(map(list, variant.teams)),
@@ -44,5 +50,5 @@ def rulebook(variant: Variant, layout: Layout | None = None) -> dict[str, Any]:
         "options": variant.definition().get("options", {}),
         "legend": ", ".join(f"{sign} {text}" for sign, text in MEANINGS.items() if sign in used),
         "pieces": pieces,
-        "rules": [{"name": key, "text": text} for key, text in variant.describe().items()],
+        "rules": rules,
     }
