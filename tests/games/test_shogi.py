@@ -39,3 +39,11 @@ def test_an_impasse(sfen, wins):
     if wins:
         match.claim_win(side)
         assert (Match.load(match.save()).outcome.winner, match.outcome.reason) == (side, "impasse")
+
+
+@pytest.mark.parametrize("rule", ["dice", "opening_removal"])
+def test_engines_notations_read_every_move_that_they_write(rule):
+    text = f'extends = "minishogi"\nnotations = ["usi", "uci"]\nrules.{rule} = true'
+    start = variantry.loads(text).start()
+    for move in start.legal_moves():
+        assert all(start.move(start.write(move, name), name) == move for name in ("usi", "uci"))

@@ -9,7 +9,7 @@ from typing import Any
 import variantry
 from variantry import Variant
 from variantry_plugins.diagrams.markings import special_cells
-from variantry_plugins.support.phrases import cell_word, series
+from variantry_plugins.support.phrases import a_piece, cell_word, series
 from variantry_plugins.views.rulebook import rulebook
 
 from .board import draw
@@ -75,8 +75,8 @@ def _start(variant: Variant) -> Iterator[Block]:
     text = "This is one possible start." if is_random else "The game starts like this."
     examples = []
     for side in dict.fromkeys(piece.side for piece in start.pieces().values() if piece.side):
-        own = (p for p in variant.pieces(side=side) if start.find([p]))
-        examples += [f"{plain_sign(variant, piece, False)} is a {piece}" for piece in [next(own)]]
+        piece = next(p for p in variant.pieces(side=side) if start.find([p]))
+        examples.append(f"{plain_sign(variant, piece, False)} is {a_piece(piece)}")
     if examples:
         text += f" Each sign shows the side and the piece, so {series(examples, 'and')}."
     if special_cells(variant) and variant.display.style != "lines":

@@ -34,9 +34,9 @@ class _EngineCoordinates(Notation):
         return re.sub("(?<=[A-Z])[@*]", self.drop_sign, text)
 
     def read(self, position: Position, text: str, moves: Sequence[Move]) -> list[Move] | None:
-        if not re.search(self.pattern, text) and text != "pass":
-            return None
-        return [move for move in moves if self.write(position, move).lower() == text.lower()]
+        found = [move for move in moves if self.write(position, move).lower() == text.lower()]
+        # A rule may give its moves any text, such as a roll's, so the pattern cannot come first.
+        return found if found or re.search(self.pattern, text) or text == "pass" else None
 
 
 class Uci(_EngineCoordinates):

@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from variantry import Move, Piece
-
-if TYPE_CHECKING:
-    pass  # compiles to a machine word
 
 
 def on_vacant(placement: bytes, moves: list[Move]) -> list[Move]:
