@@ -16,6 +16,7 @@ KERNEL = [
     "core/variantry/model/placement.py",
     "core/variantry/model/steps.py",
     "core/variantry/dispatch/plan.py",
+    "core/variantry/dispatch/planner.py",
     "core/variantry/movement/attacks.py",
     "core/variantry/movement/general_attacks.py",
     "core/variantry/movement/move_table.py",

@@ -1,7 +1,7 @@
 """Working out which hooks a move can skip, from what each rule has promised."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
+from typing import Final, final
 
 from ..model.move import Move
 from .bound_hooks import BoundHooks, Call, RuleLabel
@@ -9,17 +9,20 @@ from .plan import GuardedHook, Plan, Updates
 
 Rules = tuple[RuleLabel, ...]
 Records = tuple[tuple[RuleLabel, tuple[tuple[int, int], ...]], ...]  # slots, each with 0 or 1
-_EDITS = ("on_transform", "on_remove", "on_collect")
+_EDITS: Final = ("on_transform", "on_remove", "on_collect")
 
 
-class Guard(NamedTuple):
+@final
+class Guard:
     """While `slot` holds `initial`, a rule acts only on the moves for which `wakes` is true."""
 
-    slot: int
-    initial: object
-    wakes: Callable[[Move], bool]
+    def __init__(self, slot: int, initial: object, wakes: Callable[[Move], bool]) -> None:
+        self.slot: Final = slot
+        self.initial: Final = initial
+        self.wakes: Final = wakes
 
 
+@final
 class Planner:
     def __init__(self, hooks: BoundHooks, guards: Mapping[RuleLabel, Guard]) -> None:
         self.hooks = hooks
@@ -27,6 +30,9 @@ class Planner:
         self._plans: dict[tuple[Rules, Rules, bool, Records], Plan] = {}
         self._shortcuts: dict[tuple[Rules, bool], bool] = {}
         self._affects = list(hooks.by_rule("affects").items())
+        self._wakes = [(rule, guard.wakes) for rule, guard in guards.items()]
+        self._quiet_records = list(hooks.by_rule("quiet_record").items())
+        self._has_chance = bool(hooks.by_rule("chances"))
 
     def unaffected(self, move: Move) -> Rules:
         """The rules whose `affects` says that they neither forbid this move nor add to it."""
@@ -35,38 +41,49 @@ class Planner:
     def has_shortcut(self, move: Move) -> bool:
         """What its plan would say. Most moves are never played, and so need no whole plan."""
         key = self.unaffected(move), not (move.victims or move.adds)
-        if key not in self._shortcuts:
-            self._shortcuts[key] = self.plan_for(key[0], (), key[1]).shortcut
-        return self._shortcuts[key]
+        shortcut = self._shortcuts.get(key)
+        if shortcut is None:
+            shortcut = self._shortcuts[key] = self.plan_for(key[0], (), key[1]).shortcut
+        return shortcut
 
     def guarded(self, move: Move) -> Rules:
         """The rules whose `wakes` says that this move leaves their initial state as it is."""
-        return tuple([rule for rule, guard in self.guards.items() if not guard.wakes(move)])
+        return tuple([rule for rule, wakes in self._wakes if not wakes(move)])
 
     def quiet_records(self, move: Move) -> Records:
-        answers = self.hooks.answers("quiet_record", move).items()
-        return tuple(
-            (rule, tuple((state._slot, change) for state, change in changes.items()))
-            for rule, changes in answers
-        )
+        records = []
+        try:
+            for rule, quiet_record in self._quiet_records:
+                changes = quiet_record(move)
+                if changes is not None:
+                    records.append((rule, tuple([(s._slot, n) for s, n in changes.items()])))
+        except Exception as error:
+            self.hooks.blame(error, move)
+            raise
+        return tuple(records)
 
     def guarded_hooks(self, hook: str, guarded: Collection[RuleLabel]) -> list[GuardedHook]:
         """The hook's calls. Only those of the `guarded` rules can be skipped."""
         found = []
         for rule, call in self.hooks.by_rule(hook).items():
-            slot, initial = self.guards[rule][:2] if rule in guarded else (-1, None)
-            found.append(GuardedHook(call, slot, initial))
+            guard = self.guards[rule] if rule in guarded else None
+            found.append(
+                GuardedHook(call, guard.slot, guard.initial)
+                if guard
+                else GuardedHook(call, -1, None)
+            )
         return found
 
     def plan(self, move: Move) -> Plan:
-        if move.tag == "chance" and self.hooks.by_rule("chances"):
+        if move.tag == "chance" and self._has_chance:
             edits, none = self.hooks.calls("on_chance"), Updates([], [], [])
             return Plan(self, [], edits, none, none, [], [], True, is_chance=True)
         is_plain = not (move.victims or move.adds)
         key = self.unaffected(move), self.guarded(move), is_plain, self.quiet_records(move)
-        if key not in self._plans:
-            self._plans[key] = self.plan_for(*key)
-        return self._plans[key]
+        plan = self._plans.get(key)
+        if plan is None:
+            plan = self._plans[key] = self.plan_for(*key)
+        return plan
 
     def plan_for(
         self, unaffected: Rules, guarded: Rules, is_plain: bool = True, records: Records = ()

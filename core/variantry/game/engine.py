@@ -87,6 +87,7 @@ class Engine:
         self.counted_slots: Final = [state._slot for state in self.states if state._counted]
         self.states_to_tidy: Final = [state for state in states if state._tidy is not None]
         self.add_moves_hooks: Final = planner.guarded_hooks("add_moves", planner.guards)
+        self.may_object: Final = bool(self.hooks.calls("forbid") or self.hooks.calls("excuse"))
         self.sift_hooks: Final = self.hooks.calls("sift")
         self.narrow_hooks: Final = self.hooks.calls("narrow")
         self.alter_hooks: Final = self.hooks.calls("alter_moves")
@@ -156,7 +157,8 @@ class Engine:
     def _permitted(self, position: Position) -> tuple[Move, ...]:
         try:
             moves, known = self._gather(position)
-            played = self._play_in_full(position, moves, known) if known < len(moves) else None
+            is_known = known == len(moves) or not self.may_object
+            played = None if is_known else self._play_in_full(position, moves, known)
             for sift in self.sift_hooks:
                 moves = sift(position, moves)
             if played:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, GetPydanticSchema
@@ -200,8 +201,11 @@ class Castling(Rule[CastlingOptions]):
 
     @hookimpl
     def quiet_record(self, move: Move) -> dict[State[Any], int] | None:
-        rows, ends = self.rows.values(), (move.origin, move.target)
-        return None if any(row.may_have_a_right(cell) for row in rows for cell in ends) else {}
+        return None if move.origin in self._ends or move.target in self._ends else {}
+
+    @cached_property
+    def _ends(self) -> set[int]:
+        return {cell for row in self.rows.values() for cell in row.cells_of_rights()}
 
     @hookimpl
     def on_record(self, draft: Draft) -> None:

@@ -23,10 +23,9 @@ class Grid:
         board = variant.board
         self.size: Final[int] = len(board.cells)
         self.neighbours: Final[list[list[int]]] = [sorted(board.neighbours(c)) for c in board.cells]
-        self.joins_next: Final = bytes([c + 1 in self.neighbours[c] for c in range(self.size)])
         self.row: Final[int] = board.files  # on most boards, the cell above is this much further
-        self.joins_above: Final = bytes(
-            [c + self.row in self.neighbours[c] for c in range(self.size)]
+        self.joins: Final = bytes(  # 1 if the next cell is a neighbour, and 2 if the one above is
+            [(c + 1 in near) + 2 * (c + self.row in near) for c, near in enumerate(self.neighbours)]
         )
         self.padding: Final = bytes(self.row)
         owners = bytearray(256)
@@ -116,26 +115,24 @@ class Grid:
         self, placement: bytes, moves: list[Move], owner: int, lone_only: bool
     ) -> list[Move]:
         """The moves, without those that place a stone whose group would have no liberty."""
-        vacant = placement.translate(_VACANT) + self.padding
-        joins, joins_above = self.joins_next, self.joins_above
+        vacant, joins = placement.translate(_VACANT) + self.padding, self.joins
         row: i64 = self.row
+        size: i64 = self.size
         known = bytearray(self.size)
         suicides: list[int] = []
         behind: i64 = 0
-        size: i64 = self.size
+        here: i64 = vacant[0]
         for cell in range(size):
             # Most empty cells have an empty neighbour beside or above them, and so a liberty. Bit
             # operations test that without a branch, which the processor would often mispredict.
-            here: i64 = vacant[cell]
-            ahead: i64 = vacant[cell + 1]
             joined: i64 = joins[cell]
+            ahead: i64 = vacant[cell + 1]
             above: i64 = vacant[cell + row]
-            joined_above: i64 = joins_above[cell]
-            if here > behind | ahead & joined | above & joined_above and not self._can_be_placed(
+            if here > behind | ahead & joined | above & joined >> 1 and not self._can_be_placed(
                 placement, cell, owner, lone_only, known
             ):
                 suicides.append(cell)
-            behind = here & joined
+            behind, here = here & joined, ahead
         return _not_placing_on(moves, suicides, self.size) if suicides else moves
 
     def _can_be_placed(

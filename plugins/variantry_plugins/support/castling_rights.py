@@ -1,7 +1,6 @@
 """Which rights to castle are possible, and the way that the two pieces take."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from variantry import Piece, Variant, View
@@ -59,11 +58,8 @@ class HomeRows:
     def holds(self, cell: int) -> bool:
         return cell in self._rows
 
-    def may_have_a_right(self, cell: int | None) -> bool:
-        return cell in self._ends
-
-    @cached_property
-    def _ends(self) -> Collection[int | None]:
+    def cells_of_rights(self) -> Collection[int]:
+        """Where a king or a rook that has a right may stand."""
         rooks = (cell for king in self.homes for cell in self._rook_homes(king))
         return self._rows.keys() if self.is_shuffled else {*self.homes, *rooks}
 
