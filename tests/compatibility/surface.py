@@ -24,6 +24,7 @@ from variantry_plugins import views
 RECORDED = Path(__file__).parent / "released" / "surface.txt"
 HELPERS = "bots diagrams fairy go views".split()
 MODULES = ["variantry", "variantry.testing", *(f"variantry_plugins.{name}" for name in HELPERS)]
+MODULES.append("variantry_apps.playtest")
 # Callers make these. Any other class is only handed to them, so its constructor is ours.
 MADE = """Analysis Clock Effort Ending Match Move Node Notation Outcome Policy Ray Record RecordError
 Removal Stake Step""".split()
@@ -139,7 +140,7 @@ def words():
                 reason = node.args[1]
                 if isinstance(reason, ast.Constant) or ast.unparse(reason) == "self.name":
                     yield f"reason {reason.value if isinstance(reason, ast.Constant) else path.name[:-3]}"
-            if isinstance(node, ast.Call) and ast.unparse(node.func) == "ending_for":
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("ending_for", "_leave"):
                 reason = node.args[3]
                 yield f"reason {reason.value if isinstance(reason, ast.Constant) else path.name[:-3]}"
             if isinstance(node, ast.keyword) and node.arg == "tag":

@@ -204,7 +204,7 @@ class Castling(Rule[CastlingOptions]):
         return None if move.origin in self._ends or move.target in self._ends else {}
 
     @cached_property
-    def _ends(self) -> set[int]:
+    def _ends(self) -> set[int | None]:
         return {cell for row in self.rows.values() for cell in row.cells_of_rights()}
 
     @hookimpl
