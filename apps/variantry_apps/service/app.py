@@ -20,7 +20,7 @@ from .api.errors import answer, documented_refusals, install_handlers
 from .api.limits import RequestLimits
 from .settings import MAX_SOCKET_MESSAGE, Settings
 from .storage.database import Database
-from .workshop import routes as workshop
+from .workshop import page as workshop
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -52,7 +52,7 @@ def create_app(settings: Settings) -> FastAPI:
     for module in (match_routes, event_routes, operator_routes, rule_routes):
         app.include_router(module.routes)
     if settings.workshop:
-        workshop.install(app)
+        workshop.install(app, settings)
 
     @app.get("/health", response_model=dict[str, str], responses=documented_refusals())
     def health() -> Response:

@@ -53,7 +53,8 @@ def schema() -> Schema:
         return {"type": "object", "additionalProperties": entry, "description": about}
 
     for name, table in tables.items():
-        table.pop("required", None)
+        for key in table.pop("required", ()):
+            table["properties"][key]["$comment"] = "required, unless a parent gives it"
         for key, field in table.get("properties", {}).items():
             field = _without_null(field)
             if name not in ("Header", "Reference", "Test", "Expected") or key == "start":

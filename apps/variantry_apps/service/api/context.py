@@ -56,11 +56,12 @@ async def in_worker(
         return await (pool or service.pools.requests).run(job, *arguments)
 
 
-async def cached(request: Request, job: Callable[[], object]) -> Response:
+async def cached(request: Request, job: Callable[..., object], *arguments: str) -> Response:
     """The answer of a job that only depends on what is installed, so is worked out once."""
-    service = service_of(request)
-    if job not in service.cache:
+    service, key = service_of(request), (job, *arguments)
+    if key not in service.cache:
         async with service.cache_lock:
-            if job not in service.cache:
-                service.cache[job] = bytes(answer(await service.pools.trusted.run(job)).body)
-    return Response(service.cache[job], media_type="application/json")
+            if key not in service.cache:
+                found = await service.pools.trusted.run(job, *arguments)
+                service.cache[key] = bytes(answer(found).body)
+    return Response(service.cache[key], media_type="application/json")

@@ -1,81 +1,111 @@
-"""The page and its files. These routes are outside the API, and may change with the page."""
+"""The routes that only the page uses. They are outside the API, and may change with the page."""
 
-import mimetypes
-from collections.abc import Callable
-from pathlib import Path
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Query, Request, Response
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from ..api.context import cached, in_worker, service_of
-from ..api.credentials import Reader
-from ..api.errors import answer
-from ..api.requests import RequestModel, ShortText, Start
-from ..matches.secrecy import Caller
-from ..settings import MAX_DEFINITION
-from . import page_data
+from variantry import Refused
 
-_STATIC = Path(__file__).with_name("static")
-_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
-_routes = APIRouter(prefix="/workshop", include_in_schema=False)
+from ..api.context import cached, in_worker, service_of
+from ..api.credentials import Reader, require_operator_if_any
+from ..api.errors import answer
+from ..api.limits import client_of
+from ..api.requests import Options, RequestModel, Rules, ShortText, Start
+from ..matches.secrecy import Caller
+from ..plain_json import to_json
+from ..settings import MAX_DEFINITION, MAX_PLAYTEST_GAMES
+from . import definitions, editor_keys, gallery, game_data, match_data, records
+from .playtests import Playtests
+
+routes = APIRouter(prefix="/workshop", include_in_schema=False)
 
 
 class Text(RequestModel):
     definition: str = Field(max_length=MAX_DEFINITION)
 
 
+class Chosen(RequestModel):
+    options: Options
+
+
 class Moves(RequestModel):
     moves: list[ShortText] = Field(max_length=100)
 
 
-def install(app: FastAPI) -> None:
-    # On Windows these come from the registry, which often has text/plain for scripts.
-    for suffix, kind in {
-        ".js": "text/javascript",
-        ".css": "text/css",
-        ".html": "text/html",
-    }.items():
-        mimetypes.add_type(kind, suffix)
-    app.include_router(_routes)
-    app.mount("/workshop/static", StaticFiles(directory=_STATIC))
-
-    @app.get("/", include_in_schema=False)
-    def page() -> Response:
-        return FileResponse(_STATIC / "index.html", headers={"Content-Security-Policy": _POLICY})
+class Playtest(Rules):
+    games: int = Field(ge=1, le=MAX_PLAYTEST_GAMES)
+    level: int = Field(ge=1, le=5)
 
 
-@_routes.get("/gallery")
-async def gallery(request: Request) -> Response:
-    return await cached(request, page_data.gallery)
+@routes.get("/gallery")
+async def cards(request: Request) -> Response:
+    return await cached(request, gallery.cards)
 
 
-@_routes.get("/source")
+@routes.get("/picture")
+async def picture(request: Request, name: ShortText) -> Response:
+    svg = json.loads(bytes((await cached(request, gallery.picture, name)).body))
+    headers = {"Content-Security-Policy": "default-src 'none'"}
+    return Response(svg, headers=headers, media_type="image/svg+xml")
+
+
+@routes.get("/keys")
+async def keys(request: Request) -> Response:
+    return await cached(request, editor_keys.key_tree)
+
+
+@routes.get("/source")
 async def source(request: Request, name: ShortText) -> Response:
-    return answer(await in_worker(request, page_data.source, name))
+    return answer(await in_worker(request, definitions.source, name))
 
 
-@_routes.get("/file")
+@routes.get("/file")
 async def followed(request: Request) -> Response:
     path = service_of(request).settings.followed
-    return answer(path and await in_worker(request, page_data.followed, path))
+    return answer(path and await in_worker(request, definitions.followed, path))
 
 
-@_routes.post("/preview")
+@routes.post("/file/resolved")
+async def resolved(request: Request, body: Chosen) -> Response:
+    if (path := service_of(request).settings.followed) is None:
+        raise Refused("not_found", "the service follows no file")
+    return answer(await in_worker(request, definitions.resolved, path, body.options))
+
+
+@routes.post("/preview")
 async def preview(request: Request, body: Start) -> Response:
-    return answer(await in_worker(request, page_data.preview, body.model_dump()))
+    return answer(await in_worker(request, game_data.preview, body.model_dump()))
 
 
-@_routes.post("/problems")
+@routes.post("/problems")
 async def problems(request: Request, body: Text) -> Response:
-    return answer(await in_worker(request, page_data.problems, body.definition))
+    return answer(await in_worker(request, definitions.problems, body.definition))
 
 
-@_routes.post("/record")
-async def record(request: Request, game: Annotated[int, Query(ge=0)] = 0) -> Response:
-    return answer(await in_worker(request, page_data.record, await request.body(), game))
+@routes.post("/record")
+async def record(request: Request, game: Annotated[int | None, Query(ge=0)] = None) -> Response:
+    return answer(await in_worker(request, records.opened, await request.body(), game))
+
+
+@routes.post("/playtest", dependencies=[Depends(require_operator_if_any)])
+async def playtest(request: Request, body: Playtest) -> Response:
+    """A line of JSON for each message. The playtest is cancelled when the client goes."""
+    playtests: Playtests = request.app.state.playtests
+
+    async def lines() -> AsyncIterator[str]:
+        async with aclosing(playtests.run(client_of(request.scope), body.model_dump())) as messages:
+            async for message in messages:
+                if service_of(request).watchers.is_closed:
+                    return
+                yield to_json(message) + "\n"
+
+    headers = {"X-Accel-Buffering": "no"}
+    return StreamingResponse(lines(), media_type="application/x-ndjson", headers=headers)
 
 
 async def _about_match(
@@ -86,16 +116,21 @@ async def _about_match(
     return answer(await live.run(job, live.seats.viewer(caller), *more, in_thread=True))
 
 
-@_routes.get("/matches/{id}")
+@routes.get("/matches/{id}")
 async def opening(request: Request, id: str, caller: Reader) -> Response:
-    return await _about_match(request, id, caller, page_data.opening)
+    return await _about_match(request, id, caller, match_data.opening)
 
 
-@_routes.post("/matches/{id}/choices")
+@routes.get("/matches/{id}/rules")
+async def rules(request: Request, id: str, caller: Reader) -> Response:
+    return await _about_match(request, id, caller, match_data.rules)
+
+
+@routes.post("/matches/{id}/choices")
 async def choices(request: Request, id: str, caller: Reader, body: Moves) -> Response:
-    return await _about_match(request, id, caller, page_data.choices, body.moves)
+    return await _about_match(request, id, caller, match_data.choices, body.moves)
 
 
-@_routes.get("/matches/{id}/group")
+@routes.get("/matches/{id}/group")
 async def group(request: Request, id: str, caller: Reader, cell: ShortText) -> Response:
-    return await _about_match(request, id, caller, page_data.group, cell)
+    return await _about_match(request, id, caller, match_data.group, cell)

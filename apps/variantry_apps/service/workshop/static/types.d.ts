@@ -1,57 +1,131 @@
-// The JSON that the service gives the page.
+// The JSON that the service gives the page, and what the browser keeps.
 
 type BySide<T> = Record<string, T>;
-type SeatTokens = BySide<string>;
 type Value = string | number | boolean;
+type Options = Record<string, Value>;
+type Rules = { variant?: string; definition?: string; options: Options };
+type Point = number[];
+/** The left, top, width and height. */
+type Box = number[];
 
 interface Outcome {
   winner: string | null;
+  winners: string[];
+  ranking: string[][];
   reason: string;
   scores: BySide<number> | null;
-  details: { dead?: string[]; territory?: BySide<string[]> };
+  details: { dead?: string[]; territory?: BySide<string[]>; margin?: number };
 }
 
+interface MoveDetails {
+  from?: string;
+  to?: string;
+  via?: string[];
+  victims?: string[];
+  captures?: boolean;
+  becomes?: string;
+}
+
+/** A record's null move or illegal move has only the required keys. */
 interface MoveView {
   move: string;
   side: string;
   notations: Record<string, string>;
   from: string | null;
   to: string | null;
+  tag?: string;
+  via?: string[];
+  victims?: string[];
+  adds?: { piece: string; cell: string } | null;
   piece?: { name: string; token: string } | null;
   promoted?: { name: string; token: string } | null;
+  removed?: { cell: string }[];
+  changes?: Record<string, string | null>;
 }
 
-/** A position. The optional keys come from a match or a record. */
+interface Count {
+  dead: string[];
+  outcome: Outcome;
+  accepted: string[];
+  resumes_left: BySide<number>;
+}
+
+/** A position. The optional keys come from a match, a record or a preview. */
 interface PositionView {
+  fen: string;
   turn: string;
   pieces: Record<string, string>;
+  unknown: string[];
   checked: string[];
   legal_moves: string[];
   targets: Record<string, Record<string, string[]>>;
-  info: { hands?: BySide<Record<string, number>>; [key: string]: unknown };
+  move_details: Record<string, MoveDetails>;
+  roll: string[] | null;
+  due: string | null;
+  out: string[];
+  info: { hands?: BySide<Record<string, number>>; moves_left?: number; [key: string]: unknown };
   outcome: Outcome | null;
   claims: Outcome[];
   last_move?: MoveView | null;
+  by_chance?: string[];
+  is_partial?: boolean;
+  is_chance_due?: boolean;
+  count?: Count | null;
+  parent?: number;
   comment?: string;
-  count?: {
-    dead: string[];
-    outcome: Outcome;
-    accepted: string[];
-    resumes_left: Record<string, number>;
-  } | null;
-  offers?: Record<string, string | null>;
-  clocks?: BySide<{ seconds: number; periods: number; running: boolean }> | null;
+  signs?: string;
 }
 
 interface MatchView extends PositionView {
+  variant: string;
   version: number;
   ply: number;
+  status: string;
+  is_partial: boolean;
+  seen_by: string | null;
+  present: string[] | null;
+  agreed: Record<string, string[]>;
+  clocks: BySide<{ seconds: number; periods: number; running: boolean; delay?: number }> | null;
+  deadline: number | null;
+  policy: { unagreed_count: string };
+  bots?: BySide<unknown>;
+  action?: { type: string; seat: string };
 }
 
 interface VariantOption {
   description?: string;
-  default: Value;
+  type?: string;
+  default?: Value;
   choices?: Value[];
+}
+
+interface Diagram {
+  from: string;
+  side: string;
+  marks: Record<string, string>;
+}
+
+interface PieceRules {
+  name: string;
+  letter: string;
+  sides?: string[];
+  text: string;
+  diagrams: Diagram[];
+}
+
+interface CellShape {
+  name: string;
+  layer: number;
+  centre: Point;
+  outline: Point[];
+  colour: string;
+}
+
+interface Geometry {
+  cell_size: number;
+  box: Box;
+  cells: CellShape[];
+  layers: { name: string; box: Box }[];
 }
 
 interface Variant {
@@ -59,28 +133,38 @@ interface Variant {
   title: string;
   description: string;
   summary: string;
+  terms: string[];
   disabled: string | null;
+  fingerprint: string;
   sides: string[];
-  board: { file_names: string[]; rank_names: string[]; style: string };
+  teams: string[][];
+  colours: BySide<string>;
+  has_secrets: boolean;
+  has_chance: boolean;
+  board: { cells: CellShape[]; style: string; has_ends: boolean };
   options: Record<string, VariantOption>;
   notations: string[];
-  legend: string;
   tokens: Record<string, { name: string; side: string | null; letter: string }>;
-  pieces: {
-    name: string;
-    letter: string;
-    text: string;
-    diagrams: { from: string; rows: string[] }[];
-  }[];
+  pieces: PieceRules[];
   rules: { name: string; text: string }[];
 }
 
-/** All that the page needs to show a game. Each image is a pair of SVG texts: upright, flipped. */
+/** All that the page needs to show a game. Each list of images has one SVG text for each side. */
 interface GameData {
   variant: Variant;
-  images: { margin: number; board: string[]; pieces: Record<string, string[]> };
-  definition: string;
+  images: {
+    board: string[];
+    geometry: Geometry[];
+    pieces: Record<string, string[]>;
+    dead_pieces: Record<string, string[]>;
+  };
+  picture: string | null;
+  first_number: number;
+  /** Whether each side's move has a number of its own, as in Go. */
+  counts_plies: boolean;
   positions: PositionView[];
+  origin?: Rules;
+  unused_pieces?: PieceRules[];
 }
 
 interface GalleryCard {
@@ -88,7 +172,6 @@ interface GalleryCard {
   title: string;
   description: string;
   disabled: string | null;
-  picture: string | null;
 }
 
 interface Problem {
@@ -97,17 +180,75 @@ interface Problem {
   warning: boolean;
 }
 
+/** A key of a definition. `each` is for the keys of a table whose names are free. */
+interface Key {
+  about: string;
+  types: string[];
+  values: Value[];
+  keys: Record<string, Key>;
+  each?: Key;
+  default?: unknown;
+  is_required?: boolean;
+}
+
 interface FollowedFile {
   name: string;
   text: string;
-  definition: string | null;
+  saved: number | null;
+  rules: string | null;
   problems: Problem[];
 }
 
+/** One game of a file. If it cannot be read, it has only an `error`. */
 interface OpenedRecord {
-  games: string[];
-  gameData: GameData | null;
-  tags: Record<string, string>;
+  error?: string;
+  gameData?: GameData;
+  outcome?: Outcome | null;
+  players?: BySide<string>;
+  tags?: [string, string][];
+  notes?: string[];
 }
 
-type Rules = { variant: string } | { definition: string };
+interface RecordFile {
+  id: number;
+  name: string;
+  content: ArrayBuffer;
+  games: string[];
+  is_whole: boolean;
+}
+
+interface PlaytestReport {
+  games: number;
+  results: Record<string, { games: number; share: number; interval: number[] }>;
+  lengths: number[];
+  endings: Record<string, number>;
+  moves_by_piece: Record<string, number>;
+  piece_values: Record<string, number>;
+  summary: string[];
+}
+
+interface PlaytestMessage {
+  done?: number;
+  total?: number;
+  report?: PlaytestReport;
+  error?: string;
+}
+
+interface Draft {
+  id: string;
+  name: string;
+  text: string;
+  changed: number;
+}
+
+interface KeptGame {
+  id: string;
+  tokens: BySide<string>;
+  invited: BySide<string>;
+  title: string;
+  summary: string;
+  isOver?: boolean;
+  /** The keys of the address that lead to its definition and options. */
+  source: Record<string, string>;
+  changed: number;
+}

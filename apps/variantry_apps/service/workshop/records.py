@@ -1,0 +1,130 @@
+"""A record file for the page: the titles of its games, and one game with its variations."""
+
+import re
+import time
+from itertools import islice
+
+import variantry
+from variantry import Match, Node, Record, Refused, VariantryError
+from variantry_plugins.formats.tags import VARIANT_TAGS, for_pgn, is_unknown
+from variantry_plugins.views import position_view
+from variantry_plugins.views.moves import played_move_view
+
+from ..settings import JOB_SECONDS, MAX_REFEREE_MOVES
+from ..workers.jobs import Data
+from .game_data import played_from
+
+_LISTING_SECONDS = JOB_SECONDS / 2
+_MOST_NOTES = 20
+_SAVED_MATCH = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:')  # a PGN may begin with { too
+_SIGNS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+_LABELS = {"RE": "Result", "KM": "Komi", "HA": "Handicap", "RU": "Rules", "SZ": "Board size"}
+_LABELS |= {"TM": "Time limit", "OT": "Overtime", "GC": "About the game", "US": "Entered by"}
+_LABELS |= {"CP": "Copyright", "AP": "Program", "ECO": "Opening code"}
+_TECHNICAL_TAGS = {*VARIANT_TAGS, "CA", "FF", "GM", "ST"}
+
+
+def opened(content: bytes, index: int | None) -> Data:
+    """The game with that index. With None it is the first, and the file's `games` are listed."""
+    if _SAVED_MATCH.match(content):
+        games: list[Record | VariantryError] = [Match.load(content).record()]
+        is_whole = True
+    else:
+        games, is_whole = _read(content, index)
+    if (index or 0) >= len(games):
+        reason = "the file does not have that many games" if games else "the file has no games"
+        raise Refused("bad_record", reason)
+    chosen = games[index or 0]
+    found = _game(chosen) if isinstance(chosen, Record) else {"error": str(chosen)}
+    if index is None:
+        found |= {"games": list(map(_title, games)), "is_whole": is_whole}
+    return found
+
+
+def _read(content: bytes, index: int | None) -> tuple[list[Record | VariantryError], bool]:
+    """The games up to that index, or as many as there is time for, and whether they are all."""
+    games: list[Record | VariantryError] = []
+    stop = time.monotonic() + _LISTING_SECONDS
+    for game in variantry.reads(content, on_error=games.append):
+        if index is None and games and time.monotonic() > stop:
+            return games, False
+        games.append(game)
+        if index is not None and len(games) > index:
+            return games, False
+    return games, True
+
+
+def _game(record: Record) -> Data:
+    # The main line comes first in this order, so a limit cuts the variations before it.
+    nodes = list(islice(record.walk(), MAX_REFEREE_MOVES + 2))
+    notes = [str(note) for note in (*record.faults, *record.notes)]
+    if notes[_MOST_NOTES:]:
+        notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such remarks."]
+    if len(nodes) > MAX_REFEREE_MOVES + 1:
+        nodes.pop()
+        notes.append(f"Only {MAX_REFEREE_MOVES:,} moves are shown, counting those of variations.")
+    indexes = {node: index for index, node in enumerate(nodes)}
+    positions = [
+        _node_view(node) | {"parent": indexes[node.parent] if node.parent else -1} for node in nodes
+    ]
+    end = record.main_line[-1]
+    outcome = _outcome(record)
+    if end in indexes:
+        positions[indexes[end]]["outcome"] = outcome
+    return {
+        "gameData": played_from(record.start) | {"positions": positions},
+        "outcome": outcome,
+        "players": _players(record),
+        "tags": [
+            [_label(name), value]
+            for name, value in for_pgn(record.tags).items()
+            if name not in _TECHNICAL_TAGS and not is_unknown(value)
+        ],
+        "notes": notes,
+    }
+
+
+def _outcome(record: Record) -> Data | None:
+    outcome = record.outcome or record.end.outcome()
+    if outcome is None or outcome.provisional:
+        return None
+    return vars(outcome) | {"winners": outcome.winners, "ranking": outcome.ranking}
+
+
+def _node_view(node: Node) -> Data:
+    view = position_view(node.position)
+    view.update(legal_moves=[], targets={}, move_details={})
+    if node.children or (view["outcome"] and view["outcome"]["provisional"]):
+        view["outcome"] = None  # the players went on, or the file has no count
+    view["comment"] = "\n".join(filter(None, (node.preface, node.comment)))
+    view["signs"] = "".join(_SIGNS.get(number, "") for number in node.annotations)
+    if move := node.move:
+        names = node.position.variant.board.names
+        ends = [None if cell is None else names[cell] for cell in (move.origin, move.target)]
+        last_move: Data = {"move": str(move), "notations": {}, "from": ends[0], "to": ends[1]}
+        if node.position.previous is not None:  # no notation can write a null or an illegal move
+            last_move = played_move_view(node.position.previous, node.position)
+        view["last_move"] = {"side": node.side} | last_move
+    return view
+
+
+def _players(record: Record) -> dict[str, str]:
+    sides, tags = record.variant.sides, for_pgn(record.tags)
+    # PGN calls the side that moves first White, unless the other one has that name.
+    usual = ("Black", "White") if sides[1] == "white" else ("White", "Black")
+    others = dict(zip(sides, usual, strict=True)) if len(sides) == 2 else {}
+    names = {
+        side: tags.get(side.capitalize()) or tags.get(others.get(side, ""), "") for side in sides
+    }
+    return {side: name for side, name in names.items() if not is_unknown(name)}
+
+
+def _label(tag: str) -> str:
+    """In words, so that WhiteElo becomes White Elo."""
+    return _LABELS.get(tag) or re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", tag)
+
+
+def _title(game: Record | VariantryError) -> str:
+    if not isinstance(game, Record):
+        return f"Unreadable: {game}"
+    return " – ".join(_players(game).values()) or game.variant.title

@@ -1,0 +1,22 @@
+// Which cells of a position are highlighted, and why. Each kind of mark is a class of CSS.
+
+/** @param {PositionView} position @returns {Record<string, string[]>} */
+export function marksOf(position) {
+  const { last_move: move, pieces, unknown } = position;
+  const removed = (move?.removed ?? []).map((each) => each.cell);
+  return {
+    fog: unknown,
+    moved: move ? cellsUsed(move, pieces).filter((cell) => !unknown.includes(cell)) : [],
+    victim: removed.filter((cell) => !pieces[cell] && !unknown.includes(cell)),
+    check: position.checked,
+    dead: (position.outcome ?? position.count?.outcome)?.details.dead ?? [],
+  };
+}
+
+/** @param {MoveView} move @param {Record<string, string>} pieces */
+function cellsUsed({ from, via = [], to, adds, changes = {}, piece, promoted }, pieces) {
+  // A rule may have moved the piece on, as to the other board in Alice chess.
+  const token = to && !pieces[to] ? (promoted ?? piece)?.token : undefined;
+  const arrivals = Object.keys(changes).filter((cell) => token && changes[cell] === token);
+  return [from, ...via, to, adds?.cell, ...arrivals].flatMap((cell) => cell ?? []);
+}

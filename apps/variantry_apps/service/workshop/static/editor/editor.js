@@ -1,0 +1,94 @@
+// The "Editor" tab: the definition's text, its problems, and the help for writing it.
+
+import { button, byId, download, inputById, make } from "../support/dom.js";
+import { notify } from "../support/notice.js";
+import { requestJson } from "../support/service.js";
+import { completions } from "./completion.js";
+import { explain } from "./explanation.js";
+import { showRuleList, withRule } from "./rule-list.js";
+import { TextBox } from "./text-box.js";
+
+/** @typedef {import("../workspace.js").Workspace} Workspace */
+
+const HINTS = {
+  installed: "The board follows as you type. Your changes become a draft, kept in this browser.",
+  copy: "These rules came with the game. Your changes become a draft, kept in this browser.",
+  draft: "",
+  file: "Edit this file in your own editor. The board is updated each time that you save it.",
+};
+
+/** @type {Workspace | null} */
+let workspace = null;
+/** The workspace whose text is in the box. @type {Workspace | null} */
+let opened = null;
+/** @type {{box: TextBox, tree: Key} | null} */
+let tools = null;
+/** @type {Promise<void> | null} */
+let loading = null;
+
+export function bindEditor() {
+  byId("draft-name").onchange = () => workspace?.rename(inputById("draft-name").value);
+  byId("suggest").onclick = () => tools?.box.suggest();
+  byId("add-rule").onclick = () => tools && showRuleList(tools.tree, addRule);
+  byId("save").onclick = () => {
+    const { name, text } = workspace?.source ?? { name: "", text: "" };
+    const stem = name.replace(/\.toml$/i, "").replace(/[^\p{L}\p{N}_]+/gu, "-");
+    download(`${stem.toLowerCase()}.toml`, text);
+  };
+}
+
+export function loadEditor() {
+  loading ??= Promise.all([
+    TextBox.load({
+      onedit: async (text) => opened?.edit(text),
+      onmove: drawExplanation,
+      suggest: (text, offset) => (tools ? completions(tools.tree, text, offset, pieceNames()) : []),
+    }),
+    requestJson("workshop/keys"),
+  ]).then(([box, tree]) => {
+    tools = { box, tree };
+    if (workspace) drawEditor(workspace);
+  });
+  return loading;
+}
+
+/** @param {Workspace} current */
+export function drawEditor(current) {
+  workspace = current;
+  const { source, problems } = current;
+  byId("editor-hint").textContent = HINTS[source.kind];
+  byId("draft-name").parentElement?.toggleAttribute("hidden", source.kind !== "draft");
+  if (document.activeElement !== byId("draft-name")) inputById("draft-name").value = source.name;
+  for (const id of ["suggest", "add-rule"]) byId(id).hidden = source.kind === "file";
+  byId("problems").replaceChildren(...problems.map(problemRow));
+  if (!tools) return;
+  if (opened !== current) tools.box.open(source.text, source.kind === "file");
+  else if (tools.box.text !== source.text) tools.box.follow(source.text);
+  opened = current;
+  tools.box.mark(problems);
+  drawExplanation();
+}
+
+function pieceNames() {
+  const tokens = Object.values(workspace?.preview?.gameData.variant.tokens ?? {});
+  return [...new Set(tokens.map((piece) => piece.name))];
+}
+
+function drawExplanation() {
+  if (tools) explain(tools.tree, tools.box.text, tools.box.offset, workspace?.preview?.gameData);
+}
+
+/** @param {string} name @param {Key} rule */
+function addRule(name, rule) {
+  if (!tools) return;
+  const { text, offset } = withRule(tools.box.text, name, rule);
+  if (text === tools.box.text) notify(`the definition already has the rule ${name}, on this line`);
+  tools.box.change(text, offset);
+}
+
+/** @param {Problem} problem */
+function problemRow({ line, text, warning }) {
+  const row = make("li", { className: warning ? "warning" : "error" }, text);
+  if (line) row.prepend(button(`Line ${line}`, () => tools?.box.goTo(line)));
+  return row;
+}

@@ -1,0 +1,33 @@
+// Watching the file that `variantry serve FILE` names.
+
+import { requestJson } from "../support/service.js";
+
+const POLL_MILLISECONDS = 700;
+
+/**
+ * Calls `onchange` each time that the file or a parent has changed, or with null if the service
+ * has stopped answering.
+ * @param {FollowedFile} first
+ * @param {(file: FollowedFile | null) => unknown} onchange
+ * @param {AbortSignal} signal
+ */
+export function followFile(first, onchange, signal) {
+  let last = JSON.stringify(first);
+  async function poll() {
+    if (signal.aborted) return;
+    const file = document.hidden ? undefined : await requestJson("workshop/file").catch(() => null);
+    setTimeout(poll, POLL_MILLISECONDS);
+    if (signal.aborted || file === undefined || JSON.stringify(file) === last) return;
+    last = JSON.stringify(file);
+    await onchange(file);
+  }
+  setTimeout(poll, POLL_MILLISECONDS);
+}
+
+/** @param {FollowedFile | null} file */
+export function fileState(file) {
+  if (!file) return "The service does not answer, so the file is not being followed.";
+  if (file.saved === null) return `${file.name} has been deleted or moved. Save it again to go on.`;
+  const saved = `${file.name} was saved at ${new Date(file.saved * 1000).toLocaleTimeString()}`;
+  return file.rules ? `${saved}, and it loads.` : `${saved}, but it does not load.`;
+}

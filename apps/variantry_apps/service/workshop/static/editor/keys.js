@@ -1,0 +1,52 @@
+// Looking up a key of a definition in the tree that the service makes from the schema.
+
+import { asToml, places } from "./toml.js";
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  string: "text in quotes",
+  integer: "a whole number",
+  number: "a number",
+  boolean: "true or false",
+  array: "a list in [ ]",
+  object: "a table",
+};
+
+/** @param {Key} tree @param {string[]} path @param {string} text The whole definition. */
+export function keyAt(tree, path, text) {
+  const names = path[0] === "rules" && path[1] ? path.with(1, ruleUsed(path[1], text)) : path;
+  /** @type {Key | undefined} */
+  let key = tree;
+  for (const name of names) key = key && Object.hasOwn(key.keys, name) ? key.keys[name] : key?.each;
+  return key;
+}
+
+/** A rule may stand under another name, with `use`. @param {string} name @param {string} text */
+function ruleUsed(name, text) {
+  const wanted = `rules.${name}.use`;
+  const found = [...places(text)].find(
+    ({ path, part, token }) => part === "value" && path.join(".") === wanted && token !== "=",
+  );
+  return found?.token.replace(/["']/g, "") ?? name;
+}
+
+/** The keys of a table that are worth showing. @param {Key} key */
+export const keysOf = (key) => Object.entries(key.keys).filter(([, each]) => each.about);
+
+/** @param {Key} key */
+export const firstSentence = ({ about }) => about.replace(/\s+/g, " ").split(/(?<=\.) /)[0];
+
+/** What a value may be, in words. @param {Key} key */
+export function valueText(key) {
+  const choices = key.values.filter((value) => typeof value === "string").map(asToml);
+  const kinds = key.types.flatMap((type) => TYPES[type] ?? []);
+  const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+  return [
+    kinds.length ? `It is ${either.format(kinds)}.` : "",
+    choices.length && choices.length <= 12 ? `Choose from ${choices.join(", ")}.` : "",
+    "default" in key ? `The default is \`${asToml(key.default)}\`.` : "",
+    key.is_required ? "It must be given, here or in a parent." : "",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

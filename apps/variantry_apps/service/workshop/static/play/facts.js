@@ -1,0 +1,25 @@
+// Whatever else the rules report about a position, such as the pieces that are still face down.
+
+import { asTitle, withSpaces } from "../support/words.js";
+
+const SHOWN_ELSEWHERE = /^(hands|roll|due|out|moves_left)$|fen/;
+
+/** @param {Variant} variant @param {PositionView} position @returns {[string, string][]} */
+export function factsOf({ sides }, { info }) {
+  return Object.entries(info).flatMap(([name, value]) => {
+    const isCounter = sides.some((side) => typeof Object(value)[side] === "number");
+    const text = SHOWN_ELSEWHERE.test(name) || isCounter ? "" : inWords(value);
+    return text ? [[asTitle(name), text]] : [];
+  });
+}
+
+/** @param {unknown} value @returns {string} */
+function inWords(value) {
+  if (Array.isArray(value)) return value.map(inWords).join(", ");
+  if (!value || typeof value !== "object") return value ? String(value) : "";
+  const entries = Object.entries(value).filter(([, each]) => inWords(each));
+  if (entries.some(([, each]) => typeof each === "object")) {
+    return entries.map(([key, each]) => `${asTitle(key)}: ${inWords(each)}`).join("\n");
+  }
+  return entries.map(([key, each]) => `${withSpaces(key)} ${inWords(each)}`).join(", ");
+}

@@ -1,0 +1,127 @@
+// What one seat sees of a match, kept up to date over a WebSocket. A browser has only about six
+// HTTP connections for all its tabs, and a WebSocket takes none of them.
+
+import { matchPath, requestJson } from "../support/service.js";
+
+const RETRY_MILLISECONDS = 2000;
+const GAME_IS_OVER = 1000; // the code with which the service then closes the socket
+
+export class Feed {
+  /** One position for each ply. It is behind `latest` while older events are still arriving.
+   * @type {PositionView[]} */
+  #history = [];
+  #historyVersion = 0;
+  #hadSecrets = false;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #retry = 0;
+  #isClosed = false;
+  /** @type {string | null} */
+  seat = null;
+  isOffline = false;
+  /** When `latest` was received, and how far the service's clock is ahead, in milliseconds. */
+  receivedAt = Date.now();
+  clockError = 0;
+
+  /** @param {string} id @param {string | undefined} token @param {() => void} onchange */
+  static async open(id, token, onchange) {
+    const latest = await requestJson(`v1/${matchPath(id)}`, undefined, token);
+    const feed = new Feed(id, token, latest, onchange);
+    await feed.#readFromStart();
+    return feed;
+  }
+
+  /** @param {string} id @param {string | undefined} token
+   * @param {MatchView} latest @param {() => void} onchange */
+  constructor(id, token, latest, onchange) {
+    this.path = matchPath(id);
+    this.token = token;
+    this.latest = latest;
+    this.onchange = onchange;
+  }
+
+  get positions() {
+    return [...this.#history.slice(0, this.latest.ply), this.latest];
+  }
+
+  async #readFromStart() {
+    this.#hadSecrets = this.latest.is_partial;
+    const { positions, seat, now } = await requestJson(
+      `workshop/${this.path}`,
+      undefined,
+      this.token,
+    );
+    this.seat = seat;
+    this.clockError = now * 1000 - Date.now();
+    this.#history = positions;
+    this.#historyVersion = 0;
+    this.#listen();
+  }
+
+  #listen() {
+    this.#hangUp();
+    if (this.#isClosed) return;
+    const url = new URL(`v1/${this.path}/socket`, location.href);
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    socket.onopen = () => {
+      socket.send(JSON.stringify({ since: this.#historyVersion, token: this.token }));
+      this.#setOffline(false);
+    };
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if ("version" in message) this.take(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (code === GAME_IS_OVER) return;
+      this.#setOffline(true);
+      this.#retry = setTimeout(() => {
+        this.#listen();
+        this.read(); // behind a proxy that lets no WebSocket through, this keeps the game going
+      }, RETRY_MILLISECONDS);
+    };
+  }
+
+  /** @param {boolean} isOffline */
+  #setOffline(isOffline) {
+    if (isOffline === this.isOffline) return;
+    this.isOffline = isOffline;
+    this.onchange();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
+    this.#socket.close();
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#hangUp();
+  }
+
+  /** A failure needs no message of its own, since the socket then closes too. */
+  read() {
+    return requestJson(`v1/${this.path}`, undefined, this.token).then(
+      (view) => this.take(view),
+      () => {},
+    );
+  }
+
+  /** @param {MatchView} view From the socket, or from the answer to a request. */
+  take(view) {
+    if (view.version === this.#historyVersion + 1) {
+      this.#history.splice(view.ply, Infinity, view);
+      this.#historyVersion = view.version;
+    }
+    if (view.version >= this.latest.version) {
+      // Only the socket tells which action it was.
+      const action = view.version === this.latest.version ? this.latest.action : undefined;
+      this.latest = { action, ...view };
+      this.receivedAt = Date.now();
+    }
+    if (this.#hadSecrets && this.latest.outcome) this.#readFromStart(); // all may now be seen
+    this.onchange();
+  }
+}

@@ -1,0 +1,160 @@
+// One game: a match on the service, a preview whose match begins with the first move, or a record.
+
+import { loadGame, updateGame } from "../storage/games.js";
+import { matchPath, requestJson } from "../support/service.js";
+import { Feed } from "./feed.js";
+import { summaryOf } from "./status.js";
+
+export class Game {
+  id = "";
+  /** The tokens of the user's seats, and those of the friends that the user has invited.
+   * @type {BySide<string>} */
+  tokens = {};
+  /** @type {BySide<string>} */
+  invited = {};
+  /** @type {BySide<unknown>} */
+  bots = {};
+  /** The names that a record gives. @type {BySide<string>} */
+  players = {};
+  onchange = () => {};
+  /** @type {Feed[]} */
+  #feeds = [];
+  /** @type {Promise<void> | null} */
+  #beginning = null;
+  #isArriving = false;
+  #hasLeft = false;
+
+  /**
+   * @param {GameData} gameData
+   * @param {(() => Promise<string>) | null} createMatch Only a preview has this.
+   */
+  constructor(gameData, createMatch = null) {
+    this.gameData = gameData;
+    this.createMatch = createMatch;
+  }
+
+  /** If the user has several seats in a game with secrets, it is that of the side to move.
+   * @returns {Feed | undefined} */
+  get feed() {
+    const version = Math.max(...this.#feeds.map((feed) => feed.latest.version));
+    const newest = this.#feeds.filter((feed) => feed.latest.version === version);
+    return newest.find((feed) => feed.seat === feed.latest.turn) ?? newest[0];
+  }
+
+  get positions() {
+    return this.feed?.positions ?? this.gameData.positions;
+  }
+
+  /** @returns {PositionView & Partial<MatchView>} */
+  get latest() {
+    return this.feed?.latest ?? this.positions[this.positions.length - 1];
+  }
+
+  get isRecord() {
+    return !this.id && !this.createMatch;
+  }
+
+  /** Whether the user would lose sight of something if another game took the board. */
+  get isInProgress() {
+    if (!this.id) return this.isRecord || Boolean(this.#beginning);
+    const hasOthers = this.seats.length < this.gameData.variant.sides.length;
+    return !this.latest.outcome && (hasOthers || Boolean(this.latest.ply));
+  }
+
+  /** The sides that the user plays. */
+  get seats() {
+    return this.createMatch && !this.id ? this.gameData.variant.sides : Object.keys(this.tokens);
+  }
+
+  /** Those of the user's seats that are still in the game, with the side to move first. */
+  get activeSeats() {
+    const { out, turn, outcome } = this.latest;
+    const left = this.seats.filter((seat) => !outcome && !out.includes(seat));
+    return left.toSorted((one, other) => Number(other === turn) - Number(one === turn));
+  }
+
+  /** @param {string} id */
+  async join(id) {
+    const { tokens, invited } = loadGame(id);
+    const own = Object.values(tokens);
+    const viewers = this.gameData.variant.has_secrets && own.length ? own : [own[0]];
+    this.#feeds = await Promise.all(
+      viewers.map((token) => Feed.open(id, token, () => this.#changed())),
+    );
+    Object.assign(this, { id, tokens, invited, bots: this.latest.bots });
+    if (this.#hasLeft) this.leave();
+    this.#changed();
+  }
+
+  leave() {
+    this.#hasLeft = true;
+    this.onchange = () => {};
+    for (const feed of this.#feeds) feed.close();
+  }
+
+  #changed() {
+    const view = this.feed?.latest;
+    if (!view || !this.id) return;
+    this.onchange();
+    const [kept, now] = [loadGame(this.id), summaryOf(view, this.seats)];
+    if (kept.summary !== now.summary) updateGame(this.id, { ...now, changed: Date.now() });
+  }
+
+  /** Tells the service that the user sees the board. Whoever sent the invitations comes last, so
+   * that the clocks do not start while that person is away waiting for an answer. */
+  async arrive() {
+    const { present, out } = this.latest;
+    if (!present || document.hidden || this.#isArriving) return;
+    const isAbsent = (/** @type {string} */ seat) => ![...present, ...out].includes(seat);
+    if (Object.keys(this.invited).some(isAbsent) || this.feed?.isOffline) return;
+    this.#isArriving = true;
+    try {
+      for (const seat of this.activeSeats.filter(isAbsent)) await this.act("arrive", {}, seat);
+    } finally {
+      this.#isArriving = false;
+    }
+  }
+
+  /** Gives a preview its match. */
+  async begin() {
+    if (this.id || !this.createMatch) return;
+    this.#beginning ??= this.createMatch().then((id) => this.join(id));
+    await this.#beginning.finally(() => {
+      this.#beginning = null;
+    });
+  }
+
+  /** @param {string} action @param {object} body @param {string} [seat] */
+  async act(action, body = {}, seat = this.activeSeats[0] ?? this.seats[0]) {
+    await this.begin();
+    if (!this.tokens[seat]) throw new Error("you are only watching this game");
+    const view = await requestJson(`v1/${matchPath(this.id)}/${action}`, body, this.tokens[seat]);
+    const own = this.#feeds.find((feed) => feed.seat === seat) ?? this.#feeds[0];
+    await Promise.all(this.#feeds.map((feed) => (feed === own ? null : feed.read())));
+    own.take(view);
+  }
+
+  /** @param {string} move */
+  play(move) {
+    return this.act("moves", { move, ply: this.latest.ply ?? 0 });
+  }
+
+  /** @param {string[]} moves @returns {Promise<MoveView[]>} */
+  async describe(moves) {
+    await this.begin();
+    const path = `workshop/${matchPath(this.id)}/choices`;
+    return requestJson(path, { moves }, this.tokens[this.latest.turn]);
+  }
+
+  /** @param {string} cell */
+  async toggleDead(cell) {
+    const { version, count } = this.latest;
+    const marked = count?.dead ?? [];
+    const query = new URLSearchParams({ cell });
+    /** @type {string[]} */
+    const group = await requestJson(`workshop/${matchPath(this.id)}/group?${query}`);
+    const others = marked.filter((each) => !group.includes(each));
+    const dead = marked.includes(cell) ? others : [...others, ...group];
+    await this.act("mark-dead", { dead, version });
+  }
+}

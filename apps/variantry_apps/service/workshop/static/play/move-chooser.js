@@ -1,0 +1,48 @@
+// Asking which move is meant when several have the same clicks, as for a promotion.
+
+import { button, dialogById, make } from "../support/dom.js";
+import { asTitle, capitalise, series, withSpaces } from "../support/words.js";
+
+/**
+ * @param {MoveView[]} moves
+ * @param {import("./game-view.js").GameView} view
+ * @returns {Promise<string>} The move, or "" for none.
+ */
+export function chooseMove(moves, { game, board, notation }) {
+  const dialog = dialogById("chooser");
+  const choices = moves.map((move) => {
+    const label = difference(move, moves, game.gameData.variant);
+    const choice = button(label, () => dialog.close(move.move));
+    const token = move.adds?.piece ?? (move.promoted ?? move.piece)?.token;
+    if (token) choice.prepend(board.picture(token));
+    choice.append(make("small", {}, move.notations[notation] ?? move.move));
+    return choice;
+  });
+  dialog.replaceChildren(
+    make("div", { className: "row" }, ...choices),
+    button("Cancel", () => dialog.close("")),
+  );
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue);
+  });
+}
+
+/** In words, what sets a move apart from the others.
+ * @param {MoveView} move @param {MoveView[]} all @param {Variant} variant */
+function difference(move, all, { tokens }) {
+  /** @type {((each: MoveView) => string)[]} */
+  const aspects = [
+    ({ tag }) => (tag?.startsWith("castle") ? "castle" : ""),
+    ({ piece }) => withSpaces(piece?.name ?? ""),
+    ({ promoted }) => (promoted ? withSpaces(promoted.name) : "do not promote"),
+    ({ adds }) =>
+      adds ? `add the ${withSpaces(tokens[adds.piece].name)} on ${adds.cell}` : "add no piece",
+    ({ via }) => (via?.length ? `by way of ${series(via)}` : ""),
+    ({ victims }) => (victims?.length ? `capture on ${series(victims)}` : ""),
+  ];
+  const differing = aspects.filter((aspect) => new Set(all.map(aspect)).size > 1);
+  const words = differing.map((aspect) => aspect(move)).filter(Boolean);
+  return words.length ? capitalise(words.join(", ")) : asTitle(move.tag || "move");
+}

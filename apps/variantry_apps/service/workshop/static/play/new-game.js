@@ -1,0 +1,103 @@
+// The "New game" dialog: who plays each side, the clock and the variant's options.
+
+import { keepGame } from "../storage/games.js";
+import { byId, inputById, make, replaceKeepingFocus } from "../support/dom.js";
+import { requestJson } from "../support/service.js";
+import { asTitle } from "../support/words.js";
+
+/** @typedef {{players: BySide<string>, clock?: object | null, level?: number}} Terms */
+
+const PLAYERS = { you: "You", bot: "The bot", friend: "A friend" };
+/** @type {Record<string, object | null>} */
+const CLOCKS = {
+  None: null,
+  "3 min + 2 s": { main: 180, increment: 2 },
+  "10 min + 5 s": { main: 600, increment: 5 },
+  "30 min + 20 s": { main: 1800, increment: 20 },
+  "30 s a move": { per_move: 30 },
+  "10 min, then 5 × 30 s": { main: 600, periods: 5, period: 30 },
+};
+
+const playerFields = () => [...byId("players").querySelectorAll("select")];
+
+function showLevel() {
+  const hasBot = playerFields().some((field) => field.value === "bot");
+  byId("level").parentElement?.toggleAttribute("hidden", !hasBot);
+}
+
+export function bindNewGame() {
+  byId("clock").append(...Object.keys(CLOCKS).map((name) => make("option", {}, name)));
+  byId("players").onchange = showLevel;
+}
+
+/**
+ * @param {Variant} variant Its options' defaults are the values that now apply.
+ * @param {(name: string, value: Value | undefined) => unknown} onchange
+ */
+export function drawNewGame({ sides, options }, onchange) {
+  const before = playerFields().map((field) => field.value);
+  const players = sides.map((side, index) => {
+    const choices = Object.entries(PLAYERS).map(([value, text]) => make("option", { value }, text));
+    const field = make("select", { name: `player-${side}` }, ...choices);
+    field.value = (before.length === sides.length && before[index]) || (index ? "bot" : "you");
+    return make("label", {}, asTitle(side), field);
+  });
+  replaceKeepingFocus(byId("players"), players);
+  replaceKeepingFocus(
+    byId("options"),
+    Object.entries(options).map(([name, option]) =>
+      optionField(name, option, (value) => onchange(name, value)),
+    ),
+  );
+  showLevel();
+}
+
+/** @param {string} name @param {VariantOption} option
+ * @param {(value: Value | undefined) => unknown} onchange */
+function optionField(name, option, onchange) {
+  const type = option.type ?? typeof option.default;
+  const choices = option.choices?.length ? option.choices : type === "boolean" ? [false, true] : [];
+  const isNumber = ["number", "integer"].includes(type);
+  const field = choices.length
+    ? make("select", { name }, ...choices.map((each) => make("option", {}, String(each))))
+    : make("input", { name, type: isNumber ? "number" : "text", step: "any" });
+  field.value = String(option.default ?? "");
+  field.onchange = () => {
+    const { value } = field;
+    if (!value) return onchange(undefined);
+    return onchange(choices.find((each) => `${each}` === value) ?? (isNumber ? +value : value));
+  };
+  return make("label", {}, asTitle(name), field, make("small", {}, option.description ?? ""));
+}
+
+/** @returns {Terms} */
+export function chosenTerms() {
+  const players = playerFields().map(({ name, value }) => [name.replace("player-", ""), value]);
+  if (!players.some(([, player]) => player === "you")) {
+    throw new Error("choose a side for yourself");
+  }
+  const [clock, level] = [CLOCKS[inputById("clock").value], Number(inputById("level").value)];
+  return { players: Object.fromEntries(players), clock, level };
+}
+
+/**
+ * @param {object} start The rules, with any options and seed.
+ * @param {Terms} terms
+ * @param {Partial<KeptGame>} entry What the list of the user's games needs.
+ * @returns {Promise<string>} The match's id.
+ */
+export async function openMatch(start, { players, clock, level }, entry) {
+  const sidesOf = (/** @type {string} */ player) =>
+    Object.keys(players).filter((side) => players[side] === player);
+  const hasFriend = sidesOf("friend").length > 0;
+  const { id, tokens } = await requestJson("v1/matches", {
+    ...start,
+    clock: clock && { ...clock, wait: !hasFriend },
+    policy: { wait_for_seats: hasFriend },
+    bots: Object.fromEntries(sidesOf("bot").map((side) => [side, { level }])),
+  });
+  const tokensOf = (/** @type {string} */ player) =>
+    Object.fromEntries(sidesOf(player).map((side) => [side, tokens[side]]));
+  keepGame(id, { ...entry, tokens: tokensOf("you"), invited: tokensOf("friend") });
+  return id;
+}

@@ -1,0 +1,55 @@
+// The report on a playtest, in words and as bar charts.
+
+import { byId, make, setVariables } from "../support/dom.js";
+import { asTitle, counted } from "../support/words.js";
+
+const MOST_BINS = 10;
+
+/** @param {number} share */
+const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @param {string} label @param {number} share @param {string} text @param {number[]} [range] */
+function row(label, share, text, range) {
+  const bar = make("div", { className: range ? "bar with-range" : "bar" });
+  setVariables(bar, { share: Math.max(0, share), low: range?.[0] ?? 0, high: range?.[1] ?? 0 });
+  return make("tr", {}, make("th", {}, asTitle(label)), make("td", {}, bar), make("td", {}, text));
+}
+
+/** @param {string} title @param {HTMLElement[]} rows */
+const chart = (title, rows) =>
+  rows.length ? [make("table", { className: "chart" }, make("caption", {}, title), ...rows)] : [];
+
+/** @param {[string, number][]} counts */
+function countRows(counts) {
+  const most = Math.max(1, ...counts.map(([, count]) => count));
+  return counts.map(([label, count]) => row(label, count / most, count.toLocaleString("en")));
+}
+
+/** @param {number[]} lengths @returns {[string, number][]} */
+function bins(lengths) {
+  const [shortest, longest] = [Math.min(...lengths), Math.max(...lengths)];
+  const step = 5 * Math.ceil((longest - shortest + 1) / (5 * MOST_BINS));
+  const first = Math.floor(shortest / step);
+  return Array.from({ length: Math.floor(longest / step) - first + 1 }, (_, index) => {
+    const low = (first + index) * step;
+    const inside = lengths.filter((length) => length >= low && length < low + step);
+    return [`${low} to ${low + step - 1}`, inside.length];
+  });
+}
+
+/** @param {PlaytestReport} report */
+export function drawReport(report) {
+  const results = Object.entries(report.results).map(([label, { games, share, interval }]) =>
+    row(label, share, `${games} (${interval.map(percent).join(" to ")})`, interval),
+  );
+  const ranges = "Each line shows the range in which the true share lies, with 95% confidence.";
+  byId("report").replaceChildren(
+    ...chart(`Results of ${counted(report.games, "game")}`, results),
+    make("small", {}, ranges),
+    make("ul", {}, ...report.summary.map((line) => make("li", {}, line))),
+    ...chart("Game length in moves", countRows(bins(report.lengths))),
+    ...chart("How the games ended", countRows(Object.entries(report.endings))),
+    ...chart("Moves made by each kind of piece", countRows(Object.entries(report.moves_by_piece))),
+    ...chart("What each kind of piece is worth", countRows(Object.entries(report.piece_values))),
+  );
+}

@@ -1,0 +1,95 @@
+// A diagram of how a piece moves, on the cells of the variant's own board.
+
+import { boxAround, pieceBox } from "../board/geometry.js";
+import { tokenOf } from "../play/hands.js";
+import { imageUrl, make } from "../support/dom.js";
+import { series } from "../support/words.js";
+
+const PIXELS_PER_CELL = 24;
+const NEAR = 1.05; // how far the picture reaches past the outermost marks, in cells
+/** Each path is drawn around (0, 0), in a cell that is 100 wide. */
+const CIRCLE = "M-24 0a24 24 0 1 0 48 0a24 24 0 1 0-48 0";
+/** @type {Record<string, {kind: string, text: string, path: string}>} */
+const SIGNS = {
+  "*": { kind: "both", text: "moves or captures", path: CIRCLE },
+  o: { kind: "quiet", text: "only moves", path: CIRCLE },
+  x: { kind: "takes", text: "only captures", path: "M-24-24l48 48m0-48l-48 48" },
+  "#": { kind: "other", text: "another piece", path: "M-28-28h56v56h-56z" },
+  "!": { kind: "blocks", text: "a piece here blocks the leaps past it", path: "M0-28l28 52h-56z" },
+};
+
+/** @param {string} tag @param {Record<string, string | number>} attributes
+ * @param {Element[]} children */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} sign @param {Point} at */
+const mark = (sign, at) =>
+  shape("path", { d: SIGNS[sign].path, class: SIGNS[sign].kind, transform: `translate(${at})` });
+
+/** The signs that some pieces' diagrams use, with their meanings. @param {PieceRules[]} pieces */
+export function drawKey(pieces) {
+  const used = pieces.flatMap((each) => each.diagrams).flatMap(({ marks }) => Object.values(marks));
+  const entries = Object.entries(SIGNS)
+    .filter(([sign]) => used.includes(sign))
+    .map(([sign, { text }]) =>
+      make("small", {}, shape("svg", { viewBox: "-50 -50 100 100" }, mark(sign, [0, 0])), text),
+    );
+  return make("div", { className: "row key" }, ...entries);
+}
+
+/** @param {Diagram} diagram @param {string} name @param {GameData} gameData */
+export function drawDiagram({ from, side, marks }, name, { variant, images }) {
+  const view = variant.sides.indexOf(side);
+  const { cells, layers, cell_size } = images.geometry[view];
+  const used = cells.filter((cell) => cell.name === from || cell.name in marks);
+  const usedLayers = [...new Set(used.map((cell) => cell.layer))];
+  const [left, top, width, height] = boxAround(used.map((cell) => cell.centre));
+  const isNear = (/** @type {CellShape} */ { centre: [x, y] }) =>
+    Math.max(left - x, x - left - width, top - y, y - top - height) <= NEAR * cell_size;
+
+  /** @param {CellShape} cell */
+  function contents(cell) {
+    if (cell.name !== from) return marks[cell.name] ? [mark(marks[cell.name], cell.centre)] : [];
+    const [x, y, size] = pieceBox(cell, cell_size);
+    const href = imageUrl(images.pieces[tokenOf(variant, name, side) ?? ""][view]);
+    return [shape("image", { href, x, y, width: size, height: size })];
+  }
+
+  const pictures = usedLayers.map((layer) => {
+    // Layers are shown whole, so that their cells can be compared.
+    const shown = cells.filter((cell) => cell.layer === layer && (usedLayers[1] || isNear(cell)));
+    const box = boxAround(shown.flatMap((cell) => cell.outline));
+    const svg = shape(
+      "svg",
+      { viewBox: box.join(" "), width: (box[2] / cell_size) * PIXELS_PER_CELL },
+      ...shown.map((cell) => shape("polygon", { points: `${cell.outline}`, fill: cell.colour })),
+      ...shown.flatMap(contents),
+    );
+    return make(
+      "div",
+      {},
+      svg,
+      make("small", {}, usedLayers[1] ? (layers[layer]?.name ?? "") : ""),
+    );
+  });
+  const words = Object.entries(SIGNS).flatMap(([sign, { text }]) => {
+    const where = Object.keys(marks).filter((cell) => marks[cell] === sign);
+    return where.length ? `${text}: ${series(where)}` : [];
+  });
+  const example = Object.values(marks).includes("#") ? ", with another piece as an example" : "";
+  return make(
+    "figure",
+    {},
+    make(
+      "div",
+      { className: "diagram row", role: "img", ariaLabel: words.join("; ") },
+      ...pictures,
+    ),
+    make("figcaption", {}, `From ${from}${example}`),
+  );
+}

@@ -1,0 +1,76 @@
+// Helpers for building the page. Strings become text nodes and SVG becomes an image, so text from
+// a definition or a record can never run as code.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id An input, a select or a button. */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @param {string} svg */
+export const imageUrl = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
+/** @param {string} svg */
+export const image = (svg, alt = "") => make("img", { src: imageUrl(svg), alt, draggable: false });
+
+/** @param {string} label @param {() => unknown} action */
+export const button = (label, action) => make("button", { type: "button", onclick: action }, label);
+
+/** Text in which `backticks` mark code. @param {string} text */
+export const withCode = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
+
+/** Sets custom properties of CSS.
+ * @param {HTMLElement} element @param {Record<string, string | number>} values */
+export function setVariables(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+}
+
+/** A screen reader would read the same text again if it were set again.
+ * @param {string} id @param {string} text */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * Replaces the children, and keeps the keyboard's focus on a control of the same name.
+ * @param {HTMLElement} parent
+ * @param {(Node | string)[]} children
+ */
+export function replaceKeepingFocus(parent, children) {
+  const name = (/** @type {Element} */ control) =>
+    control.getAttribute("name") ?? control.ariaLabel ?? control.textContent;
+  const active = document.activeElement;
+  const focused = active && parent.contains(active) ? name(active) : null;
+  parent.replaceChildren(...children);
+  if (focused === null) return;
+  const same = [...parent.querySelectorAll("button, input, select")].find(
+    (each) => name(each) === focused,
+  );
+  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

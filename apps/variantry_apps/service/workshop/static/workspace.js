@@ -1,0 +1,236 @@
+// One variant on the page: its definition, the options that the user has chosen, and the game on the
+// board. That game keeps the rules with which it began, whatever happens to the definition.
+
+import { Board } from "./board/board.js";
+import { drawEditor } from "./editor/editor.js";
+import { fileState } from "./editor/followed-file.js";
+import { Game } from "./play/game.js";
+import { GameView } from "./play/game-view.js";
+import { chosenTerms, drawNewGame, openMatch } from "./play/new-game.js";
+import { markIfOutdated } from "./playtest/playtest.js";
+import { check, loadPreview } from "./preview.js";
+import { clearRecord } from "./records/record.js";
+import { drawRules } from "./rules/rules.js";
+import { showTab, showTitle } from "./screen.js";
+import { changeAddress, linkTo, visit } from "./support/address.js";
+import { button, byId, inputById, make, setText } from "./support/dom.js";
+import { capitalise, titleOf } from "./support/words.js";
+
+const CHECK_DELAY = 250; // milliseconds of no typing before the text is checked
+
+export class Workspace {
+  /** From the latest text that loaded. @type {import("./preview.js").Preview | undefined} */
+  preview;
+  /** @type {Problem[]} */
+  problems = [];
+  isBroken = false;
+  #fileState = "";
+  /** Changes are dealt with one after another, so a late answer never replaces a newer one.
+   * @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #isChecked = false;
+  #timer = 0;
+
+  /**
+   * @param {import("./editor/source.js").Source} source
+   * @param {Options} options Only those that were chosen, since one default may follow another.
+   * @param {AbortSignal} signal It is aborted when the user goes to another page.
+   */
+  constructor(source, options, signal) {
+    this.source = source;
+    this.options = options;
+    this.signal = signal;
+  }
+
+  get #address() {
+    const options = Object.keys(this.options).length ? JSON.stringify(this.options) : "";
+    return { ...this.source.address, options };
+  }
+
+  /** @template T @param {() => Promise<T>} work */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** Brings the preview up to date with the text. @param {boolean} mayReplace The game on show. */
+  ready(mayReplace = false) {
+    const wasEdited = Boolean(this.#timer);
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    return this.#inTurn(async () => {
+      if (this.#isChecked || this.signal.aborted) return;
+      this.#isChecked = true;
+      const { problems, options, preview } = await check(this.source, this.options);
+      if (this.signal.aborted) return;
+      Object.assign(this, { problems, options, preview: preview ?? this.preview });
+      this.isBroken = !preview;
+      this.#previewChanged(mayReplace || wasEdited);
+    });
+  }
+
+  /** @param {string} text */
+  edit(text) {
+    if (text === this.source.text || this.signal.aborted) return;
+    const variant = (this.preview ?? GameView.current?.game)?.gameData.variant;
+    const { draftId } = this.source;
+    this.#checkSoon();
+    this.source.edit(text, variant ? titleOf(variant, "variant") : this.source.name);
+    if (this.source.draftId === draftId) return;
+    changeAddress(this.#address);
+    this.#draw();
+  }
+
+  /** @param {string} name */
+  rename(name) {
+    this.source.rename(name);
+    this.#draw();
+  }
+
+  /** Shows what another tab has done to the draft. */
+  reloadDraft() {
+    if (this.source.reload()) this.#checkSoon();
+    this.#draw();
+  }
+
+  /** @param {FollowedFile | null} file */
+  fileChanged(file) {
+    this.#fileState = fileState(file);
+    if (!file) return this.#draw();
+    Object.assign(this.source, {
+      text: file.text.replace(/\r\n?/g, "\n"),
+      fileProblems: file.problems,
+    });
+    this.#isChecked = false;
+  }
+
+  #checkSoon() {
+    this.#isChecked = false;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.ready(), CHECK_DELAY);
+  }
+
+  /** A value that is refused is taken back, so that the form always shows what applies.
+   * @param {string} name @param {Value | undefined} value */
+  #setOption(name, value) {
+    return this.#inTurn(async () => {
+      const { [name]: _, ...others } = this.options;
+      const options = value === undefined ? others : { ...others, [name]: value };
+      let refusal = "";
+      try {
+        Object.assign(this, { preview: await loadPreview(this.source, options), options });
+        this.isBroken = false;
+      } catch (error) {
+        refusal = capitalise(/** @type {Error} */ (error).message);
+      }
+      if (this.signal.aborted) return;
+      setText("refused-option", refusal);
+      this.#previewChanged(!refusal);
+    });
+  }
+
+  /** @param {boolean} mayReplace */
+  #previewChanged(mayReplace) {
+    if (this.preview) {
+      drawNewGame(this.preview.gameData.variant, (name, value) => this.#setOption(name, value));
+      markIfOutdated(this.preview.rules);
+    }
+    const isFree = mayReplace && !GameView.current?.game.isInProgress;
+    if (isFree && !this.isBroken) this.showPreview();
+    else if (isFree && !this.preview) showTab("editor");
+    if (mayReplace && !GameView.current?.game.isRecord) changeAddress(this.#address);
+    this.#draw();
+  }
+
+  /** Shows the start of a game. Its match is opened only when the first move is played. */
+  showPreview() {
+    if (!this.preview) return;
+    const { gameData, rules, seed } = this.preview;
+    const players = Object.fromEntries(gameData.variant.sides.map((side) => [side, "you"]));
+    const game = new Game(gameData, async () => {
+      const id = await openMatch({ ...rules, seed }, { players }, this.#listEntry());
+      if (GameView.current?.game === game) changeAddress({ match: id }, true);
+      return id;
+    });
+    const before = GameView.current?.game;
+    const address = { ...this.#address, match: "", game: "" };
+    changeAddress(address, Boolean(before?.id || before?.isRecord));
+    clearRecord();
+    this.show(game);
+  }
+
+  /** @param {Game} game */
+  show(game) {
+    drawRules(game.gameData);
+    if (game.positions.length) new GameView(game);
+    else {
+      GameView.clear();
+      new Board(game.gameData, game.gameData.variant.sides[0]);
+    }
+    this.#draw();
+  }
+
+  /** The rules for a new game or a playtest. Throws if there can be none. */
+  async playableRules() {
+    await this.ready();
+    if (this.isBroken || !this.preview) {
+      throw new Error(`the definition does not load: ${this.problems[0]?.text}`);
+    }
+    const { disabled } = this.preview.gameData.variant;
+    if (disabled) throw new Error(`this variant is disabled: ${disabled}`);
+    return this.preview.rules;
+  }
+
+  async startGame() {
+    const refusal = byId("refused-option").textContent;
+    const rules = await this.playableRules();
+    // The user must first see that a value which was typed just now is not the one that applies.
+    if (!refusal && byId("refused-option").textContent) return;
+    const match = await openMatch(rules, chosenTerms(), this.#listEntry());
+    if (!this.signal.aborted) visit(linkTo({ ...this.#address, match }));
+  }
+
+  #listEntry() {
+    const { kind, name } = this.source;
+    const variant = this.preview?.gameData.variant;
+    const title = kind === "draft" || !variant ? name : titleOf(variant, name);
+    return { title, source: this.#address, changed: Date.now() };
+  }
+
+  #draw() {
+    const { source, preview, isBroken } = this;
+    const game = GameView.current?.game;
+    const variant = (game ?? preview)?.gameData.variant;
+    const labels = { installed: "", copy: "edited rules", draft: `draft: ${source.name}` };
+    const label = source.kind === "file" ? source.name : labels[source.kind];
+    showTitle(variant ? titleOf(variant) : source.name, label);
+    const disabled = !isBroken && preview?.gameData.variant.disabled;
+    for (const id of ["new-game-button", "run"]) inputById(id).disabled = isBroken || !!disabled;
+    if (disabled && !game) setText("status", `Disabled. ${capitalise(disabled)}.`);
+    const isStale = isBroken && !game?.id && !game?.isRecord;
+    byId("board-area").classList.toggle("stale", isStale);
+    byId("board-area").inert = isStale;
+    byId("banner").replaceChildren(...this.#banner(game));
+    byId("banner").classList.toggle("error", isBroken);
+    drawEditor(this);
+  }
+
+  /** What the user should know of the definition, whichever tab is open. @param {Game} [game] */
+  #banner(game) {
+    const parts = this.#fileState ? [make("p", {}, this.#fileState)] : [];
+    if (this.isBroken) {
+      const problem = this.problems.find((each) => !each.warning);
+      const where = problem?.line ? `Line ${problem.line}` : "The definition does not load";
+      return [...parts, make("p", {}, `${where}: ${problem?.text}`)];
+    }
+    const [old, now] = [game, this.preview].map((each) => each?.gameData.variant.fingerprint);
+    if (!old || !now || old === now || this.source.kind === "copy") return parts;
+    const kept = game?.isRecord ? "" : " It stays in your list of games.";
+    return [
+      ...parts,
+      make("p", {}, `The game on the board keeps the rules that it began with.${kept}`),
+      button("Show the new rules", () => this.showPreview()),
+    ];
+  }
+}

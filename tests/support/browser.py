@@ -1,0 +1,105 @@
+"""Using the workshop's page as a person would."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+def cell(page, name):
+    return page.locator(f'[data-cell="{name}"]')
+
+
+def control(page, label):
+    return page.get_by_role("button", name=label, exact=True)
+
+
+def touch(locator):
+    """A tap on a phone, and a click anywhere else."""
+    is_phone = locator.page.viewport_size == PHONE["viewport"]
+    locator.tap() if is_phone else locator.click()
+
+
+def press(page, label):
+    touch(control(page, label))
+
+
+def click(page, cells):
+    for name in cells.split("-"):
+        touch(cell(page, name))
+
+
+def moves(page):
+    return page.locator("#moves button")
+
+
+def play(page, text):
+    """Each move is the cells to click, joined by dashes, or "pass"."""
+    for move in text.split():
+        played = moves(page).count()
+        press(page, "Pass") if move == "pass" else click(page, move)
+        expect(moves(page)).to_have_count(played + 1)
+
+
+def has(page, name, token):
+    expect(cell(page, name)).to_have_attribute("data-token", token)
+
+
+def marked(page, mark):
+    return set(page.locator(f"#board .{mark}").evaluate_all("all => all.map(c => c.dataset.cell)"))
+
+
+def says(page, where, text):
+    expect(page.locator(f"#{where}")).to_contain_text(text)
+
+
+def settled(page):
+    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+    return page
+
+
+def go(page, place):
+    """Follows a link within the page."""
+    page.evaluate("to => { document.body.ariaBusy = 'true'; location.hash = to }", place)
+    return settled(page)
+
+
+def start(page, clock=None, **players):
+    press(page, "New game")
+    for side, player in players.items():
+        page.select_option(f"[name=player-{side}]", player)
+    if clock:
+        page.select_option("#clock", clock)
+    press(page, "Start")
+    expect(page.locator("#new-game-dialog")).to_be_hidden()
+    settled(page)
+
+
+def invitation(page, side):
+    return page.get_by_label(f"Link for {side}").input_value()
+
+
+def open_file(page, name, content):
+    content = content.encode() if isinstance(content, str) else content
+    page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def downloaded(page, label):
+    with page.expect_download() as saved:
+        press(page, label)
+    return saved.value.suggested_filename, saved.value.path().read_text()
+
+
+def definition(page):
+    return page.evaluate("ace.edit('text').getValue()")
+
+
+def write(page, text):
+    """Pastes over the whole definition."""
+    page.locator("#text").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(text)
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
