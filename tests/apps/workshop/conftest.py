@@ -1,7 +1,9 @@
 """A real browser and a real server, shared by the workshop's tests."""
 
+import os
+
 import pytest
-from browser import settled
+from browser import is_firefox, settled
 from playwright.sync_api import expect, sync_playwright
 from servers import Server
 
@@ -24,9 +26,17 @@ def server(folder):
 
 
 @pytest.fixture(scope="module")
-def browser(program):
+def playwright():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET.split())
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, program, request):
+    if getattr(request, "param", os.environ.get("WORKSHOP_BROWSER")) == "firefox":
+        path = program("firefox-esr")
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    return playwright.chromium.launch(executable_path=program("chromium"), args=QUIET.split())
 
 
 @pytest.fixture
@@ -45,7 +55,8 @@ def visit(browser, server):
         if beside is None:
             contexts.append(browser.new_context(**settings))
         page = (beside.context if beside else contexts[-1]).new_page()
-        page.on("pageerror", lambda error: faults.append(error))
+        # Firefox also reports a refusal that the page has handled, which is a plain Error.
+        page.on("pageerror", lambda e: (is_firefox(page) and e.name == "Error") or faults.append(e))
         page.on("console", logged)
         page.on("dialog", lambda d: d.accept() if d.type == "confirm" else faults.append(d))
         page.on("request", lambda r: r.url.startswith(server.url) or faults.append(r.url))

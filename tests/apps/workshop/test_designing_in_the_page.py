@@ -148,13 +148,13 @@ def test_a_playtest_can_be_stopped_and_gives_charts(visit, server):
     assert server.http.post("/workshop/playtest", json=terms | {"games": 201}).status_code == 422
     page = visit("variant=connect4&tab=playtest")
     page.fill("#game-total", "200")
-    with page.expect_response("**/playtest"):
-        press(page, "Run the playtest")
+    page.fill("#test-level", "1")
+    press(page, "Run the playtest")
+    says(page, "playtest-state", "of 200 games")
     expect(page.locator("#progress")).to_be_visible()
     assert "you have a playtest running" in server.http.post("/workshop/playtest", json=terms).text
     press(page, "Stop")
     page.fill("#game-total", "2")
-    page.fill("#test-level", "1")
     press(page, "Run the playtest")
     says(page, "report", "Results of 2 games")
     counts = page.locator(".chart").first.locator("td:last-child").all_inner_texts()

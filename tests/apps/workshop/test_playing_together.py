@@ -10,9 +10,11 @@ from browser import (
     control,
     go,
     has,
+    in_both_browsers,
     invitation,
     marked,
     moves,
+    needs_chromium,
     play,
     press,
     says,
@@ -23,6 +25,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.xdist_group("workshop")
 
 
+@in_both_browsers
 def test_an_invitation_offers_and_a_closed_tab(visit, server):
     host = visit("variant=chess")
     start(host, "10 min + 5 s", white="you", black="friend")
@@ -59,7 +62,7 @@ def test_an_invitation_offers_and_a_closed_tab(visit, server):
     host.close()
     says(again, "my-games", "You play White. Your move, after 2 moves")
     again.locator("#my-games a").click()
-    says(again, "moves", "c5")
+    expect(moves(again)).to_have_text(["e4", "c5"])
     play(again, "g1-f3")
     press(guest, "Offer a draw")
     says(again, "status", "Black offers a draw")
@@ -134,6 +137,7 @@ def test_fog_reaches_the_page_only_when_the_game_is_over(visit, server):
     says(page, "status", "You see what Black sees")
     has(page, "a3", "")
 
+    needs_chromium(page)
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
     page.on("response", lambda r: "/matches/" in r.url and received.append(r))
     go(page, f"match={match['id']}&token={match['tokens']['black']}")

@@ -31,7 +31,7 @@ def test_records_on_a_phone(visit):
     expect(page.locator("#moves small")).to_have_text(["23.", "24."])
     place = control(page, "Step forward").bounding_box()
     for comment in ("", MARKUP):
-        press(page, "Step forward")
+        page.mouse.click(place["x"] + 9, place["y"] + 9)
         says(page, "comment", comment)
         assert control(page, "Step forward").bounding_box() == place and fits(page)
     touch(moves(page).nth(2))
