@@ -115,3 +115,9 @@ def write(page, text):
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def retype(page, field, text):
+    """In Firefox, Playwright's `fill` leaves the old digits of a number."""
+    page.press(field, "Control+a")
+    page.keyboard.type(text)

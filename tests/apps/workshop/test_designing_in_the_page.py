@@ -11,6 +11,7 @@ from browser import (
     open_file,
     play,
     press,
+    retype,
     says,
     settled,
     start,
@@ -147,14 +148,14 @@ def test_a_playtest_can_be_stopped_and_gives_charts(visit, server):
     terms = {"variant": "connect4", "games": 1, "level": 1}
     assert server.http.post("/workshop/playtest", json=terms | {"games": 201}).status_code == 422
     page = visit("variant=connect4&tab=playtest")
-    page.fill("#game-total", "200")
-    page.fill("#test-level", "1")
+    retype(page, "#game-total", "200")
+    retype(page, "#test-level", "1")
     press(page, "Run the playtest")
     says(page, "playtest-state", "of 200 games")
     expect(page.locator("#progress")).to_be_visible()
     assert "you have a playtest running" in server.http.post("/workshop/playtest", json=terms).text
     press(page, "Stop")
-    page.fill("#game-total", "2")
+    retype(page, "#game-total", "2")
     press(page, "Run the playtest")
     says(page, "report", "Results of 2 games")
     counts = page.locator(".chart").first.locator("td:last-child").all_inner_texts()
