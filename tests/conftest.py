@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from glob import glob
@@ -8,6 +9,9 @@ from hypothesis import settings
 import variantry
 from variantry.extension.registry import registry
 
+# The variants' tables of moves are large and live long, and looking through them again and again
+# would take a fifth of the time.
+gc.set_threshold(50_000, 20, 50)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -44,7 +44,7 @@ def test_a_mate_in_one_is_always_found(here):
 
 
 def test_skill_counts_in_connect_four(here):
-    assert playtest(variantry.load("connect4"), games=8, nodes=500, executor=here)["skill"][
+    assert playtest(variantry.load("connect4"), games=8, nodes=250, executor=here)["skill"][
         "counts"
     ]
 

@@ -109,7 +109,7 @@ def test_nothing_tells_a_person_the_bots_hidden_move(typing, monkeypatch):
             return history[-1].move(reply)
 
         monkeypatch.setattr("variantry_plugins.bots.choose_seen", choose)
-        bot = Bot(("black",), 1, 1, None)
+        bot = Bot(("black",), "builtin", 1, 1, None)
         run = TerminalGame(Match(variantry.load("fogofwar")), None, bot).run
         return typing(run, "e4 moves fen h7h6 e4e6 Qxh6 Nb8c6 claim undo help quit")
 

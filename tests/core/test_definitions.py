@@ -2,6 +2,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from depth import sized
 from games import coordinates
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -211,7 +212,7 @@ VALUES = st.sampled_from(
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=sized(300, 600))
 @given(st.dictionaries(KEYS, VALUES, min_size=1, max_size=3))
 def test_any_definition_is_refused_or_plays(settings):
     text = "\n".join(

@@ -1,4 +1,5 @@
 import pytest
+from depth import sized
 from games import assert_sound
 
 import variantry
@@ -10,13 +11,13 @@ PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disab
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_shortcuts_equal_the_definition_and_text_round_trips(name):
     options = {"size": 9} if "size" in variantry.load(name).options else {}
-    assert_sound(variantry.load(name, **options), range(2), 120)
+    assert_sound(variantry.load(name, **options), range(sized(1, 2)), sized(70, 120))
 
 
 @pytest.mark.parametrize("name", [name for name in PLAYABLE if not name.startswith("go")])
 def test_the_moves_and_their_order_owe_nothing_to_the_way_there(name):
     variant = variantry.load(name)
-    for position in random_game(variant.start(5), seed=5, plies=100):
+    for position in random_game(variant.start(5), seed=5, plies=sized(60, 100)):
         assert position.legal_moves() == variant.position(position.fen()).legal_moves()
 
 
@@ -25,4 +26,4 @@ def test_the_largest_board():
     text = f'extends = "chess"\nstart = "{"/".join(rows)}"\nboard = {{ files = 26, ranks = 26 }}'
     variant = variantry.loads(text)
     assert variant.start().after("z4", "p25p23").fen().startswith("11rnbqk10/11pppp11/26/15p10/")
-    assert_sound(variant, range(2), 80)
+    assert_sound(variant, range(sized(1, 2)), 80)

@@ -1,6 +1,7 @@
 """Bad moves and bad FENs are refused with the cause, and never with a foreign exception."""
 
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -111,6 +112,7 @@ def test_a_fen_as_people_type_it():
     assert xiangqi.position(typed) == xiangqi.start()
 
 
+loaded = cache(variantry.load)
 NAMES = [name for name in variantry.names() if not variantry.load(name).disabled]
 ODD = st.text("abehxKQNPSO0189٣²-+=@#~[]/:,. \0\ud800前兵进五", max_size=9) | st.text(max_size=9)
 
@@ -118,7 +120,7 @@ ODD = st.text("abehxKQNPSO0189٣²-+=@#~[]/:,. \0\ud800前兵进五", max_size=9
 @settings(max_examples=400)
 @given(st.sampled_from(NAMES), ODD)
 def test_any_text_is_a_legal_move_or_an_illegal_move(name, text):
-    position = variantry.load(name).start(0)
+    position = loaded(name).start(0)
     with suppress(IllegalMove):
         assert position.move(text) in position.legal_moves()
 
@@ -126,7 +128,7 @@ def test_any_text_is_a_legal_move_or_an_illegal_move(name, text):
 @settings(max_examples=600)
 @given(st.sampled_from(NAMES), ODD, st.integers(0, 40), st.integers(0, 100), st.integers(0, 3))
 def test_a_damaged_fen_is_refused_or_round_trips(name, text, from_end, anywhere, cut):
-    variant = variantry.load(name)
+    variant = loaded(name)
     fen = variant.start(0).fen()
     at = max(0, len(fen) - from_end) if anywhere % 2 else anywhere % len(fen)
     try:

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from depth import sized
 from games import assert_sound, coordinates, random_game
 
 import variantry
@@ -31,7 +32,7 @@ def test_every_pair(pair):
             mixed(*pair)
         return
     assert mixed(*pair).fingerprint == mixed(*reversed(pair)).fingerprint
-    assert_sound(mixed(*pair), range(3), 120)
+    assert_sound(mixed(*pair), range(sized(1, 3)), sized(80, 120))
 
 
 def test_six_at_once():

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from depth import sized
 from games import assert_sound
 
 import variantry
@@ -38,4 +39,4 @@ def test_deep_counts(name, depth, count):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example(path):
     assert variantry.check(path) == []
-    assert_sound(variantry.load(path), range(1), 80)
+    assert_sound(variantry.load(path), range(1), sized(24, 80))

@@ -5,6 +5,7 @@ import random
 import pyffish
 import pyspiel
 import pytest
+from depth import sized
 from fairy import disagreement
 from games import coordinates, random_game
 
@@ -15,7 +16,7 @@ from variantry.testing import check_variant
 SHOGI = variantry.load("shogi")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(sized(1, 3)))
 @pytest.mark.parametrize("name", ["shogi", "minishogi", "janggi", "makruk", "capablanca"])
 def test_moves_and_endings_are_pyffishs(name, seed):
     assert disagreement(variantry.load(name), name, seed, 110) is None

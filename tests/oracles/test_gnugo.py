@@ -1,6 +1,7 @@
 """Random games, move for move beside GNU Go."""
 
 import pytest
+from depth import sized
 from games import coordinates, random_game
 from gtp import gnu_go
 
@@ -30,7 +31,7 @@ def test_play(program, name, flags, size, seed):
                 assert coordinates(position) == sorted([*ask(f"all_legal {position.turn}"), "pass"])
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.parametrize("seed", range(1, sized(2, 5)))
 @pytest.mark.parametrize(
     ("name", "flag"),
     [

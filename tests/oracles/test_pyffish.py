@@ -4,6 +4,7 @@ import re
 
 import pyffish
 import pytest
+from depth import sized
 from games import assert_sound, coordinates, random_game
 
 import variantry
@@ -14,7 +15,7 @@ def from_one(move):
     return re.sub(r"\d", lambda digit: str(int(digit[0]) + 1), move)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sized(2, 4)))
 def test_xiangqi(seed):
     fen = pyffish.start_fen("xiangqi")
     for position in random_game(variantry.load("xiangqi"), seed, 150):
@@ -55,11 +56,11 @@ ARMIES = [
 def test_invented_pieces(number):
     name = f"army{number}"
     variant = invented(name, *ARMIES[number])
-    for seed in range(2):
+    for seed in range(sized(1, 2)):
         for position in random_game(variant, seed, 70):
             theirs = sorted(pyffish.legal_moves(name, position.fen(), []))
             assert coordinates(position) == theirs, position.fen()
-    assert_sound(variant, range(3), 120)
+    assert_sound(variant, range(sized(1, 3)), 120)
 
 
 DIRECTIONS = "f b l r v s ff bb ll rr fl fr bl br lf rf lb rb fs bs lv rv fh bh lh rh hl hr fb frbl"

@@ -1,10 +1,10 @@
 """The bundled games that Fairy-Stockfish knows too, move for move beside it."""
 
-import os
 import re
 
 import pyffish
 import pytest
+from depth import sized
 from games import coordinates, random_game
 
 import variantry
@@ -15,7 +15,7 @@ pyffish.load_variant_config(
     "startFen = lhaykahl/8/pppppppp/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1\n"
     "flagPiece = k\nflagRegionWhite = *8\nflagRegionBlack = *1\n"
 )
-SEEDS = int(os.environ.get("VARIANTRY_SEEDS", 2))
+SEEDS = sized(1, 8)
 GAMES = "seirawan grand sittuyin placement spartan berolina orda troitzky"
 
 

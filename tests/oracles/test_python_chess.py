@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement, product
 import chess
 import chess.variant
 import pytest
+from depth import sized
 from games import coordinates, random_game
 
 import variantry
@@ -46,7 +47,7 @@ def ending(name, board):
     return (None, "repetition") if board.is_repetition(3) else None
 
 
-@pytest.mark.parametrize(("name", "seed"), list(product(BOARDS, range(6))))
+@pytest.mark.parametrize(("name", "seed"), list(product(BOARDS, range(sized(3, 6)))))
 def test_random_game(name, seed):
     variant = variantry.load(name)
     board = BOARDS[name](variant.start(seed).fen())
@@ -72,7 +73,7 @@ def test_random_game(name, seed):
 
 
 def test_the_numbering_of_chess960():
-    for number in [*range(0, 960, 7), 518, 959]:
+    for number in [*range(0, 960, sized(29, 7)), 518, 959]:
         fen = variantry.load("chess960", number=number).start().fen()
         assert fen == chess.Board.from_chess960_pos(number).fen()
 

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+from depth import sized
 
 import variantry
 from variantry import DefinitionError
@@ -131,7 +132,7 @@ def reads_back_its_positions(variant, seed, plies):
         assert (again, again.fen()) == (position, position.fen())
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(sized(2, 8)))
 def test_random_combinations(batch):
     loaded = 0
     for seed in range(40 * batch, 40 * batch + 40):

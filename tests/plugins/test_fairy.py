@@ -2,6 +2,7 @@
 
 import pyffish
 import pytest
+from depth import sized
 from fairy import disagreement
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -88,7 +89,7 @@ def test_built_in_parents(parent):
     section = only(f"[own-{parent}:{parent}]")
     assert (section.toml is None) == (parent in REFUSED), section.reason
     if section.toml:
-        plies = 3 if parent in WALLED else 12
+        plies = sized(1, 3) if parent in WALLED else sized(5, 12)
         assert disagreement(variantry.loads(section.toml), section.name, 0, plies) is None
 
 

@@ -13,9 +13,18 @@ hookimpl = pluggy.HookimplMarker("variantry")
 hookspec = pluggy.HookspecMarker("variantry")
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """pluggy's careful look at every attribute would be a third of the time of a load."""
+        inherited = getattr(plugin if isinstance(plugin, type) else type(plugin), name, None)
+        if hasattr(inherited, "variantry_impl") or name in getattr(plugin, "__dict__", ()):
+            return super().parse_hookimpl_opts(plugin, name)
+        return None
+
+
 def checked_manager(specs: type, plugins: dict[str, object]) -> pluggy.PluginManager:
     """A manager holding these plugins. Raises PluginError for a hook that fits no specification."""
-    manager = pluggy.PluginManager("variantry")
+    manager = _Manager("variantry")
     manager.add_hookspecs(specs)
     known = [name for name in dir(specs) if not name.startswith("_")]
     for name, plugin in plugins.items():

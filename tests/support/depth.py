@@ -1,0 +1,9 @@
+"""How much the seeded tests try. With VARIANTRY_DEEP=1 they try more, and take twice as long."""
+
+import os
+
+IS_DEEP = bool(os.environ.get("VARIANTRY_DEEP"))
+
+
+def sized(quick, deep):
+    return deep if IS_DEEP else quick
