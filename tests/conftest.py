@@ -16,6 +16,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or freeing those tables one by one delays the exit
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
     """So that no test reads or changes what the bot has learned on this machine."""
