@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from depth import sized
 
 import variantry
 from variantry.testing import random_game
 
 ROOT = Path(__file__).parents[2]
+PLIES = sized(60, 300)
 
 
 def described(position):
@@ -22,14 +24,14 @@ def described(position):
 def games():
     variants = [each for each in map(variantry.load, variantry.names()) if not each.disabled]
     return {
-        variant.name: list(map(described, random_game(variant.start(7), seed=7, plies=150)))
+        variant.name: list(map(described, random_game(variant.start(7), seed=7, plies=PLIES)))
         for variant in variants
     }
 
 
 @pytest.mark.skipif(not variantry.COMPILED, reason="only the plain build is installed")
 def test_the_builds_agree_move_for_move():
-    sources = os.pathsep.join(str(ROOT / folder) for folder in ("core", "plugins"))
+    sources = os.pathsep.join(str(ROOT / folder) for folder in ("core", "plugins", "tests/support"))
     printed = subprocess.check_output(
         [sys.executable, __file__], env=os.environ | {"PYTHONPATH": sources}
     )

@@ -11,7 +11,7 @@ PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disab
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_shortcuts_equal_the_definition_and_text_round_trips(name):
     options = {"size": 9} if "size" in variantry.load(name).options else {}
-    assert_sound(variantry.load(name, **options), range(sized(1, 2)), sized(70, 120))
+    assert_sound(variantry.load(name, **options), range(sized(1, 2)), sized(50, 120))
 
 
 @pytest.mark.parametrize("name", [name for name in PLAYABLE if not name.startswith("go")])

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
+from depth import sized
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -117,7 +118,7 @@ NAMES = [name for name in variantry.names() if not variantry.load(name).disabled
 ODD = st.text("abehxKQNPSO0189٣²-+=@#~[]/:,. \0\ud800前兵进五", max_size=9) | st.text(max_size=9)
 
 
-@settings(max_examples=400)
+@settings(max_examples=sized(200, 400))
 @given(st.sampled_from(NAMES), ODD)
 def test_any_text_is_a_legal_move_or_an_illegal_move(name, text):
     position = loaded(name).start(0)

@@ -30,7 +30,7 @@ def test_whole_turns(name, counts):
 
 @pytest.mark.skipif(not variantry.COMPILED, reason="they take minutes as plain Python")
 @pytest.mark.parametrize(
-    ("name", "depth", "count"), [("alice", 4, 219236), ("fourplayer", 5, 3452310)]
+    ("name", "depth", "count"), [("alice", 4, 219236), *sized([], [("fourplayer", 5, 3452310)])]
 )
 def test_deep_counts(name, depth, count):
     assert variantry.load(name).start().perft(depth) == count

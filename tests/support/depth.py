@@ -1,4 +1,4 @@
-"""How much the seeded tests try. With VARIANTRY_DEEP=1 they try more, and take twice as long."""
+"""How much the seeded tests try. With VARIANTRY_DEEP=1 they try more, which takes longer."""
 
 import os
 

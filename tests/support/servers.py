@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -71,10 +72,23 @@ def as_seat(match, seat):
     return {"Authorization": f"Bearer {match['tokens'][seat]}"} if seat else {}
 
 
+@cache
+def _clock_shift(database):
+    """The instances that share a database must agree on the time."""
+    return tempfile.NamedTemporaryFile()
+
+
 class Server:
     def __init__(self, database, *arguments, key=None):
         self.url = f"http://127.0.0.1:{(port := free_port())}"
-        self.command = [sys.executable, "-m", "variantry_apps", "serve", "--port", str(port)]
+        self.shift = _clock_shift(str(database))
+        self.command = [
+            sys.executable,
+            "-P",
+            Path(__file__).with_name("shifted_clock.py"),
+            self.shift.name,
+        ]
+        self.command += ["serve", "--port", str(port)]
         self.command += ["--database", str(database), *map(str, arguments)]
         self.command += ["--operator-key", key] if key else []
         self.database = str(database).removeprefix("sqlite:///")
@@ -87,6 +101,10 @@ class Server:
         self.process = subprocess.Popen(
             self.command, stdout=self.log, stderr=self.log, start_new_session=True
         )
+
+    def skip(self, seconds):
+        """Let time pass. A test that had to act before a short real deadline would sometimes fail."""
+        self.shift.truncate(os.path.getsize(self.shift.name) + seconds)
 
     def is_up(self):
         assert self.process.poll() is None, self.logged()

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from servers import PostgreSQL, Server, refusal, until
 from terminal import run
 
+from variantry import VariantryError
 from variantry_apps.service.storage.database import Database
 
 pytestmark = pytest.mark.xdist_group("service")
@@ -48,7 +49,8 @@ def postgresql(program):
     ],
 )
 def test_a_connection_is_never_less_safe_than_was_asked(postgresql, query, cause):
-    assert cause in run("serve", "--database", f"{postgresql.url}?{query}").stderr
+    with pytest.raises(VariantryError, match=cause):
+        Database(f"{postgresql.url}?{query}")
 
 
 def test_an_address_in_libpqs_other_forms(postgresql):
@@ -62,12 +64,12 @@ def test_an_address_in_libpqs_other_forms(postgresql):
 
 def test_postgresql_restarts(postgresql):
     with Server(postgresql.url, "--refund-downtime") as server:
-        match = server.open(clock={"per_move": 3})
+        match = server.open(clock={"per_move": 300})
         with server.events(match) as events:
             postgresql.stop()
             assert refusal(server.act(match, "white", "moves", move="e4")) == (503, "no_database")
             assert refusal(server.http.get("/health")) == (503, "no_database")
-            time.sleep(3)
+            server.skip(300)
             postgresql.start()
             until(lambda: server.act(match, "white", "moves", move="e4", ply=0).is_success)
             assert [next(events)["action"]["type"] for _ in range(3)] == [
@@ -80,9 +82,9 @@ def test_postgresql_restarts(postgresql):
 
 def test_time_that_was_lost_while_the_service_was_down_is_given_back(tmp_path):
     with Server(tmp_path / "a.db", "--refund-downtime") as server:
-        match = server.open(clock={"main": 3})
+        match = server.open(clock={"main": 300})
         server.kill()
-        time.sleep(3)
+        server.skip(300)
         server.launch()
         until(server.is_up)
         assert server.play(match, "e4")["outcome"] is None

@@ -69,14 +69,14 @@ def test_people_do_not_wait_for_bots_and_bots_do_not_pay_for_the_queue(lone):
     bots = {first: {"player": "ponderer"}}
     thinking = [lone.open("connect4", bots=bots) for _ in range(max(4, os.cpu_count()))]
     assert lone.play(go, WALLS)["count"]["dead"] == ["A3"]
-    clock = {"white": {"main": 0.5}, "black": {"main": 600}}
-    queued = lone.open(clock=clock, stake={"amount": "5"}, bots={"white": {}})
-    time.sleep(0.5)
+    clock = {"white": {"main": 60}, "black": {"main": 600}}
+    queued = lone.open(clock=clock, stake={"amount": "5"}, bots={"white": {"seconds": 0.01}})
+    lone.skip(60)
     assert lone.act(queued, "black", "offer-draw").json()["outcome"] is None
     assert [lone.get(match)["ply"] for match in (thinking[-1], queued)] == [0, 0]
     let_go(lone, "thought")
     until(lambda: lone.get(queued)["ply"], 60)
-    assert lone.get(queued)["clocks"]["white"]["seconds"] > 0.4
+    assert lone.get(queued)["clocks"]["white"]["seconds"] > 55
 
 
 def test_with_a_stake_a_bot_grants_no_takeback(lone):

@@ -97,7 +97,7 @@ def test_moves_and_flags_survive_being_killed(database, pair):
     for each in pair:
         each.kill()
     with Server(database) as server:
-        match, timed = server.open("go"), server.open(clock={"per_move": 1})
+        match, timed = server.open("go"), server.open(clock={"per_move": 300})
 
         def keep_moving():
             for ply, name in enumerate(variantry.load("go").board.names[::2]):
@@ -114,6 +114,7 @@ def test_moves_and_flags_survive_being_killed(database, pair):
             until(lambda: acknowledged)
             server.process.kill()
             moving.result()
+    server.skip(300)
     for each in pair:
         each.launch()
     until(lambda: all(each.is_up() for each in pair))
@@ -156,14 +157,15 @@ def test_a_bots_seat(pair):
 
 
 def test_a_count_that_is_not_agreed_goes_by_the_estimate(pair):
-    terms = {"clock": {"main": 600, "counting": 3}, "stake": {"amount": "5"}}
+    terms = {"clock": {"main": 600, "counting": 300}, "stake": {"amount": "5"}}
     match = pair[0].open("go", options={"size": 9}, fen="/".join(["4Ss3"] * 9) + " b", **terms)
     pair[0].play(match, "pass pass")
-    pair[1].act(match, "white", "resume")
+    pair[1].act(match, "white", "resume").raise_for_status()
     deadline = pair[0].play(match, "pass pass")["deadline"]
     pair[0].act(match, "black", "accept-count", dead=[])
     pair[1].act(match, "white", "mark-dead", dead=["E5"])
     assert pair[1].act(match, "white", "accept-count", dead=["E5"]).json()["deadline"] == deadline
+    pair[0].skip(300)
     assert until(lambda: pair[0].get(match)["settlement"])["gains"]["black"] == "5"
 
 

@@ -1,6 +1,7 @@
 """A real browser and a real server, shared by the workshop's tests."""
 
 import os
+import shutil
 
 import pytest
 from browser import is_firefox, settled
@@ -36,7 +37,8 @@ def browser(playwright, program, request):
     if getattr(request, "param", os.environ.get("WORKSHOP_BROWSER")) == "firefox":
         path = program("firefox-esr")
         return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    return playwright.chromium.launch(executable_path=program("chromium"), args=QUIET.split())
+    path = shutil.which("chromium-headless-shell") or program("chromium")  # the first is quicker
+    return playwright.chromium.launch(executable_path=path, args=QUIET.split())
 
 
 @pytest.fixture

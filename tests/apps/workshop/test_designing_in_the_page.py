@@ -82,7 +82,8 @@ def test_the_editor_helps(visit):
     page.keyboard.press("Escape")
     write(page, 'extends = "chess"\n[pieces.knight]\n')
     page.keyboard.type("mov")
-    expect(page.locator(".ace_autocomplete .ace_selected")).to_contain_text("moves")
+    # Ace narrows its list a moment after a key, and an Enter before that would keep some letters.
+    expect(page.locator(".ace_selected .ace_completion-highlight")).to_have_text("mov")
     page.keyboard.press("Enter")
     page.keyboard.insert_text('"W"')
     says(page, "explanation", "How to write moves")
