@@ -11,9 +11,13 @@ from variantry.extension.registry import registry
 
 # The variants' tables of moves are large and live long, and looking through them again and again
 # would take a fifth of the time.
-gc.set_threshold(50_000, 20, 50)
+gc.set_threshold(200_000, 20, 50)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_sessionfinish():

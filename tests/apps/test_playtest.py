@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from distributed import Client, LocalCluster
+from games import loaded
 from terminal import run
 
 import variantry
@@ -59,7 +60,7 @@ def test_exchanging_colours_tells_an_army_from_the_first_move(here):
 
 @pytest.mark.parametrize("name", ["fourplayer-ffa", "dicechess", "jieqi"])
 def test_many_sides_chance_and_secrets(name, here):
-    found = playtest(variantry.load(name), games=1, nodes=60, longest=9, executor=here)
+    found = playtest(loaded(name), games=1, nodes=60, longest=9, executor=here)
     assert (won(found), found["lengths"]) == ({"cut off": 1}, [9])
 
 

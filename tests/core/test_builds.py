@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from depth import sized
+from games import PLAYABLE, loaded
 
 import variantry
 from variantry.testing import random_game
@@ -22,10 +23,9 @@ def described(position):
 
 
 def games():
-    variants = [each for each in map(variantry.load, variantry.names()) if not each.disabled]
     return {
         variant.name: list(map(described, random_game(variant.start(7), seed=7, plies=PLIES)))
-        for variant in variants
+        for variant in map(loaded, PLAYABLE)
     }
 
 

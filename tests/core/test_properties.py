@@ -1,22 +1,20 @@
 import pytest
 from depth import sized
-from games import assert_sound
+from games import PLAYABLE, assert_sound, loaded
 
 import variantry
 from variantry.testing import random_game
 
-PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disabled]
-
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_shortcuts_equal_the_definition_and_text_round_trips(name):
-    options = {"size": 9} if "size" in variantry.load(name).options else {}
-    assert_sound(variantry.load(name, **options), range(sized(1, 2)), sized(50, 120))
+    options = {"size": 9} if "size" in loaded(name).options else {}
+    assert_sound(loaded(name, **options), range(sized(1, 2)), sized(50, 120))
 
 
 @pytest.mark.parametrize("name", [name for name in PLAYABLE if not name.startswith("go")])
 def test_the_moves_and_their_order_owe_nothing_to_the_way_there(name):
-    variant = variantry.load(name)
+    variant = loaded(name)
     for position in random_game(variant.start(5), seed=5, plies=sized(60, 100)):
         assert position.legal_moves() == variant.position(position.fen()).legal_moves()
 

@@ -1,10 +1,10 @@
 """Bad moves and bad FENs are refused with the cause, and never with a foreign exception."""
 
 from contextlib import suppress
-from functools import cache
 
 import pytest
 from depth import sized
+from games import PLAYABLE, loaded
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,7 +45,7 @@ MOVES = [
 
 @pytest.mark.parametrize(("name", "fen", "moves", "reason"), MOVES)
 def test_an_illegal_move_says_why(name, fen, moves, reason):
-    variant = variantry.load(name)
+    variant = loaded(name)
     *played, refused = moves.split()
     position = (variant.position(fen) if fen else variant.start()).after(*played)
     with pytest.raises(IllegalMove) as caught:
@@ -103,7 +103,7 @@ FENS = [
 @pytest.mark.parametrize(("name", "fen", "cause"), FENS, ids=lambda value: value[:40])
 def test_an_impossible_fen_says_why(name, fen, cause):
     with pytest.raises(InvalidPosition) as caught:
-        variantry.load(name).position(fen)
+        loaded(name).position(fen)
     assert cause in str(caught.value)
 
 
@@ -113,13 +113,11 @@ def test_a_fen_as_people_type_it():
     assert xiangqi.position(typed) == xiangqi.start()
 
 
-loaded = cache(variantry.load)
-NAMES = [name for name in variantry.names() if not variantry.load(name).disabled]
 ODD = st.text("abehxKQNPSO0189٣²-+=@#~[]/:,. \0\ud800前兵进五", max_size=9) | st.text(max_size=9)
 
 
 @settings(max_examples=sized(200, 400))
-@given(st.sampled_from(NAMES), ODD)
+@given(st.sampled_from(PLAYABLE), ODD)
 def test_any_text_is_a_legal_move_or_an_illegal_move(name, text):
     position = loaded(name).start(0)
     with suppress(IllegalMove):
@@ -127,7 +125,7 @@ def test_any_text_is_a_legal_move_or_an_illegal_move(name, text):
 
 
 @settings(max_examples=600)
-@given(st.sampled_from(NAMES), ODD, st.integers(0, 40), st.integers(0, 100), st.integers(0, 3))
+@given(st.sampled_from(PLAYABLE), ODD, st.integers(0, 40), st.integers(0, 100), st.integers(0, 3))
 def test_a_damaged_fen_is_refused_or_round_trips(name, text, from_end, anywhere, cut):
     variant = loaded(name)
     fen = variant.start(0).fen()

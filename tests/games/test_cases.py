@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
-from games import coordinates
+from games import coordinates, loaded
 
-import variantry
 from variantry_plugins import go
 
 PERFT_BUDGET = 100_000
@@ -50,7 +49,7 @@ def observed(position, case):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case):
-    variant = variantry.load(case["variant"], **case.get("options", {}))
+    variant = loaded(case["variant"], **case.get("options", {}))
     position = variant.position(case["fen"]) if "fen" in case else variant.start()
     position = position.after(*case.get("moves", ()))
     given = ("id", "about", "checked_with", "variant", "options", "fen", "moves", "dead")

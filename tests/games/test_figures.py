@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from depth import sized
-from games import assert_sound
+from games import assert_sound, loaded
 
 import variantry
 
@@ -23,7 +23,7 @@ EXAMPLES = sorted((Path(__file__).parents[2] / "examples/variants").glob("*.toml
     ],
 )
 def test_whole_turns(name, counts):
-    start = variantry.load(name).start()
+    start = loaded(name).start()
     depths = range(1, len(counts) + 1)
     assert [start.perft(depth, whole_turns=name == "amazons") for depth in depths] == counts
 
@@ -33,7 +33,7 @@ def test_whole_turns(name, counts):
     ("name", "depth", "count"), [("alice", 4, 219236), *sized([], [("fourplayer", 5, 3452310)])]
 )
 def test_deep_counts(name, depth, count):
-    assert variantry.load(name).start().perft(depth) == count
+    assert loaded(name).start().perft(depth) == count
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

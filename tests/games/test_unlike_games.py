@@ -7,7 +7,7 @@ import pyspiel
 import pytest
 from depth import sized
 from fairy import disagreement
-from games import coordinates, random_game
+from games import coordinates, loaded, random_game
 
 import variantry
 from variantry import IllegalMove, InvalidPosition
@@ -19,7 +19,7 @@ SHOGI = variantry.load("shogi")
 @pytest.mark.parametrize("seed", range(sized(1, 3)))
 @pytest.mark.parametrize("name", ["shogi", "minishogi", "janggi", "makruk", "capablanca"])
 def test_moves_and_endings_are_pyffishs(name, seed):
-    assert disagreement(variantry.load(name), name, seed, 110) is None
+    assert disagreement(loaded(name), name, seed, 110) is None
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_moves_and_endings_are_pyffishs(name, seed):
     ],
 )
 def test_fens_are_pyffishs(name, fen):
-    variant = variantry.load(name)
+    variant = loaded(name)
     fen = fen or pyffish.start_fen(name)
     for seed in range(2):
         moves = []

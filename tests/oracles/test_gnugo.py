@@ -2,7 +2,7 @@
 
 import pytest
 from depth import sized
-from games import coordinates, random_game
+from games import coordinates, loaded, random_game
 from gtp import gnu_go
 
 import variantry
@@ -20,7 +20,7 @@ from variantry_plugins import bots, go
 def test_play(program, name, flags, size, seed):
     with gnu_go(program("gnugo"), *flags) as ask:
         ask(f"boardsize {size}")
-        for position in random_game(variantry.load(name, size=size), seed, 500):
+        for position in random_game(loaded(name, size=size), seed, 500):
             if position.last_move:
                 ask(f"play {position.previous.turn} {position.last_move}")
             for side in ("black", "white"):
@@ -41,7 +41,7 @@ def test_play(program, name, flags, size, seed):
     ],
 )
 def test_a_counted_game(program, name, flag, seed):
-    variant = variantry.load(name, size=9)
+    variant = loaded(name, size=9)
     flags = [flag, "--level", "1", "--seed", str(seed), "--never-resign"]
     with gnu_go(program("gnugo"), *flags) as ask:
         ask("boardsize 9")

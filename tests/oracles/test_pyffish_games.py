@@ -5,7 +5,7 @@ import re
 import pyffish
 import pytest
 from depth import sized
-from games import coordinates, random_game
+from games import coordinates, loaded, random_game
 
 import variantry
 
@@ -39,7 +39,7 @@ def compare(name, position, plies, seed):
 
 @pytest.mark.parametrize("name", GAMES.split())
 def test_random_games(name):
-    start = variantry.load(name).start()
+    start = loaded(name).start()
     assert comparable(start.fen()) == comparable(pyffish.start_fen(name))
     for seed in range(SEEDS):
         compare(name, start, 160, seed)
@@ -68,4 +68,4 @@ def test_breakthrough():
 )
 def test_positions_that_random_play_seldom_reaches(name, fen):
     for seed in range(SEEDS * 4):
-        compare(name, variantry.load(name).position(fen), 12, seed)
+        compare(name, loaded(name).position(fen), 12, seed)

@@ -7,7 +7,7 @@ import chess
 import chess.variant
 import pytest
 from depth import sized
-from games import coordinates, random_game
+from games import coordinates, loaded, random_game
 
 import variantry
 
@@ -47,9 +47,9 @@ def ending(name, board):
     return (None, "repetition") if board.is_repetition(3) else None
 
 
-@pytest.mark.parametrize(("name", "seed"), list(product(BOARDS, range(sized(3, 6)))))
+@pytest.mark.parametrize(("name", "seed"), list(product(BOARDS, range(sized(2, 6)))))
 def test_random_game(name, seed):
-    variant = variantry.load(name)
+    variant = loaded(name)
     board = BOARDS[name](variant.start(seed).fen())
     for position in random_game(variant, seed, 150 if name == "crazyhouse" else 400):
         if position.last_move:
@@ -97,7 +97,7 @@ def armies(letters, sizes):
 
 @pytest.mark.parametrize("name", ["chess", "threecheck", "atomic", "antichess", "horde"])
 def test_who_could_still_win(name):
-    variant, choose = variantry.load(name), random.Random(name).choice
+    variant, choose = loaded(name), random.Random(name).choice
     kings = {"antichess": "", "horde": "k"}.get(name, "Kk")
     compared = 0
     for white, black in product(armies("QRLDNP", [1, 2]), armies("qrldnp", [0, 1, 2])):

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from games import PLAYABLE, loaded
 from terminal import run
 
 import variantry
@@ -8,8 +9,6 @@ import variantry.testing
 from variantry import Analysis, Player, Rule, hookimpl
 from variantry_plugins import bots
 from variantry_plugins.bots import learning
-
-PLAYABLE = [name for name in variantry.names() if not variantry.load(name).disabled]
 
 
 def forces_win(position, side, turns):
@@ -37,7 +36,7 @@ def forces_win(position, side, turns):
     ],
 )
 def test_forced_wins(name, fen, turns):
-    position = variantry.load(name).position(fen)
+    position = loaded(name).position(fen)
     found = bots.analyse(position, player="builtin", nodes=20_000, depth=4, seed=0)
     assert forces_win(position.after(found.line[0]), position.turn, turns - 1)
     assert (found.ends_in, forces_win(position, position.turn, turns - 1)) == (turns, False)
@@ -66,7 +65,7 @@ def test_stones():
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_it_plays_every_variant_and_repeats_itself(name):
-    position = variantry.load(name).start(1)
+    position = loaded(name).start(1)
     for level in (1, 5):
         while position.chances():
             position = position.after(position.legal_moves()[0])
@@ -86,7 +85,7 @@ def test_it_stops_when_its_time_is_up(monkeypatch):
     for name in ("chess", "go"):
         began = next(ticks)
         bots.analyse(
-            variantry.load(name, **({"size": 9} if name == "go" else {})).start(),
+            loaded(name, **({"size": 9} if name == "go" else {})).start(),
             player="builtin",
             seconds=1,
         )

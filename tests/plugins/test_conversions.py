@@ -3,6 +3,7 @@
 from itertools import product
 
 import pytest
+from games import loaded
 from records import line, one
 from sgfmill import sgf
 from terminal import run
@@ -22,7 +23,7 @@ DRAWS = ["agreement", "aborted", "adjudication", "repetition", "timeout", "unkno
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize(("side", "reason"), [*product((0, 1), WINS), *product([None], DRAWS)])
 def test_every_result_survives_every_conversion(name, side, reason):
-    variant, (move, formats) = variantry.load(name), GAMES[name]
+    variant, (move, formats) = loaded(name), GAMES[name]
     record = Record(variant.start().after(move))
     record.outcome = Outcome(None if side is None else variant.sides[side], reason)
     for first in formats:

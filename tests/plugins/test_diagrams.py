@@ -6,6 +6,7 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
+from games import loaded
 
 import variantry
 from variantry import Lattice, VariantryError
@@ -50,7 +51,7 @@ def test_hexagons_share_their_edges_and_have_three_colours():
 
 @pytest.mark.parametrize("name", ["raumschach", "troitzky", "hex"])
 def test_no_cells_or_labels_overlap_or_leave_the_picture(name):
-    board = variant_view(variantry.load(name))["board"]
+    board = variant_view(loaded(name))["board"]
     spots = [c["centre"] for c in board["cells"]] + [label["at"] for label in board["labels"]]
     left, top, width, height = board["box"]
     assert len(board["labels"]) == (board["files"] + board["ranks"]) * len(board["layers"])
@@ -132,7 +133,7 @@ def test_special_cells_and_edges_follow_the_rules():
 
 def test_every_kind_of_piece_looks_different_without_a_font():
     for name in ("draughts", "seirawan", "amazons", "raumschach"):
-        variant = variantry.load(name)
+        variant = loaded(name)
         images = board_and_piece_images(variant)["pieces"]
         drawings = [images[piece.token][0] for piece in variant.pieces() if not piece.mark]
         assert len(set(drawings)) == len(drawings)

@@ -1,5 +1,6 @@
 import chess
 import pytest
+from games import PLAYABLE, loaded
 from records import AWKWARD, one
 
 import variantry
@@ -36,9 +37,9 @@ def test_a_game_is_written_as_its_last_position():
     assert "the moves" in record.notes[0].reason
 
 
-@pytest.mark.parametrize("name", [n for n in variantry.names() if not variantry.load(n).disabled])
+@pytest.mark.parametrize("name", PLAYABLE)
 def test_every_variant_reads_back(name):
-    position = variantry.load(name).start(1)
+    position = loaded(name).start(1)
     for _ in range(3):
         position = position.after(position.legal_moves()[len(position.legal_moves()) // 2])
         assert one(variantry.writes(position, format="epd")).start == position

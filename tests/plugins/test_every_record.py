@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from games import loaded
 from records import line, one, random_record
 
 import variantry
@@ -29,7 +30,7 @@ def assert_reads_back(record, format=None):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: getattr(game, "name", game))
 def test_every_game_reads_back(game):
-    variant = variantry.load(game)
+    variant = loaded(game)
     if variant.disabled:
         return
     record = random_record(variant, len(variant.name), plies=24)
@@ -40,7 +41,7 @@ def test_every_game_reads_back(game):
 
 @pytest.mark.parametrize("name", ["hex", "checkers", "connect4", "capturego"])
 def test_a_finished_game_keeps_its_result(name):
-    position, draw = variantry.load(name).start(), random.Random(1)
+    position, draw = loaded(name).start(), random.Random(1)
     while position.outcome() is None:
         position = position.after(draw.choice(position.legal_moves()))
     for format in (None, "pgn"):

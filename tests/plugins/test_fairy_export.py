@@ -3,6 +3,7 @@
 import pyffish
 import pytest
 from fairy import disagreement
+from games import loaded
 from terminal import run
 
 import variantry
@@ -25,7 +26,7 @@ def agrees(variant, name, plies):
 
 @pytest.mark.parametrize("name", variantry.names())
 def test_bundled_variants(name):
-    variant = variantry.load(name)
+    variant = loaded(name)
     if name in EXPORTED:
         assert agrees(variant, f"exported-{name}", PLIES.get(name, 24))
     else:

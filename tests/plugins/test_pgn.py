@@ -5,6 +5,7 @@ import subprocess
 import chess.pgn
 import pyffish
 import pytest
+from games import loaded
 from records import line, one, random_record
 
 import variantry
@@ -64,7 +65,7 @@ def tree(node, children, move):
 
 @pytest.mark.parametrize("name", PYTHON_CHESS.split())
 def test_python_chess_reads_what_we_write(name):
-    records = [random_record(variantry.load(name), seed, 80) for seed in range(4)]
+    records = [random_record(loaded(name), seed, 80) for seed in range(4)]
     file = io.StringIO(variantry.writes(records))
     for record in records:
         game = chess.pgn.read_game(file)
@@ -216,7 +217,7 @@ def test_the_seven_tag_roster_comes_first():
 
 @pytest.mark.parametrize("name", ["chess", "atomic", "horde", "noqueen", "nocastling"])
 def test_a_start_that_other_programs_do_not_know_gets_a_fen(name):
-    start = variantry.load(name).start()
+    start = loaded(name).start()
     headers = chess.pgn.read_headers(io.StringIO(variantry.writes(start)))
     assert headers.get("FEN") == (start.fen() if name.startswith("no") else None)
 
@@ -275,7 +276,7 @@ def test_too_many_readings_are_refused():
 )
 def test_san_says_why_no_move_fits(name, text, reason):
     with pytest.raises(variantry.IllegalMove, match=reason):
-        variantry.load(name).position("k7/3P4/8/8/8/8/8/4K2R w - - 0 1").move(text)
+        loaded(name).position("k7/3P4/8/8/8/8/8/4K2R w - - 0 1").move(text)
 
 
 @pytest.mark.parametrize("save", [str.upper, str.lower, "\ufeff{}".format])

@@ -1,7 +1,7 @@
 """A screen can offer every move from the view alone."""
 
 import pytest
-from games import setup
+from games import loaded, setup
 
 import variantry
 from variantry_plugins.views import move_view, position_view
@@ -49,7 +49,7 @@ def test_moves_without_cells_and_what_is_due():
 
 @pytest.mark.parametrize("name", ["glinski", "raumschach", "fourplayer", "hex"])
 def test_every_move_can_be_clicked_on_any_board(name):
-    position = variantry.load(name).start()
+    position = loaded(name).start()
     view = position_view(position)
     clicked = {
         move: cell for cells in view["targets"].values() for cell in cells for move in cells[cell]

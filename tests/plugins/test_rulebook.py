@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from games import loaded
 
 import variantry
 from variantry import Ray, Rule, Step, hookimpl
@@ -11,7 +12,7 @@ from variantry_plugins.views.rulebook import rulebook
 
 
 def book(variant):
-    return rulebook(variantry.load(variant) if isinstance(variant, str) else variant)
+    return rulebook(loaded(variant) if isinstance(variant, str) else variant)
 
 
 def piece(variant, name):

@@ -1,7 +1,13 @@
 """Shorthands for random games and their moves."""
 
+from functools import cache
+
 import variantry
 from variantry import testing
+
+# Loading takes time, and a new variant plays slowly until it has filled its table of moves.
+loaded = cache(variantry.load)
+PLAYABLE = [name for name in variantry.names() if not loaded(name).disabled]
 
 
 def random_game(variant, seed, plies, start=None):
@@ -14,7 +20,7 @@ def coordinates(position):
 
 def setup(variant, turn=None, **cells):
     """A position from the pieces by cell, as in setup(variant, "black", e1="K", e8="k")."""
-    variant = variantry.load(variant) if isinstance(variant, str) else variant
+    variant = loaded(variant) if isinstance(variant, str) else variant
     board = variant.blank()
     for cell, token in cells.items():
         board.put(cell, variant.piece_for(token))
