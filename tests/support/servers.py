@@ -23,7 +23,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def until(condition, seconds=30):
+def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"

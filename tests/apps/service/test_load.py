@@ -75,7 +75,7 @@ def test_people_do_not_wait_for_bots_and_bots_do_not_pay_for_the_queue(lone):
     assert lone.act(queued, "black", "offer-draw").json()["outcome"] is None
     assert [lone.get(match)["ply"] for match in (thinking[-1], queued)] == [0, 0]
     let_go(lone, "thought")
-    until(lambda: lone.get(queued)["ply"], 60)
+    until(lambda: lone.get(queued)["ply"])
     assert lone.get(queued)["clocks"]["white"]["seconds"] > 55
 
 

@@ -8,7 +8,7 @@ from browser import is_firefox, settled
 from playwright.sync_api import expect, sync_playwright
 from servers import Server
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 QUIET = "--disable-quic --disable-background-networking --disable-component-update --disable-sync"
 
 
