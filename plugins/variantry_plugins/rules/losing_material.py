@@ -20,11 +20,17 @@ class LosingMaterial(Rule[Options]):
     @hookimpl
     def prepare(self) -> None:
         self.chess_roles = ChessRoles(self.variant)
+        roles = self.chess_roles.roles
+        others = [p for p in self.variant.pieces() if roles[p.code] not in ("bishop", "knight")]
+        self.others = {side: [p for p in others if p.side == side] for side in self.variant.sides}
 
     @hookimpl
     def rule_out(self, position: Position, side: str) -> tuple[str, ...] | None:
+        opponent = self.variant.opponent(side)
+        if position.find(self.others[opponent]):  # as is nearly always so, and quick to see
+            return None
         own = self.chess_roles.army(position, side)
-        enemy = self.chess_roles.army(position, self.variant.opponent(side))
+        enemy = self.chess_roles.army(position, opponent)
         cannot_win = bool(own) and not enemy
         if enemy and {*own, *enemy} <= {"dark", "light"}:
             cannot_win = not set(own) <= set(enemy)
