@@ -233,9 +233,13 @@ def one_class(name):
 def call(node):
     if any(getattr(decorator, "id", "") == "property" for decorator in node.decorator_list):
         return f"{node.name}: {ast.unparse(node.returns)}"
-    node.args.args = [argument for argument in node.args.args if argument.arg != "self"]
+    node.args.args = [
+        argument for argument in node.args.args if argument.arg not in ("self", "cls")
+    ]
     returns = "" if ast.unparse(node.returns) == "None" else f" -> {ast.unparse(node.returns)}"
-    return re.sub(r"'([A-Z][^']+)'", r"\1", f"{node.name}({ast.unparse(node.args)}){returns}")
+    return re.sub(
+        r"'([A-Z][^']+|list\[[^']+)'", r"\1", f"{node.name}({ast.unparse(node.args)}){returns}"
+    )
 
 
 def limits():

@@ -186,7 +186,7 @@ def _zone(value: object, info: ValidationInfo) -> dict[str | None, frozenset[int
         if side in scope.lacks_facing and needs_facing(text):
             raise ValueError(
                 f"{quote(text)} depends on the way that {side} faces; say which way that is, as in "
-                f'facing.{side} = "right"'
+                f'facing.{side} = "down"'
             )
         if scope.board and scope.sides:
             named = {name: zone.get(side, frozenset()) for name, zone in scope.zones.items()}

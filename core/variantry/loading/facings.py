@@ -21,7 +21,7 @@ def check_facings(kinds: Mapping[str, Kind], rules: Mapping[str, ChosenRule], sc
             message = (
                 f"{subject} on which way is forward, and the {len(scope.sides or ())} sides "
                 "cannot be spread evenly around this board; say which way each faces, as in "
-                f'facing.{side} = "right"'
+                f'facing.{side} = "down"'
             )
             scope.problems.append(Problem(message, key))
             return

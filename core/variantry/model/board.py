@@ -20,7 +20,7 @@ _FILE_AND_RANK = re.compile(r"([A-Za-z]+)([0-9]+)")
 class Board(SetOnce):
     """The cells of a variant, and how they lie beside each other.
 
-    Each cell has a number. Cell 0 is the first side's left corner, and the numbers go on rank by
+    Each cell has a number. The numbers start at 0 at the bottom left, and go on rank by
     rank and then layer by layer. `cells` holds all the numbers, and `names[cell]` is the name of
     one, such as "e4".
 
@@ -113,8 +113,8 @@ class Board(SetOnce):
         return self._by_name.get(name.lower())
 
     def read(self, names: Iterable[str]) -> frozenset[int]:
-        """The numbers of the cells with those names. Raises VariantryError for a name that is not
-        on the board.
+        """The numbers of the cells with those names, which may also be one text such as "d4 e4".
+        Raises VariantryError for a name that is not on the board.
         """
         cells = set()
         for name in names.split() if isinstance(names, str) else names:

@@ -20,7 +20,7 @@ def check_rules(game: Game) -> str:
                 "king", "Fairy-Stockfish allows one king per side, and it cannot explode"
             )
         if any(kind in can_become(game, other) for other in game.kinds):
-            raise Unsupported("promotionPieceTypes", "Fairy-Stockfish cannot promote to a king")
+            raise Unsupported("promotionPieceTypes", "a promotion to the king cannot be imported")
     if game["extinctionPseudoRoyal"]:
         royals = kings + _pseudo_royals(game)
     if not royals:

@@ -158,7 +158,7 @@ def _zone_promotions(game: Game, region: Region) -> None:
             continue
         if form.type == "king" or kind.type == "king":
             raise Unsupported(
-                "promotedPieceType", "Fairy-Stockfish cannot promote from or to a king"
+                "promotedPieceType", "a promotion from or to the king cannot be imported"
             )
         if game["pieceDemotion"] and (kind.letter[0] == "+" or "pawn" in (kind.type, form.type)):
             raise Unsupported(

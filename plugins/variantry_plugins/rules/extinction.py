@@ -45,7 +45,7 @@ class ExtinctionOptions(Options):
     both: Literal["draw", "mover"] = Field(
         "draw",
         description=(
-            "What happens if both sides run out on the same move. With `draw` the game is drawn. "
+            "What happens if all sides run out on the same move. With `draw` the game is drawn. "
             "With `mover`, the side that made the move gets the `result`."
         ),
     )

@@ -50,7 +50,8 @@ class FaceDown(Rule[FaceDownOptions]):
     down. That is a move such as `turned:horse`, or `taken:horse` for a piece that is captured.
 
     The FEN lists those kinds as in `down=RNrn`, and the ones that were captured in secret as in
-    `taken=Rn`. While a draw is due, it has a field such as `turn=e4` or `draw=x`.
+    `taken=Rn`. While chance has yet to choose a kind, it has a field such as `turn=e4` or
+    `draw=x`.
     """
 
     name = "face_down"

@@ -51,7 +51,7 @@ class GoalOptions(Options):
 class Goal(Rule[GoalOptions]):
     """A side wins by bringing a piece to a zone, as in King of the Hill.
 
-    If both sides have reached their goals, the game is drawn.
+    If two enemies have both reached their goals, the game is drawn.
     """
 
     name = "goal"

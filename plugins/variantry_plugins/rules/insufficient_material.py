@@ -13,7 +13,7 @@ class InsufficientMaterialOptions(Options):
 
 
 class InsufficientMaterial(Rule[InsufficientMaterialOptions]):
-    """Draws the game when neither side can win any more.
+    """Draws the game when no side can win any more.
 
     This rule does not look at the pieces itself. It relies on other rules, such as
     `mating_material`, to say that a side cannot win.

@@ -28,7 +28,7 @@ class RepetitionOptions(Options):
         "draw",
         validate_default=True,
         description=(
-            "The result for the side to move: `win`, `loss` or `draw`. Give one for both sides, "
+            "The result for the side to move: `win`, `loss` or `draw`. Give one for all sides, "
             "or a table with one for each side."
         ),
     )

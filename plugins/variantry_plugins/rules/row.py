@@ -56,7 +56,7 @@ class RowOptions(Options):
 class Row(Rule[RowOptions]):
     """Ends the game when a side has enough pieces in an unbroken line, as in gomoku.
 
-    If both sides have such a row, the game is drawn.
+    If enemies would both win, or both of two sides would lose, the game is drawn.
     """
 
     name = "row"

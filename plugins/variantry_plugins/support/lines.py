@@ -12,7 +12,9 @@ def directions_in(rule: Rule[Any], option: str, moves: Betza) -> list[Leg]:
         leg.then or leg.modifiers or leg.marks or leg.initial or leg.blockable or leg.must_jump
         for leg in legs
     ):
-        raise rule.problem(option, 'give only directions and distances here, as in "fF" or "R"')
+        wanted = 'give only directions and distances here, as in "fF" or "R"'
+        has_zone = any(way.targets for way in moves)
+        raise rule.problem(option, wanted + (', and no zone in "to"' if has_zone else ""))
     return legs
 
 
