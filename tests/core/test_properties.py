@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from depth import sized
 from games import PLAYABLE, assert_sound, loaded
@@ -25,3 +27,25 @@ def test_the_largest_board():
     variant = variantry.loads(text)
     assert variant.start().after("z4", "p25p23").fen().startswith("11rnbqk10/11pppp11/26/15p10/")
     assert_sound(variant, range(sized(1, 2)), 80)
+
+
+@pytest.mark.parametrize(("size", "wrap"), [(7, "true"), (17, "false")])
+@pytest.mark.parametrize("moves", ["Q", "RD", "RDD", "WnD", "mRcpR", "RcpR", "NN", "mRcB3"])
+def test_a_piece_attacks_what_it_could_capture(moves, size, wrap):
+    """Rays may overlap, hop or go round, and a large board has more cells than a byte can number."""
+    variant = variantry.loads(f"""
+        sides = ["white", "black"]
+        board = {{ files = {size}, ranks = {size} }}
+        start = "{"/".join([f"x{size - 1}", *[str(size)] * (size - 2), f"{size - 1}X"])}"
+        pieces.x = {{ letter = "X", moves = "{moves}" }}
+        rules = {{ screens = true, wrap = {wrap}, stalemate = true }}
+    """)
+    draw = random.Random(moves)
+    for _ in range(5):
+        board = variant.blank()
+        for cell in draw.sample(variant.board.cells, size * size // 5):
+            board.put(cell, variant.piece_for(draw.choice("Xx")))
+        position = board.position()
+        captures = {(move.origin, move.target) for move in position.legal_moves() if move.captures}
+        victims = position.find(variant.pieces(side="black"))
+        assert {(at, cell) for cell in victims for at in position.attackers(cell)} == captures

@@ -68,16 +68,15 @@ class Attacks:
         placement, roles = lists.codes, self.roles
         friends = lists.first if self.is_first else lists.second
         enemies = lists.second if self.is_first else lists.first
-        threats: list[
-            AttackPath
-        ] = []  # to a royal piece, and open or such that a move may open them
+        # The paths to a royal piece that are open, or that one move may open.
+        threats: list[AttackPath] = []
         needs_test = self.nowhere  # the cells from which any piece's move needs a test
         for own in friends:
             if not own.is_royal:
                 continue
             cell = own.cell
             for enemy in enemies:
-                if not enemy.targets[cell]:
+                if not enemy.targets[cell] or enemy.is_blocked_twice(placement, cell):
                     continue
                 for path in enemy.paths(cell):
                     if not path.meets[placement[cell]] & CAPTURE:

@@ -40,11 +40,12 @@ class MoveCompiler:
         board, piece = self.definition.board, self.pieces.all[code - 1]
         within = self.definition.kinds[piece.name].within
         allowed = board.cells if within is None else within[piece.side]
-        moves = PieceMoves(code, origin, len(board.cells), piece in self._royals)
+        usual = self.meetings(piece)
+        moves = PieceMoves(code, origin, len(board.cells), piece in self._royals, usual)
         own = list(self.own_rays(like or piece, origin))
         for rays, cells in ((self.added_rays(like or piece, origin), board.cells), (own, allowed)):
             for ray in reversed(rays):
-                meets = self.meetings(piece)
+                meets = usual
                 if ray.victims is not None:
                     victims = {victim.code for victim in ray.victims}
                     bits = (old & STOP | (other in victims) for other, old in enumerate(meets))

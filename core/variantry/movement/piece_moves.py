@@ -11,6 +11,11 @@ from ..model.steps import Ray, Step, steps_from
 # The bits of a `meets` table, which says for each piece code what meeting that piece does.
 CAPTURE: Final = 1
 STOP: Final = 2
+# The values of `PieceMoves.targets`, besides 0 for a cell on which the piece can never capture.
+# Most attacks can be judged from that one small table, which is quicker than fetching their paths.
+BY_PATHS: Final = 1  # only its paths can tell
+DIRECT: Final = 2  # nothing can be in the way
+BEHIND: Final = 3  # plus a cell's number: that cell must be empty, and the way to it open
 
 
 @final
@@ -127,15 +132,16 @@ class PieceMoves:
 
     __slots__ = (
         *("_meets", "_paths", "cell", "code", "first", "is_royal", "overlaps", "rays"),
-        *("shortcut", "targets"),
+        *("shortcut", "targets", "usual_meets"),
     )
 
-    def __init__(self, code: int, cell: int, size: int, is_royal: bool) -> None:
+    def __init__(self, code: int, cell: int, size: int, is_royal: bool, meets: bytes) -> None:
         self.code: Final = code
         self.cell: Final = cell
         self.is_royal: Final = is_royal
         self.first: MoveNode | None = None
-        self.targets = bytes(size)  # 1 for each cell on which it could ever capture
+        self.targets = bytes(size)
+        self.usual_meets: Final = meets  # those of a ray that does not list its victims
         self.overlaps = False  # whether two rays can give the same move
         self.shortcut: bool | None = None  # whether the plan of each move has `shortcut`
         self.rays: Final[list[list[MoveNode]]] = []
@@ -192,15 +198,18 @@ class PieceMoves:
 
     def finish(self) -> None:
         ends: list[tuple[int, bool]] = []
-        targets = bytearray(self.targets)
+        hits = [0] * len(self.targets)
         for ray in self.rays:
             ends += {(node.cell, False) for node in ray if node.quiet}
             ends += {(node.cell, True) for node in ray if node.capture}
             for node in ray:
-                if node.hits(node.cell):
-                    targets[node.cell] = 1
-        self.targets = lookup_table(bytes(targets))
+                hits[node.cell] += node.hits(node.cell)
         self.overlaps = len(set(ends)) < len(ends)
+        targets = bytearray([BY_PATHS if count else 0 for count in hits])
+        for ray in self.rays:
+            if all(n.meets is self.usual_meets and n.if_occupied is n.end for n in ray):
+                _mark_line(targets, ray[-1], hits)
+        self.targets = lookup_table(bytes(targets))
 
     def all_moves(self) -> list[Move]:
         """Every move that it could make on any board."""
@@ -220,10 +229,38 @@ class PieceMoves:
         self, placement: bytes, target: int, victim: int, emptied: int, filled: int, filler: int
     ) -> bool:
         """Whether any path to `victim` on `target` is open; see `AttackPath.is_open`."""
+        way = self.targets[target]
+        if way != BY_PATHS:
+            while way >= BEHIND:
+                cell = way - BEHIND
+                if (filler if cell == filled else 0 if cell == emptied else placement[cell]) != 0:
+                    return False
+                way = self.targets[cell]
+            return way == DIRECT and self.usual_meets[victim] & CAPTURE != 0
         for path in self._paths[target] or self.paths(target):
             if path.meets[victim] & CAPTURE and path.is_open(placement, emptied, filled, filler):
                 return True
         return False
+
+    def is_blocked_twice(self, placement: bytes, target: int) -> bool:
+        """Whether two pieces are in the way to `target`. Only True is sure."""
+        way, blockers = self.targets[target], 0
+        while way >= BEHIND:
+            if placement[way - BEHIND]:
+                blockers += 1
+            way = self.targets[way - BEHIND]
+        return blockers > 1
+
+
+def _mark_line(targets: bytearray, first: MoveNode, hits: list[int]) -> None:
+    """Follow a ray that ends at the first piece, for as long as it is the only way to each cell."""
+    node: MoveNode | None = first
+    way = DIRECT
+    while node is not None and node is not first.end and way < 256:
+        if not node.hits(node.cell) or hits[node.cell] > 1:
+            return
+        targets[node.cell] = way
+        way, node = BEHIND + node.cell, node.if_empty
 
 
 def moves_of(pieces: list[PieceMoves], placement: bytes) -> list[Move]:
