@@ -29,7 +29,7 @@ def test_the_largest_board():
     assert_sound(variant, range(sized(1, 2)), 80)
 
 
-@pytest.mark.parametrize(("size", "wrap"), [(7, "true"), (17, "false")])
+@pytest.mark.parametrize(("size", "wrap"), [(7, "rules.wrap = true"), (17, "")])
 @pytest.mark.parametrize("moves", ["Q", "RD", "RDD", "WnD", "mRcpR", "RcpR", "NN", "mRcB3"])
 def test_a_piece_attacks_what_it_could_capture(moves, size, wrap):
     """Rays may overlap, hop or go round, and a large board has more cells than a byte can number."""
@@ -38,7 +38,9 @@ def test_a_piece_attacks_what_it_could_capture(moves, size, wrap):
         board = {{ files = {size}, ranks = {size} }}
         start = "{"/".join([f"x{size - 1}", *[str(size)] * (size - 2), f"{size - 1}X"])}"
         pieces.x = {{ letter = "X", moves = "{moves}" }}
-        rules = {{ screens = true, wrap = {wrap}, stalemate = true }}
+        rules.screens = true
+        rules.stalemate = true
+        {wrap}
     """)
     draw = random.Random(moves)
     for _ in range(5):
