@@ -30,14 +30,15 @@ def test_the_largest_board():
 
 
 @pytest.mark.parametrize(("size", "wrap"), [(7, "rules.wrap = true"), (17, "")])
-@pytest.mark.parametrize("moves", ["Q", "RD", "RDD", "WnD", "mRcpR", "RcpR", "NN", "mRcB3"])
+@pytest.mark.parametrize("moves", ["Q", "RD", "RDD", "WnD", "mRcpR", "RcpR", "NN", "mRcB3", "tF"])
 def test_a_piece_attacks_what_it_could_capture(moves, size, wrap):
-    """Rays may overlap, hop or go round, and a large board has more cells than a byte can number."""
+    """Rays may overlap, hop, turn or go round, and a large board has more cells than a byte can number."""
     variant = variantry.loads(f"""
         sides = ["white", "black"]
         board = {{ files = {size}, ranks = {size} }}
         start = "{"/".join([f"x{size - 1}", *[str(size)] * (size - 2), f"{size - 1}X"])}"
         pieces.x = {{ letter = "X", moves = "{moves}" }}
+        rules.bent = true
         rules.screens = true
         rules.stalemate = true
         {wrap}

@@ -55,8 +55,10 @@ class Node:
         position = self.position
         if move is NULL_MOVE or (isinstance(move, str) and move == "--"):
             return self.force(NULL_MOVE, position.turn)
-        is_many = len(position.variant.sides) > 2
-        if is_many and (out := leaving(position.variant, str(move))):
+        if len(position.variant.sides) == 2:
+            after = position.after(move)
+            return self._adopt(Node(after, after.last_move, position.turn))
+        if out := leaving(position.variant, str(move)):
             outcome = None if position.legal_moves() else position.outcome()
             if outcome and not outcome.provisional:
                 raise IllegalMove(str(move), "the game is over")

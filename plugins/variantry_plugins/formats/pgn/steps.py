@@ -52,6 +52,8 @@ class MovePlayer:
         self.has_two_parts = start.variant.rule("neutral_move") is not None
         self.has_draws = start.variant.rule("face_down") is not None
         self.has_set_ups = is_draughts(start.variant)
+        is_special = self.has_two_parts or self.has_draws or self.has_set_ups
+        self.is_plain = not is_special and len(start.variant.sides) == 2
         self.notes: list[RecordError] = []
         self.chosen: dict[int, str | None] = {}  # None if the later moves do not decide
         self.next_move: dict[int, int] | None = None
@@ -60,6 +62,8 @@ class MovePlayer:
         """Add the token's moves after `node`, and return the last. Raises IllegalMove."""
         _, text, line = self.tokens[index]
         try:
+            if self.is_plain and text != "--" and node.position.legal_moves():  # only for speed
+                return node.add(node.position.move(text, self.notation))
             return self.add(node, text, None)
         except AmbiguousMove as error:
             if index not in self.chosen:
