@@ -71,6 +71,9 @@ class Checker:
     def checked(self, wanted: Type) -> Node:
         return self._as(wanted, self.text.tree, 0)
 
+    def of_any_type(self) -> Node:
+        return self._node(self.text.tree, 0)
+
     def _mistake(self, tree: ast.expr, message: str) -> Mistake:
         return Mistake(message, self.text.column(tree))
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import PlainValidator, ValidationInfo
+from pydantic import Field, PlainValidator, ValidationInfo
 
 MAX_LENGTH = 500
 _QUOTED = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
@@ -61,5 +61,6 @@ def parse(value: object, info: ValidationInfo) -> Text:
         raise Mistake(cause, max(1, column)) from None
 
 
-Condition = Annotated[Text, PlainValidator(parse, json_schema_input_type=str | int | bool)]
+_Marked = Annotated[str, Field(json_schema_extra={"format": "condition"})]  # for editors
+Condition = Annotated[Text, PlainValidator(parse, json_schema_input_type=_Marked | int | bool)]
 ALWAYS: Any = "true"  # a default, which is read like any other text

@@ -28,6 +28,8 @@ def _key(schema: Data, tables: Data, depth: int = 0) -> Data:
             key.setdefault("default", form["default"])
         if form.get("$comment", "").startswith("required"):
             key["is_required"] = True
+        if form.get("format") == "condition":
+            key["is_condition"] = True
         if isinstance(each := form.get("additionalProperties"), dict):
             key.setdefault("each", _key(each, tables, depth + 1))
     for name in ("types", "values"):

@@ -2,6 +2,7 @@
 
 import variantry
 from variantry import Position, Variant, VariantryError
+from variantry_plugins.conditions.inspecting import own_names
 from variantry_plugins.diagrams import svg
 from variantry_plugins.diagrams.layout import Layout
 from variantry_plugins.diagrams.parts import board_and_piece_images
@@ -25,6 +26,7 @@ def preview(rules: Data) -> Data:
     # The editor shows a new piece before it has been given a place in the game.
     listed = {piece["name"] for piece in data["variant"]["pieces"]}
     data["unused_pieces"] = [_piece(variant, name) for name in variant.kinds if name not in listed]
+    data["condition_names"] = own_names(variant)
     return data
 
 

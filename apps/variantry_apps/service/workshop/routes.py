@@ -10,16 +10,17 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from variantry import Refused
+from variantry_plugins.conditions.inspecting import usual_names
 
 from ..api.context import cached, in_worker, service_of
 from ..api.credentials import Reader, require_operator_if_any
 from ..api.errors import answer
 from ..api.limits import client_of
-from ..api.requests import Options, RequestModel, Rules, ShortText, Start
+from ..api.requests import Count, Options, RequestModel, Rules, ShortText, Start
 from ..matches.secrecy import Caller
 from ..plain_json import to_json
 from ..settings import MAX_DEFINITION, MAX_PLAYTEST_GAMES
-from . import definitions, editor_keys, gallery, game_data, match_data, records
+from . import condition_parts, definitions, editor_keys, gallery, game_data, match_data, records
 from .playtests import Playtests
 
 routes = APIRouter(prefix="/workshop", include_in_schema=False)
@@ -35,6 +36,12 @@ class Chosen(RequestModel):
 
 class Moves(RequestModel):
     moves: list[ShortText] = Field(max_length=100)
+
+
+class Cursor(Start):
+    condition: str = Field(max_length=MAX_DEFINITION)
+    cursor: Count
+    move: ShortText = ""
 
 
 class Playtest(Rules):
@@ -57,6 +64,11 @@ async def picture(request: Request, name: ShortText) -> Response:
 @routes.get("/keys")
 async def keys(request: Request) -> Response:
     return await cached(request, editor_keys.key_tree)
+
+
+@routes.get("/terms")
+async def terms(request: Request) -> Response:
+    return await cached(request, usual_names)
 
 
 @routes.get("/source")
@@ -85,6 +97,11 @@ async def preview(request: Request, body: Start) -> Response:
 @routes.post("/problems")
 async def problems(request: Request, body: Text) -> Response:
     return answer(await in_worker(request, definitions.problems, body.definition))
+
+
+@routes.post("/condition")
+async def condition(request: Request, body: Cursor) -> Response:
+    return answer(await in_worker(request, condition_parts.value, body.model_dump()))
 
 
 @routes.post("/record")

@@ -11,6 +11,8 @@ declare const ace: {
 interface Completion {
   value: string;
   caption?: string;
+  snippet?: string;
+  score?: number;
   meta: string;
   docText?: string;
 }
@@ -18,5 +20,7 @@ interface Completion {
 interface TextBoxListeners {
   onedit(text: string): unknown;
   onmove(): void;
+  /** What the word that is being completed is made of. */
+  wordCharacter(): RegExp;
   suggest(text: string, offset: number): Completion[];
 }

@@ -1,6 +1,6 @@
 // The entry point. It connects the page's controls, and follows the address.
 
-import { bindEditor, loadEditor } from "./editor/editor.js";
+import { bindEditor, drawValue, loadEditor } from "./editor/editor.js";
 import { drawMyThings } from "./home/my-things.js";
 import { showHome, showPage } from "./pages.js";
 import { bindGameControls } from "./play/controls.js";
@@ -55,6 +55,7 @@ function clearPage() {
 }
 
 async function prepareTab() {
+  drawValue();
   if (workspace && !byId("editor").hidden) await Promise.all([loadEditor(), workspace.ready()]);
 }
 

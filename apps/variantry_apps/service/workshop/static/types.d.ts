@@ -168,6 +168,26 @@ interface GameData {
   positions: PositionView[];
   origin?: Rules;
   unused_pieces?: PieceRules[];
+  /** The names that the variant adds to the usual terms. */
+  condition_names?: ConditionName[];
+}
+
+interface ConditionName {
+  name: string;
+  signature: string;
+  gives: string;
+  meaning: string;
+}
+
+/** A part of a condition has `cells` or a `value`, unless it waits for one of the `moves`. */
+interface PartValue {
+  mistake?: string;
+  part?: string;
+  side?: string;
+  needs_move?: boolean;
+  moves?: string[];
+  cells?: string[];
+  value?: Value;
 }
 
 interface GalleryCard {
@@ -192,6 +212,7 @@ interface Key {
   each?: Key;
   default?: unknown;
   is_required?: boolean;
+  is_condition?: boolean;
 }
 
 interface FollowedFile {

@@ -1,10 +1,13 @@
 // The "Editor" tab: the definition's text, its problems, and the help for writing it.
 
+import { GameView } from "../play/game-view.js";
 import { button, byId, download, inputById, make } from "../support/dom.js";
 import { notify } from "../support/notice.js";
 import { requestJson } from "../support/service.js";
 import { completions } from "./completion.js";
-import { explain } from "./explanation.js";
+import { conditionAt, NAME_CHARACTER, nameAt, nameCompletions } from "./conditions.js";
+import { explain, explainCondition } from "./explanation.js";
+import { inspect } from "./inspection.js";
 import { showRuleList, withRule } from "./rule-list.js";
 import { TextBox } from "./text-box.js";
 
@@ -21,7 +24,7 @@ const HINTS = {
 let workspace = null;
 /** The workspace whose text is in the box. @type {Workspace | null} */
 let opened = null;
-/** @type {{box: TextBox, tree: Key} | null} */
+/** @type {{box: TextBox, tree: Key, terms: ConditionName[]} | null} */
 let tools = null;
 /** @type {Promise<void> | null} */
 let loading = null;
@@ -30,6 +33,8 @@ export function bindEditor() {
   byId("draft-name").onchange = () => workspace?.rename(inputById("draft-name").value);
   byId("suggest").onclick = () => tools?.box.suggest();
   byId("add-rule").onclick = () => tools && showRuleList(tools.tree, addRule);
+  byId("tried-move").onchange = drawValue;
+  GameView.ondraw = () => queueMicrotask(drawValue);
   byId("save").onclick = () => {
     const { name, text } = workspace?.source ?? { name: "", text: "" };
     const stem = name.replace(/\.toml$/i, "").replace(/[^\p{L}\p{N}_]+/gu, "-");
@@ -42,11 +47,13 @@ export function loadEditor() {
     TextBox.load({
       onedit: async (text) => opened?.edit(text),
       onmove: drawExplanation,
-      suggest: (text, offset) => (tools ? completions(tools.tree, text, offset, pieceNames()) : []),
+      suggest,
+      wordCharacter: () => (condition() ? NAME_CHARACTER : /[\w-]/),
     }),
     requestJson("workshop/keys"),
-  ]).then(([box, tree]) => {
-    tools = { box, tree };
+    requestJson("workshop/terms"),
+  ]).then(([box, tree, terms]) => {
+    tools = { box, tree, terms };
     if (workspace) drawEditor(workspace);
   });
   return loading;
@@ -74,8 +81,34 @@ function pieceNames() {
   return [...new Set(tokens.map((piece) => piece.name))];
 }
 
+/** The variant's own names hide the usual ones. */
+function conditionNames() {
+  const all = [...(tools?.terms ?? []), ...(workspace?.preview?.gameData.condition_names ?? [])];
+  return [...new Map(all.map((each) => [each.name, each])).values()];
+}
+
+const condition = () =>
+  tools ? conditionAt(tools.tree, tools.box.text, tools.box.offset) : undefined;
+
+/** @param {string} text @param {number} offset */
+function suggest(text, offset) {
+  const found = condition();
+  if (found) return nameCompletions(found, conditionNames());
+  return tools ? completions(tools.tree, text, offset, pieceNames()) : [];
+}
+
 function drawExplanation() {
-  if (tools) explain(tools.tree, tools.box.text, tools.box.offset, workspace?.preview?.gameData);
+  if (!tools) return;
+  explain(tools.tree, tools.box.text, tools.box.offset, workspace?.preview?.gameData);
+  const found = condition();
+  if (found) explainCondition(nameAt(found, conditionNames()));
+  drawValue();
+}
+
+/** The board has the marks of a condition only while the editor is on show. */
+export function drawValue() {
+  const isOnShow = !byId("editor").hidden && !workspace?.signal.aborted;
+  inspect(isOnShow ? condition() : undefined, workspace?.preview);
 }
 
 /** @param {string} name @param {Key} rule */

@@ -3,7 +3,8 @@
 import { drawKey } from "../rules/diagram.js";
 import { drawPiece } from "../rules/rules.js";
 import { byId, make, withCode } from "../support/dom.js";
-import { movesGuide, takesMoves, takesZone, zonesGuide } from "./guides.js";
+import { meaningOf } from "./conditions.js";
+import { conditionsGuide, movesGuide, takesMoves, takesZone, zonesGuide } from "./guides.js";
 import { firstSentence, keyAt, keysOf, valueText } from "./keys.js";
 import { wordAt } from "./toml.js";
 
@@ -45,6 +46,17 @@ export function explain(tree, text, offset, gameData) {
     isTable ? keyList(key, firstSentence) : make("p", {}, ...withCode(valueText(key))),
     ...(takesMoves(key) ? [movesGuide()] : takesZone(key, known) ? [zonesGuide()] : []),
   );
+}
+
+/** Adds to what `explain` has said of the key. @param {ConditionName | undefined} name */
+export function explainCondition(name) {
+  const help = byId("explanation");
+  help.querySelector(".guide")?.remove();
+  if (name) {
+    const heading = make("h3", {}, make("code", {}, name.signature));
+    help.prepend(heading, make("p", {}, ...withCode(meaningOf(name))));
+  }
+  help.append(conditionsGuide());
 }
 
 /** @param {string | undefined} name @param {GameData | undefined} gameData */

@@ -1,4 +1,4 @@
-// Short guides to the two small languages inside a definition: moves and zones.
+// Short guides to the small languages inside a definition: moves, zones and conditions.
 
 import { make, withCode } from "../support/dom.js";
 
@@ -48,11 +48,22 @@ const ZONES = {
   "`own1 !e*`": "The first part, without the cells of the second.",
 };
 
+const CONDITIONS = {
+  "`own` `rook`": "A set of cells: those of your pieces, or of all rooks.",
+  "`a & b`": "The cells that are in both sets. A set is true if it has any cell.",
+  "`a | b`": "The cells that are in either set.",
+  "`a - b`": "The cells of the first set that are not in the second.",
+  "`~a`": "All other cells.",
+  "`'d4:e5'`": "A zone, in single quotes.",
+  "`count(a) > 2`": "Numbers can be compared.",
+  "`and` `or` `not`": "These work on what is true or false.",
+};
+
 /** @param {string} title @param {Record<string, string>} rows */
 const guide = (title, rows) =>
   make(
     "section",
-    {},
+    { className: "guide" },
     make("h3", {}, title),
     make(
       "dl",
@@ -65,9 +76,10 @@ const guide = (title, rows) =>
   );
 
 export const movesGuide = () => guide("How to write moves", MOVES);
+export const conditionsGuide = () => guide("How to write a condition", CONDITIONS);
 export const zonesGuide = () => guide("How to write a zone", ZONES);
 
-/** The schema calls both of these plain text, so its words are all that we can go by.
+/** The schema calls both moves and zones plain text, so its words are all that we can go by.
  * @param {Key} key */
 export const takesMoves = (key) => key.about.includes("Betza") || "betza" in key.keys;
 

@@ -32,9 +32,11 @@ export class TextBox {
   }
 
   /** @param {TextBoxListeners} listeners */
-  constructor({ onedit, onmove, suggest }) {
+  constructor({ onedit, onmove, suggest, wordCharacter }) {
     const completer = {
-      identifierRegexps: [/[\w-]/],
+      get identifierRegexps() {
+        return [wordCharacter()];
+      },
       triggerCharacters: [".", '"'],
       /** @param {[unknown, unknown, unknown, string, (error: null, all: Completion[]) => void]} _ */
       getCompletions: (...[, , , , give]) => give(null, suggest(this.text, this.offset)),

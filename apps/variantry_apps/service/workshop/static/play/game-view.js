@@ -22,6 +22,9 @@ const YOUR_MOVE = "Your move · ";
 export class GameView {
   /** @type {GameView | null} */
   static current = null;
+  static ondraw = () => {};
+  /** The cells that the editor has marked, and the position that they are about. */
+  #set = { fen: "", cells: /** @type {string[]} */ ([]) };
   /** The position that the user has stepped to, or null for the latest. @type {number | null} */
   #viewed = null;
   /** @type {MoveEntry | null} */
@@ -107,7 +110,8 @@ export class GameView {
 
   draw() {
     const { game, position, entry } = this;
-    const marks = { ...marksOf(position), ...entry?.marks };
+    const inSet = this.#set.fen === position.fen ? this.#set.cells : [];
+    const marks = { ...marksOf(position), ...entry?.marks, "in-set": inSet };
     this.board.draw(position, entry?.pieces ?? position.pieces, marks);
     byId("board").classList.toggle("playable", Boolean(entry));
     drawSeatBars(this);
@@ -120,6 +124,14 @@ export class GameView {
     byId("facts").replaceChildren(
       ...facts.flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]),
     );
+    GameView.ondraw();
+  }
+
+  /** @param {string[]} cells */
+  markSet(cells) {
+    if (!cells.length && !this.#set.cells.length) return;
+    this.#set = { fen: this.position.fen, cells };
+    this.draw();
   }
 
   tick() {
