@@ -13,7 +13,13 @@ RULES = {
     "give_moves": "pieces = 'knight', moves = 'Q', if = 'origin & neighbours(own & king)'",
     "forbid, by neighbours": "if = 'origin & ~neighbours(own)'",
     "forbid, by attacks": "if = 'captures and not origin & attacked_by(own)'",
-    "effect": "remove = 'e4 & own & ~beside(own)'",
+    "forbid, by kinds": "if = 'origin & ~king & attacked_by(enemy & same_kind(origin))'",
+    "forbid, by distance": "if = 'distance(target, own & king) > 6'",
+    "forbid, after the move": "if = 'after(count(own & far2) > 3)'",
+    "forbid, by check": "if = 'after(theirs(in_check))'",
+    "effect, on a cell": "remove = 'e4 & own & ~beside(own)'",
+    "effect, near the move": "if = 'piece_is(knight)', capture = 'pawn & beside(target)'",
+    "again": "if = 'captures and piece_is(knight)'",
 }
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from variantry import Notation, Player, Position, RecordFormat, Rule, hookimpl
 
 from . import bots, formats, notations, rules
 from .bots.hints import BotHooks
+from .recipes import rule_from
 
 
 @cache
@@ -30,9 +31,14 @@ def _classes(package: ModuleType, base: type) -> list[Any]:
     ]
 
 
+@cache
+def _recipes() -> list[type[Rule[Any]]]:
+    return list(map(rule_from, sorted(Path(rules.__file__).parent.glob("*.toml"))))
+
+
 @hookimpl
 def register_rules() -> list[type[Rule[Any]]]:
-    return [*_classes(rules, Rule), *_classes(formats, Rule)]
+    return [*_classes(rules, Rule), *_classes(formats, Rule), *_recipes()]
 
 
 @hookimpl

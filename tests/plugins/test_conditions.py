@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import variantry
 from variantry import DefinitionError
+from variantry.testing import check_variant
 
 BOARD = set(product(range(8), range(8)))
 KING = set(product((-1, 0, 1), repeat=2)) - {(0, 0)}
@@ -84,6 +85,7 @@ GRAMMAR = {
         "Knight": lambda s: s.where(lambda p: p.name == "knight"),
         "origin": lambda s: {(s.move.origin % 8, s.move.origin // 8)},
         "target": lambda s: {(s.move.target % 8, s.move.target // 8)},
+        "edge": lambda s: {(x, y) for x, y in BOARD if {x, y} & {0, 7}},
         "own2": lambda s: {(x, 1 if s.side == "white" else 6) for x in range(8)},
         "'c3:f6'": lambda s: set(product(range(2, 6), repeat=2)),
         "({S} & {S})": lambda s, a, b: a & b,
@@ -98,6 +100,12 @@ GRAMMAR = {
         "next_to_many({S}, 2)": lambda s, a: {c for c in BOARD if len(s.moved([c], KING) & a) > 1},
         "attacked_by_many({S}, 2)": lambda s, a: twice(map(s.attacked, a & set(s.pieces))),
         "beside({S})": lambda s, a: s.moved(a, ROOK),
+        "around({S})": lambda s, a: a | s.moved(a, KING),
+        "below({S})": lambda s, a: s.moved(a, [(0, -1)]),
+        "same_kind({S})": lambda s, a: s.where(
+            lambda p: p.name in {s.pieces[cell].name for cell in a & set(s.pieces)}
+        ),
+        "(target & reach({S}, 'N'))": lambda s, a: GRAMMAR["S"]["target"](s) & s.moved(a, KNIGHT),
         "file({S})": lambda s, a: {(x, y) for x, _ in a for y in range(8)},
         "reach({S}, 'R')": lambda s, a: s.moved(a, ROOK, rides=True),
         "attacked_by({S})": lambda s, a: set().union(*map(s.attacked, a & set(s.pieces))),
@@ -117,6 +125,7 @@ GRAMMAR = {
     },
     "T": {
         "captures": lambda s: s.move.captures,
+        "in_check": lambda s: s.position.in_check(s.side),
         "piece_is(pawn)": lambda s: s.move.piece.name == "pawn",
         "(not {S})": lambda s, a: not a,
         "({S} and {T})": lambda s, a, b: bool(a and b),
@@ -266,3 +275,18 @@ def test_a_condition_that_cannot_change_gets_a_warning(text, verdict):
 )
 def test_the_words(text, words):
     assert chess_with(text).describe()["mine"] == f"A move is illegal if {words}."
+
+
+@pytest.mark.parametrize("batch", range(sized(2, 20)))
+def test_no_shortcut_changes_what_a_condition_does_to_check(batch):
+    chance, checked = random.Random(batch), 0
+    while checked < 4:
+        use, key = chance.choice([("forbid", "if"), ("effect", "remove"), ("effect", "capture")])
+        text, _ = invented("T" if key == "if" else "S", 3, chance, may_look_ahead=key == "if")
+        rule = f'rules.mine = {{ use = "{use}", {key} = "{text}" }}'
+        try:
+            variant = variantry.loads(f'extends = "chess"\n{rule}')
+        except DefinitionError:  # it looks like a slip
+            continue
+        check_variant(variant, games=1, plies=25, fen="r3k3/1pq2n2/8/3b4/2B2R2/1N6/3P1Q2/4K3 w")
+        checked += 1

@@ -57,10 +57,12 @@ class EndingHook:
 
 @final
 class Plan:
-    """The hooks that run for a move. With `shortcut`, the `sift` hooks can tell if it is legal."""
+    """The hooks that run for a move. With `shortcut`, the `sift` hooks can tell if it is legal. So
+    they can if it has `doubts`, and none of those functions holds for the position.
+    """
 
     __slots__ = (
-        *("edits", "excuse", "forbid", "on_move", "planner"),
+        *("doubts", "edits", "excuse", "forbid", "on_move", "planner"),
         *("is_bare", "quiet_records", "records", "shortcut"),
     )
 
@@ -85,3 +87,28 @@ class Plan:
         self.excuse: Final = excuse
         self.shortcut: Final = shortcut
         self.is_bare: Final = is_plain and not on_move and not edits  # only its ends change
+        self.doubts: list[Callable[..., Any]] | None = None
+
+    def with_doubts(self, doubts: list[Callable[..., Any]]) -> "Plan":
+        plan = Plan(
+            self.planner,
+            self.on_move,
+            self.edits,
+            self.records,
+            self.quiet_records,
+            self.forbid,
+            self.excuse,
+            self.shortcut,
+            self.is_bare,
+        )
+        plan.doubts = doubts
+        return plan
+
+    def must_be_played(self, position: object) -> bool:
+        """For a move with no `shortcut`."""
+        if self.doubts is None:
+            return True
+        for doubt in self.doubts:
+            if doubt(position):
+                return True
+        return False

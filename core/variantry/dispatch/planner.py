@@ -22,8 +22,7 @@ class Planner:
 
     def unaffected(self, move: Move) -> Rules:
         """The rules whose `affects` says that they neither forbid this move nor add to it."""
-        answers = [(rule, affects(move)) for rule, affects in self._affects]
-        return tuple([rule for rule, answer in answers if answer is not None and not answer])
+        return _unaffected([(rule, affects(move)) for rule, affects in self._affects])
 
     def has_shortcut(self, move: Move) -> bool:
         """What its plan would say. Most moves are never played, and so need no whole plan."""
@@ -32,7 +31,15 @@ class Planner:
     def plan(self, move: Move) -> Plan:
         is_plain = not (move.victims or move.adds)
         effects = self.effects("on_record", move)
-        return self.plan_for(self.unaffected(move), is_plain, effects)
+        answers = [(rule, affects(move)) for rule, affects in self._affects]
+        unaffected = _unaffected(answers)
+        plan = self.plan_for(unaffected, is_plain, effects)
+        doubts = [(rule, answer) for rule, answer in answers if callable(answer)]
+        if plan.shortcut or not doubts:
+            return plan
+        if self.plan_for(unaffected + tuple([rule for rule, _ in doubts]), is_plain).shortcut:
+            return plan.with_doubts([answer for _, answer in doubts])
+        return plan
 
     def effects(self, hook: str, move: Move | None) -> Effects:
         """A rule with no state is not tried, since the engine could keep nothing for it."""
@@ -89,3 +96,7 @@ class Planner:
         )
         records, quiet = (self.tasks("on_record", effects, flag) for flag in (False, True))
         return Plan(self, on_move, edits, records, quiet, forbid, excuse, shortcut, is_plain)
+
+
+def _unaffected(answers: list[tuple[Owner, Any]]) -> Rules:
+    return tuple([rule for rule, answer in answers if answer is not None and not answer])

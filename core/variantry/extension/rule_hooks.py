@@ -285,12 +285,15 @@ class ShortcutHooks:
     """These only save time. A rule without them is slower, and gives the same results."""
 
     @hookspec
-    def affects(self, move: Move) -> bool | None:
+    def affects(self, move: Move) -> bool | Callable[[Position], bool] | None:
         """Return False if your rule never forbids this move and never changes the board for it. The
         engine asks once for each `Move`, and may then skip your `forbid` and your phases 1 to 4.
 
         This is a promise and not a filter. The engine may call those hooks anyway, and they must
         then do nothing.
+
+        If that depends on the position, return a function that takes it and gives the answer. It may
+        take for granted that no other rule changes the board.
         """
 
     @hookspec

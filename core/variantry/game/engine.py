@@ -242,7 +242,7 @@ class Engine:
                 is_new = move._plan is None
                 if (is_new and self.planner.has_shortcut(move)) or self.plan(move).shortcut:
                     move._shortcut_for = self
-                else:
+                elif self.plan(move).must_be_played(position):
                     to_play.append(index)
         for taken, place in enumerate(to_play):
             move = moves.pop(place - taken)

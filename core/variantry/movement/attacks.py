@@ -170,7 +170,7 @@ class Attacks:
             if threats and not exposed:
                 for path in threats:
                     exposed = exposed or path.is_open_after(placement, origin, target, code)
-            if exposed and (is_sure or self._is_checked_after(view, lists, move)):
+            if exposed and (is_sure or self._is_really_exposed(view, lists, move, threats)):
                 if kept is moves:
                     kept = moves.copy()
                 kept.pop(index)
@@ -190,6 +190,29 @@ class Attacks:
             ):
                 return True
         return False
+
+    def _is_really_exposed(
+        self, view: Any, lists: PieceLists, move: Move, threats: list[AttackPath]
+    ) -> bool:
+        """The table finds an attack after the move, but a rule may switch that off."""
+        placement, origin, target, code = lists.codes, move._from, move._to, move._code
+        if self.cancel_hooks or self.relations[code] == ENEMY:
+            return self._is_checked_after(view, lists, move)
+        paths = [path for path in threats if path.is_open_after(placement, origin, target, code)]
+        if target >= 0 and self.relations[code] == ROYAL:
+            for enemy in self._enemy_pieces(view, lists):
+                if enemy.targets[target] and enemy.cell != origin and enemy.cell != target:
+                    for path in enemy.paths(target):
+                        if path.meets[code] & CAPTURE and path.is_open(
+                            placement, origin, target, code
+                        ):
+                            paths.append(path)
+        captures: list[Move] = []
+        for path in paths:
+            if not path.captures:
+                return self._is_checked_after(view, lists, move)
+            captures.extend(path.captures)
+        return self.corrections.any_open(captures, view, move)
 
     def _is_checked_after(self, view: Any, lists: PieceLists, move: Move) -> bool:
         if self.is_beyond_the_table or self.corrections.are_needed():  # these may read any state

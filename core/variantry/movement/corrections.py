@@ -43,21 +43,58 @@ class Corrections:
         """If two have the same coordinates, one without a gate of its own is the one that stays."""
         if not (self.gate_hooks or self.move_table.has_gates):
             return moves
-        found: dict[str, Move] = {}
+        kept: list[Move] = []
+        may_repeat = False
         for move in moves:
-            for gate in self._gates(move):
-                if gate not in answers:
-                    answers[gate] = bool(gate(view))
-                if not answers[gate]:
-                    break
-            else:
-                if move.gate is None or move._text not in found:
-                    found[move._text] = move
+            if self._is_open(view, move, answers):
+                kept.append(move)
+                may_repeat = may_repeat or move.gate is not None
+        if not may_repeat:
+            return kept
+        found: dict[str, Move] = {}
+        for move in kept:
+            if move.gate is None or move._text not in found:
+                found[move._text] = move
         return list(found.values())
 
+    def _is_open(self, view: Any, move: Move, answers: dict[object, bool]) -> bool:
+        for gate in self._gates(move):
+            answer = answers.get(gate)
+            if answer is None:
+                answer = answers[gate] = bool(gate(view))
+            if not answer:
+                return False
+        return True
+
+    def any_open(self, captures: list[Move], position: Any, move: Move) -> bool:
+        """Whether one of these captures is open after the move."""
+        for capture in captures:
+            if not self._gates(capture):
+                return True
+        if THREAD.is_altering:
+            return any(capture.gate is None for capture in captures)
+        after = position.trial(move)
+        THREAD.is_altering = True
+        try:
+            for capture in captures:
+                if all(gate(after) for gate in self._gates(capture)):
+                    return True
+            return False
+        finally:
+            THREAD.is_altering = False
+
     def _gates(self, move: Move) -> Hooks:
-        if move._gates is None or move._gates[0] is not self:  # variants may share a Move
+        known: _Gates | None = move._gates
+        if known is None or known.owner is not self:  # variants may share a Move
             gates = [move.gate, *[hook(move) for hook in self.gate_hooks]]
-            move._gates = self, [gate for gate in gates if gate is not None]
-        found: Hooks = move._gates[1]
-        return found
+            known = move._gates = _Gates(self, [gate for gate in gates if gate is not None])
+        return known.gates
+
+
+@final
+class _Gates:
+    __slots__ = ("gates", "owner")
+
+    def __init__(self, owner: Corrections, gates: Hooks) -> None:
+        self.owner: Final = owner
+        self.gates: Final = gates

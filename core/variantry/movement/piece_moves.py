@@ -58,7 +58,9 @@ class MoveNode:
 class AttackPath:
     """How the piece on `source` could capture on `target`."""
 
-    __slots__ = ("between", "end", "first", "hops", "is_between", "meets", "source", "target")
+    __slots__ = (
+        *("between", "captures", "end", "first", "hops", "is_between", "meets", "source", "target"),
+    )
 
     def __init__(
         self, ray: list[MoveNode], meets: bytes, source: int, target: int, size: int
@@ -86,6 +88,7 @@ class AttackPath:
                 self.between.append(step.cell)
             step = step.if_empty
         self.is_between: Final = bytes(is_between)
+        self.captures: Final[tuple[Move, ...]] = () if step is None else step.capture  # if no hop
 
     def is_open_after(self, placement: bytes, origin: int, target: int, code: int) -> bool:
         """Whether it is open after a move, with both its ends still in place."""
@@ -203,14 +206,14 @@ class PieceMoves:
         )
 
     def finish(self) -> None:
-        ends: list[tuple[int, bool]] = []
+        ends: list[tuple[int, bool, object]] = []
         hits = [0] * len(self.targets)
         for ray in self.rays:
-            ends += {(node.cell, False) for node in ray if node.quiet}
-            ends += {(node.cell, True) for node in ray if node.capture}
+            ends += {(node.cell, False, node.quiet[0].gate) for node in ray if node.quiet}
+            ends += {(node.cell, True, node.capture[0].gate) for node in ray if node.capture}
             for node in ray:
                 hits[node.cell] += node.hits(node.cell)
-        self.overlaps = len(set(ends)) < len(ends) and not self.is_gated  # gates come first
+        self.overlaps = len(set(ends)) < len(ends)
         targets = bytearray([BY_PATHS if count else 0 for count in hits])
         for ray in self.rays:
             if all(n.meets is self.usual_meets and n.if_occupied is n.end for n in ray):
@@ -293,5 +296,9 @@ def moves_of(pieces: list[PieceMoves], placement: bytes) -> list[Move]:
                         moves.append(move)
                 node = node.if_occupied if meeting == CAPTURE else node.end
         if start >= 0:
-            moves[start:] = list(dict.fromkeys(moves[start:]))
+            own = moves[start:]
+            if piece.is_gated:  # the gates decide between two that differ in those
+                moves[start:] = list({(move._text, move.gate): move for move in own}.values())
+            else:
+                moves[start:] = list(dict.fromkeys(own))
     return moves

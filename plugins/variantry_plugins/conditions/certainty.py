@@ -5,18 +5,12 @@ from math import inf
 from typing import Any
 
 from .checking import Node
+from .facts import Facts
 from .geometry import Geometry
 from .names import holder_in
-from .operators import AND, BOTH, EITHER, NOT, OR, OTHERS, SOME, WITHOUT
-from .terms import Facts, Reads, Type
+from .operators import ACTIONS, AND, BOTH, EITHER, NOT, OR, OTHERS, SOME, WITHOUT
+from .terms import Reads, Type
 from .vocabulary import count, empty, enemy, own
-
-
-class _Board:
-    """A board with the same piece on every cell."""
-
-    def __init__(self, placement: bytes) -> None:
-        self.placement = placement
 
 
 def certain(node: Node, geometry: Geometry, sides: tuple[str, ...]) -> bool | None:
@@ -28,8 +22,8 @@ class _Bounds:
     def __init__(self, geometry: Geometry, side: str) -> None:
         size = len(geometry.board.cells)
         self.everywhere = geometry.everywhere
-        boards = (_Board(bytes([code]) * size) for code in (0, *geometry.pieces))
-        self.cases = [Facts(geometry, side, board, None, None, {}) for board in boards]
+        boards = (bytes([code]) * size for code in (0, *geometry.pieces))  # one piece on every cell
+        self.cases = [Facts(geometry, side, None, board) for board in boards]
 
     def truths(self, node: Node) -> set[bool]:
         term, arguments = node.term, node.arguments
@@ -74,3 +68,13 @@ class _Bounds:
             parts[-1] = parts[-1][::-1]
         inner, outer = (term.function(facts, *each) for each in zip(*parts, strict=True))
         return inner, outer
+
+
+def goes_by_material(node: Node) -> bool:
+    """Whether it asks only which pieces there are, and not where they stand."""
+    term = node.term
+    is_plain = term.function in (own, enemy, empty, count) or term.name == "constant"
+    is_sign = term in ACTIONS or term is OTHERS
+    return bool(is_plain or is_sign or holder_in(term)) and all(
+        map(goes_by_material, node.arguments)
+    )

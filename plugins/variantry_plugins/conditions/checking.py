@@ -4,14 +4,15 @@ import ast
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import pairwise, repeat
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from variantry import Betza, Step, Variant, quote
+from variantry import Betza, Variant, quote
 
+from .cells import Rays, RayTable
 from .names import holder_in, names_in, spelled, zone_term
 from .operators import AND, AS_NUMBER, BOTH, SIGNS, SOME
 from .syntax import Mistake, Text
@@ -50,8 +51,12 @@ def applied(term: Term, *arguments: Node) -> Node:
     return Node(term, arguments, reduce(Reads.__or__, (a.reads for a in arguments), term.reads))
 
 
+def constant(value: object, kind: Type, words: str = "") -> Term:
+    return Term("constant", lambda _: value, (), kind, Reads.NOTHING, _plain(words))
+
+
 def _constant(value: object, kind: Type, words: str) -> Node:
-    return applied(Term("constant", lambda _: value, (), kind, Reads.NOTHING, _plain(words)))
+    return applied(constant(value, kind, words))
 
 
 def _plain(words: str) -> str:
@@ -183,11 +188,11 @@ class Checker:
         if term:
             node = applied(term, *map(self._as, term.takes, trees, repeat(depth)))
             is_changing = reads == Reads.STATE and self.is_after and self.is_early
-            return _seen("before", node) if is_changing else node
+            return seen("before", node) if is_changing else node
         was_after = self.is_after
         self.is_after = {"after": True, "before": False}.get(name, was_after)
         inner, self.is_after = self._node(trees[0], depth), was_after
-        return _seen(name, inner)
+        return seen(name, inner)
 
     def _zone(self, tree: ast.expr, text: str, fault: str) -> Node:
         try:
@@ -198,27 +203,35 @@ class Checker:
 
     def _kind(self, tree: ast.expr, name: object) -> Node:
         kinds = {spelled(kind): kind for kind in self.variant.kinds}
+        for own, (term, *_) in self.names.items():  # a rule's option may stand for one
+            if len(named := (holder_in(term) or {}).get("kinds") or ()) == 1:
+                kinds[own] = next(iter(named))
         if not isinstance(name, str) or spelled(name) not in kinds:
             close = get_close_matches(str(name), kinds, 1) or list(kinds)
             raise self._mistake(tree, f"this should be the name of a piece, such as {close[0]}")
         return _constant(kinds[spelled(name)], Type.KIND, kinds[spelled(name)])
 
-    def _rays(self, tree: ast.expr, text: str) -> Callable[[str, int], list[Step]]:
+    def _rays(self, tree: ast.expr, text: str) -> Callable[[str], RayTable]:
         try:
             ways = TypeAdapter(Betza).validate_python(text, context=self.text.context)
         except ValidationError as error:
             raise self._mistake(tree, str(error.errors()[0]["ctx"]["error"].args[0])) from None
-        variant = self.variant
-        return cache(
-            lambda side, cell: [
-                ray.first
-                for piece in variant.pieces(side=side)[:1]
-                for ray in variant.rays(piece, cell, ways)
-            ]
-        )
+        return ray_tables(self.variant, ways)
 
 
-def _seen(view: str, inner: Node) -> Node:
+def ray_tables(variant: Variant, ways: Betza) -> Callable[[str], RayTable]:
+    """For each side, the table of those moves."""
+    cells = variant.board.cells
+
+    def rays(side: str, _: int, cell: int) -> Rays:
+        pieces = variant.pieces(side=side)[:1]
+        firsts = [ray.first for piece in pieces for ray in variant.rays(piece, cell, ways)]
+        return Rays(firsts, cells)
+
+    return cache(lambda side: RayTable(len(cells), 1, partial(rays, side)))
+
+
+def seen(view: str, inner: Node) -> Node:
     return applied(Term(view, is_a_view, (inner.gives,), inner.gives, *VIEWS[view]), inner)
 
 

@@ -10,7 +10,8 @@ from variantry import Value, Variant
 from ..support.phrases import zone_words
 from . import vocabulary
 from .cells import as_cells, cells_in
-from .terms import Facts, GivesTerms, Reads, Term, Type, terms_of
+from .facts import Facts
+from .terms import GivesTerms, Reads, Term, Type, terms_of
 
 
 def spelled(name: str) -> str:
@@ -28,7 +29,7 @@ def names_in(variant: Variant) -> dict[str, list[Term]]:
 
 
 def holder_in(term: Term) -> Mapping[str, Any] | None:
-    """The `kind` and the `sides`, if the term is the name of a piece or a side."""
+    """The `kinds` and the `sides`, if the term is the name of a piece or a side."""
     return term.function.keywords if isinstance(term.function, partial) else None
 
 
@@ -39,9 +40,9 @@ def zone_term(name: str, zone: Mapping[Any, frozenset[int]], words: str) -> Term
 
 def _own_terms(variant: Variant) -> Iterator[Term]:
     for kind in variant.kinds:
-        yield _held(kind, kind, None, f"held by a {kind}")
+        yield held(kind, (kind,), None, f"held by a {kind}")
     for side in variant.sides:
-        yield _held(side, None, (side,), f"held by {side.capitalize()}")
+        yield held(side, None, (side,), f"held by {side.capitalize()}")
     for name, zone in variant.zones.items():
         yield zone_term(name, zone, f"in {zone_words(name)}")
     # A rule may keep one thing in two values of the same name.
@@ -50,8 +51,10 @@ def _own_terms(variant: Variant) -> Iterator[Term]:
         yield from terms_of(rule)
 
 
-def _held(name: str, kind: str | None, sides: tuple[str, ...] | None, words: str) -> Term:
-    function = partial(vocabulary.pieces, kind=kind, sides=sides)
+def held(
+    name: str, kinds: tuple[str, ...] | None, sides: tuple[str, ...] | None, words: str
+) -> Term:
+    function = partial(vocabulary.pieces, kinds=kinds, sides=sides)
     return Term(name, function, (), Type.CELLS, Reads.BOARD, words)
 
 

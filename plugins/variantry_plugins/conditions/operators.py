@@ -8,11 +8,14 @@ from typing import Any
 from .terms import Reads, Term, Type
 
 TRUTH, NUMBER, CELLS, WORD = Type.TRUTH, Type.NUMBER, Type.CELLS, Type.WORD
+ACTIONS: dict[Term, Callable[..., Any]] = {}
 
 
 def _sign(name: str, action: Callable[..., Any], takes: Type, gives: Type, words: str) -> Term:
     count = words.count("{}")
-    return Term(name, lambda _, *xs: action(*xs), (takes,) * count, gives, Reads.NOTHING, words)
+    term = Term(name, lambda _, *xs: action(*xs), (takes,) * count, gives, Reads.NOTHING, words)
+    ACTIONS[term] = action
+    return term
 
 
 SOME = _sign("some", bool, CELLS, TRUTH, "some cell is {}")

@@ -1,175 +1,113 @@
-"""Turning a checked condition into functions.
+"""Asking a condition about moves and positions; compiled where possible."""
 
-All that depends only on the move and the side is worked out once. What is left is a constant, or a
-function of the position, which moves with the same facts share.
-"""
+from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Final, final
 
 from variantry import Move, View
 
-from .checking import Node, is_a_view
-from .geometry import Geometry
-from .operators import AND, BOTH, NOT, OR, OTHERS, SOME
-from .terms import Facts, Reads
-from .vocabulary import FOR_ONE_CELL, origin, target
-
-Rest = Any  # a constant, or a function that takes a `Facts`
-MAX_MOVES = 100_000  # a rule may make new moves in every position
+from .facts import Facts
+from .parts import Part
 
 
+@final
 class Formula:
-    def __init__(self, node: Node, geometry: Geometry) -> None:
-        self.node, self.geometry = node, geometry
-        self.ignores: Callable[[Move], bool] | None = None  # the moves for which it is false
-        self.needs_draft = Reads.AFTER in node.reads
-        self._about_move = list(_about_move(node))
-        self._by_facts: dict[tuple[Any, ...], Rest] = {}
-        self._by_move: dict[str, dict[int, tuple[Rest, Move | None]]] = {
-            side: {} for side in geometry.variant.sides
-        }
-        self._memo: Callable[[bytes, str], dict[Any, Any]] = lru_cache(4)(lambda *_: {})
+    """`parts` has the condition as each side asks it. If it `may_preview`, whatever it asks after
+    a move is about the board alone. If it goes `by_origin`, that is all that it reads of a move.
+    """
 
-    def rest(self, side: str, move: Move | None) -> Rest:
-        """Moves that differ may be equal, so they are known by their identity."""
-        known = self._by_move[side]
-        if (found := known.get(id(move))) is None:
-            if len(known) > MAX_MOVES:
-                known.clear()
-                self._by_facts.clear()
-            rest: Rest
-            fixed = Facts(self.geometry, side, None, move, None, {})
-            key = side, *[term(fixed, *arguments) for term, arguments in self._about_move]
-            if move and self.ignores and self.ignores(move):
-                rest = False
-            elif (rest := self._by_facts.get(key)) is None:
-                rest = self._by_facts[key] = self._built(self.node, fixed)
-            found = known[id(move)] = rest, move
-        return found[0]
+    def __init__(
+        self, parts: dict[str, Part], geometry: Any, may_preview: bool, by_origin: bool
+    ) -> None:
+        self.parts: Final = parts
+        self.geometry: Final = geometry
+        self.may_preview: Final = may_preview
+        self.by_origin: Final = by_origin
 
-    def facts(self, view: View, side: str, draft: View | None = None) -> Facts:
-        return Facts(self.geometry, side, view, None, draft, self._memo(view.placement, side))
+    def facts(self, view: View, side: str, move: Move | None) -> Facts:
+        facts = Facts(self.geometry, side, view, view.placement)
+        facts.move = move
+        return facts
 
     def value(
         self, view: View, side: str, move: Move | None = None, draft: View | None = None
     ) -> Any:
-        rest = self.rest(side, move)
-        return rest(self.facts(view, side, draft)) if callable(rest) else rest
+        """`view` is the position before the move, and `draft` is the one after it so far."""
+        facts = self.facts(view, side, move)
+        facts.draft = draft
+        return self.parts[side].value(facts)
 
-    def among(self, position: Any, moves: list[Move], wanted: bool) -> list[Move]:
-        """The moves for which the condition is as `wanted`."""
-        side, found = position.turn, []
-        if self.needs_draft:
-            return [
-                m for m in moves if bool(self.value(position, side, m, position.trial(m))) == wanted
-            ]
-        facts, known = self.facts(position, side), self._by_move[side]
-        answers: dict[Rest, bool] = {True: True, False: False}
+    def is_met(self, side: str, move: Move) -> bool | None:
+        """Whether it holds for the move on any board. It is None if that depends on the board."""
+        facts = Facts(self.geometry, side, None, b"")
+        facts.move = move
+        return self.parts[side].is_met(facts)
+
+    def value_for(self, side: str, move: Move) -> Any:
+        """The value of a term that reads only the move."""
+        facts = Facts(self.geometry, side, None, b"")
+        facts.move = move
+        return self.parts[side].value(facts)
+
+    def among(self, position: View, moves: list[Move]) -> list[Move]:
+        """The moves for which it holds."""
+        side = position.turn
+        part, facts, found = self.parts[side], self.facts(position, side, None), []
         for move in moves:
-            pair = known.get(id(move))
-            rest = pair[0] if pair else self.rest(side, move)
-            if (answer := answers.get(rest)) is None:
-                answer = answers[rest] = bool(rest(facts))
-            if answer is wanted:
+            facts.ask_about(move)
+            if part.holds(facts):
                 found.append(move)
         return found
 
-    def _built(self, node: Node, fixed: Facts) -> Rest:
-        term = node.term
-        if term.function is is_a_view:
-            return self._elsewhere(node, fixed)
-        if term is BOTH and (near := self._near_one_cell(node, fixed)):
-            return near
-        parts = []
-        for argument in node.arguments:
-            parts.append(self._built(argument, fixed))
-            if (term is AND or term is BOTH) and not parts[0]:
-                return parts[0]  # as for most moves, so the rest need not be built
-        is_open = [
-            callable(p) and a.reads is not Reads.NOTHING
-            for p, a in zip(parts, node.arguments, strict=True)
-        ]
-        if not any(is_open) and term.reads in (Reads.NOTHING, Reads.MOVE):
-            return term.function(fixed, *parts)
-        if term in (AND, OR, BOTH) and not all(is_open):
-            constant, other = parts[::-1] if is_open[0] else parts
-            if term is BOTH:
-                return constant and (lambda facts: constant & other(facts))
-            return other if constant == (term is AND) else constant
-        functions = [p if is_it else _always(p) for p, is_it in zip(parts, is_open, strict=True)]
-        run = _joined(node, functions)
-        return _kept(node, run) if node.reads is Reads.BOARD else run
+    def sifted(
+        self, position: View, moves: list[Move], is_spared: Callable[[Move], bool]
+    ) -> list[Move]:
+        """The plain moves for which it does not hold. One that moves no side's piece may be spared
+        anyway.
+        """
+        side = position.turn
+        part, facts = self.parts[side], self.facts(position, side, None)
+        facts.is_plain, facts.moves = self.may_preview, moves
+        found: list[Move] = []
+        last, is_met = -1, False
+        for move in moves:
+            origin, piece = move.origin, move.piece
+            if (piece is None or piece.side is None) and is_spared(move):
+                found.append(move)
+                continue
+            if not self.by_origin or origin is None or origin != last:
+                facts.ask_about(move)
+                last, is_met = -1 if origin is None else origin, part.holds(facts)
+            if not is_met:
+                found.append(move)
+        return found
 
-    def _near_one_cell(self, node: Node, fixed: Facts) -> Rest:
-        """For a test such as `origin & attacked_by(own)`, one cell is much quicker than all."""
-        cell, other = node.arguments
-        is_negated = other.term is OTHERS
-        call = other.arguments[0] if is_negated else other
-        if cell.term.function not in (origin, target) or call.term.function not in FOR_ONE_CELL:
-            return None
-        bit, inner = cell.term.function(fixed), self._built(call.arguments[0], fixed)
-        if not (bit and callable(inner)):
-            return None
-        has = FOR_ONE_CELL[call.term.function](self.geometry, bit.bit_length() - 1)
-        return lambda facts: 0 if has(facts.view.placement, inner(facts)) == is_negated else bit
+    def values(self, position: View, moves: list[Move]) -> list[Any]:
+        side = position.turn
+        part, facts, found = self.parts[side], self.facts(position, side, None), []
+        for move in moves:
+            facts.ask_about(move)
+            found.append(part.kept(facts))
+        return found
 
-    def _elsewhere(self, node: Node, fixed: Facts) -> Rest:
-        side, name = fixed.side, node.term.name
-        side = fixed.variant.enemies(side)[0] if name == "theirs" else side
-        inner = self._built(
-            node.arguments[0], Facts(self.geometry, side, None, fixed.move, None, {})
-        )
-        if not callable(inner):
-            return inner
-
-        def run(facts: Facts) -> Any:
-            view = facts.view if name == "theirs" else facts.draft
-            return inner(self.facts(view.before if name == "before" else view, side, facts.draft))
-
-        return run
+    def test(self, side: str, move: Move, wanted: bool) -> Callable[[View], bool]:
+        """A function that says if it is as `wanted` on a board, were the move a plain one."""
+        return _Test(self.parts[side], self.geometry, side, move, wanted)
 
 
-def _about_move(node: Node) -> Iterator[tuple[Callable[..., Any], list[Any]]]:
-    """Each term that reads the move. Its arguments are names, which need no facts."""
-    if node.term.reads == Reads.MOVE:
-        yield node.term.function, [argument.term.function(None) for argument in node.arguments]
-    for argument in node.arguments:
-        yield from _about_move(argument)
+@final
+class _Test:
+    def __init__(self, part: Part, geometry: Any, side: str, move: Move, wanted: bool) -> None:
+        self.part: Final = part
+        self.geometry: Final = geometry
+        self.side: Final = side
+        self.move: Final = move
+        self.wanted: Final = wanted
 
-
-def _always(value: Any) -> Callable[[Facts], Any]:
-    return lambda _: value
-
-
-def _joined(node: Node, parts: list[Callable[[Facts], Any]]) -> Callable[[Facts], Any]:
-    term, function = node.term, node.term.function
-    if not parts:
-        return function
-    a, b = parts[0], parts[-1]
-    if term.reads == Reads.BOARD:  # many moves may ask it the same thing
-
-        def with_memory(facts: Facts) -> Any:
-            key = term, *[part(facts) for part in parts]
-            if (value := facts.memo.get(key)) is None:
-                value = facts.memo[key] = function(facts, *key[1:])
-            return value
-
-        return with_memory
-    return {
-        AND: lambda facts: a(facts) and b(facts),
-        OR: lambda facts: a(facts) or b(facts),
-        NOT: lambda facts: not a(facts),
-        SOME: lambda facts: a(facts) != 0,
-        BOTH: lambda facts: (cells := a(facts)) and cells & b(facts),
-    }.get(term, lambda facts: function(facts, *[part(facts) for part in parts]))
-
-
-def _kept(node: Node, run: Callable[[Facts], Any]) -> Callable[[Facts], Any]:
-    def once_for_a_board(facts: Facts) -> Any:
-        if (value := facts.memo.get(node)) is None:
-            value = facts.memo[node] = run(facts)
-        return value
-
-    return once_for_a_board
+    def __call__(self, view: View) -> bool:
+        facts = Facts(self.geometry, self.side, view, view.placement)
+        facts.move, facts.is_plain = self.move, True
+        holds = self.part.holds(facts)
+        facts.ask_about(None)  # which frees the facts after the move at once
+        return holds == self.wanted

@@ -6,9 +6,8 @@ from enum import Enum, Flag
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_type_hints
 
-from variantry import Step, Variant
-
-from .geometry import Geometry
+from .cells import RayTable
+from .facts import Facts
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -36,26 +35,8 @@ Cells = Annotated[int, Type.CELLS]
 """A set of cells. It is a number in which the bit `1 << cell` is set for each of them."""
 Kind = Annotated[str, Type.KIND]
 """The name of one of the variant's pieces."""
-Rays = Annotated[Callable[[str, int], list[Step]], Type.BETZA]
+Rays = Annotated[Callable[[str], RayTable], Type.BETZA]
 _PLAIN = {bool: Type.TRUTH, int: Type.NUMBER, str: Type.WORD}
-
-
-class Facts:
-    """What a term can look at. `side` is the one that the condition is about. A term that reads
-    the "move" has `move`, and any other has `view`.
-    """
-
-    __slots__ = ("draft", "geometry", "memo", "move", "side", "view")
-
-    def __init__(
-        self, geometry: Geometry, side: str, view: Any, move: Any, draft: Any, memo: dict[Any, Any]
-    ) -> None:
-        self.geometry, self.side = geometry, side
-        self.view, self.move, self.draft, self.memo = view, move, draft, memo
-
-    @property
-    def variant(self) -> Variant:
-        return self.geometry.variant
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """A condition in words, for the rules page."""
 
+from ..support.phrases import series
 from .checking import Node
 from .names import holder_in
 from .operators import AND, BOTH, EITHER, NOT, OR, SOME, WITHOUT
@@ -18,9 +19,8 @@ def in_words(node: Node) -> str:
     if term is SOME:
         return _some(arguments[0], True)
     if term is BOTH and arguments[0].term.function in _WHOSE:
-        kind = (holder_in(arguments[1].term) or {}).get("kind")
-        if kind:
-            return f"held by {_WHOSE[arguments[0].term.function]} {kind}"
+        if kinds := (holder_in(arguments[1].term) or {}).get("kinds"):
+            return f"held by {_WHOSE[arguments[0].term.function]} {series(kinds)}"
     return term.words.format(*(_inside(node, argument) for argument in arguments))
 
 

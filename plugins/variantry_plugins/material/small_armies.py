@@ -6,9 +6,8 @@ from functools import cache, cached_property
 from variantry import Piece, Position, Variant, View
 
 from .. import roles
+from ..support.lone_royals import MAX_CELLS, arrangements, lone_royals
 from ..support.other_rules import with_hooks
-
-MAX_CELLS = 200  # on a larger board, trying every arrangement takes too long
 
 
 class SmallArmies:
@@ -23,6 +22,7 @@ class SmallArmies:
             for side in variant.sides
         }
         self._is_harmless = cache(self._never_checks)
+        self._may_check = cache(self._checks_somewhere)
         self._can_trap = cache(self._try_to_trap)
 
     def _guarded(self, side: str) -> list[Piece]:
@@ -39,7 +39,20 @@ class SmallArmies:
         has_one_rival = sum(not set(team).isdisjoint(left) for team in variant.teams) < 3
         sides = set(left).difference(variant.enemies(side) if has_one_rival else ())
         armies = [self._army(position, each) for each in sides]
-        return all(len(own) == 1 and self._is_harmless(own[0]) for own in armies)
+        if all(len(own) == 1 and self._is_harmless(own[0]) for own in armies):
+            return True
+        royals = self._goes_by_the_board and lone_royals(position)
+        return bool(royals) and not self._may_check(royals, side)
+
+    @cached_property
+    def _goes_by_the_board(self) -> bool:
+        hooks = "add_rays", "alter_moves", "cancel_attack", "excuse", "gate", "is_in_check"
+        rules = with_hooks(self.variant, *hooks, but=roles.AddsNoMate)
+        return all(isinstance(r, roles.ByTheBoard) and r.goes_by_the_board() for r in rules)
+
+    def _checks_somewhere(self, royals: tuple[Piece, Piece], side: str) -> bool:
+        enemy, boards = self.variant.opponent(side), arrangements(self.variant, royals)
+        return any(each.in_check(enemy) and not each.in_check(side) for each in boards)
 
     def cannot_stalemate(self, position: Position, side: str) -> bool:
         is_alone = len(position.placement.translate(None, self.other_codes[side])) == 1
@@ -54,13 +67,26 @@ class SmallArmies:
 
     @cached_property
     def _is_plain(self) -> bool:
-        """Whether no piece can arrive, and the table of moves says what each one attacks."""
+        """Whether no piece can arrive, and the table of moves says what a royal one attacks."""
         variant = self.variant
         return not (
             with_hooks(variant, "cancel_attack", "excuse")
-            or with_hooks(variant, "add_rays", "alter_moves", "gate", but=roles.AddsNoMate)
+            or with_hooks(variant, "alter_moves", but=roles.AddsNoMate)
+            or any(self._has_other_moves(p) for side in variant.sides for p in self._royals(side))
             or any(variant.may_appear(p, c) for p in variant.pieces() for c in variant.board.cells)
         )
+
+    def _has_other_moves(self, piece: Piece) -> bool:
+        """Whether some rule adds to its moves, or may switch one off."""
+        variant = self.variant
+        for rule in with_hooks(variant, "add_rays", "gate", but=roles.AddsNoMate):
+            add_rays, gate = (variant.hooks(name).get(rule) for name in ("add_rays", "gate"))
+            for cell in variant.board.cells:
+                if add_rays and list(add_rays(piece, cell) or ()):
+                    return True
+                if gate and any(map(gate, variant.reach(piece, cell))):
+                    return True
+        return False
 
     def _is_simple(self, piece: Piece) -> bool:
         """Whether it stays as it is, and no other piece can help it to attack."""
@@ -108,6 +134,8 @@ class SmallArmies:
         """With a `helper`, it must give check. No arrangement has to be one that play can reach."""
         variant, cells = self.variant, self.variant.board.cells
         if len(cells) > MAX_CELLS or variant.has_chance or not self._is_harmless(king):
+            return True
+        if with_hooks(variant, "add_rays", "gate", but=roles.AddsNoMate):
             return True
         if helper and (helper in self._royals(str(helper.side)) or not self._is_simple(helper)):
             return True

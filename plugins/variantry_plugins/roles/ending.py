@@ -92,6 +92,16 @@ class AddsNoMate:
     """
 
 
+class ByTheBoard:
+    """A rule whose gates look only at where the pieces stand. With any other gate, two lone kings
+    count as able to give mate.
+    """
+
+    def goes_by_the_board(self) -> bool:
+        """False if that does not hold in this variant."""
+        return True
+
+
 class NoMove(Ends):
     """A rule that says what it means to have no legal move."""
 

@@ -50,7 +50,7 @@ class BorrowingOptions(Options):
     )
 
 
-class Borrowing(Rule[BorrowingOptions], roles.KeepsKinds, roles.GivesMoves):
+class Borrowing(Rule[BorrowingOptions], roles.KeepsKinds, roles.GivesMoves, roles.ByTheBoard):
     """Gives a piece the moves of another one for as long as that stands in the right place.
 
     The piece attacks and gives check by those moves. It cannot lend them on. It captures by them

@@ -1,7 +1,5 @@
 """Making the moves that meet a condition compulsory."""
 
-from functools import partial
-
 from pydantic import Field
 
 from variantry import Move, Options, Position, hookimpl
@@ -24,16 +22,14 @@ class CompelOptions(Options):
     text: Sentence = None
 
 
-class Compel(ConditionRule[CompelOptions], roles.Compulsion, roles.Watched):
-    """If some legal move meets a [condition](conditions.md), the side must play such a move."""
+class Compelling(ConditionRule[CompelOptions], roles.Compulsion, roles.Watched):
+    """What this rule shares with those that are written over it in TOML."""
 
-    name = "compel"
     by_side = True
-    conflicts = (roles.HidesCells,)  # the legal moves would tell a side about hidden cells
 
     @hookimpl(trylast=True)
     def prepare(self) -> None:
-        options = self.options
+        options = self.settings
         if not options.model_fields_set & {"condition", "most"}:
             raise self.problem(None, "say which moves are compulsory, with if or most")
         self.test = self.formula("if", options.condition, Type.TRUTH, ABOUT_A_MOVE)
@@ -41,26 +37,32 @@ class Compel(ConditionRule[CompelOptions], roles.Compulsion, roles.Watched):
 
     @hookimpl
     def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
-        met = list(filter(is_asked_about, self.test.among(position, moves, True)))
+        met = list(filter(is_asked_about, self.test.among(position, moves)))
         if (most := self.most) and met[1:]:
-            drafts = (position.trial(move) if most.needs_draft else None for move in met)
-            scores = list(map(partial(most.value, position, position.turn), met, drafts))
+            scores = most.values(position, met)
             best = max(scores)
             met = [move for move, score in zip(met, scores, strict=True) if score == best]
         return met or moves
 
     def comes_into_play(self, position: Position, move: Move) -> bool:
-        return bool(self.test.among(position, [move], True))
+        return bool(self.test.among(position, [move]))
 
     @hookimpl
     def why_narrowed(self, position: Position) -> str:
-        return self.options.reason or f"you must play a move such as {position.legal_moves()[0]}"
+        return self.settings.reason or f"you must play a move such as {position.legal_moves()[0]}"
 
     @hookimpl
     def describe(self) -> str:
         needs = [self.words("if")] * bool(self.when())
         needs += [f"{self.words('most')} is as great as it can be"] if self.most else []
         return (
-            self.options.text
+            self.settings.text
             or f"If you can, you must play a move for which {', and '.join(needs)}."
         )
+
+
+class Compel(Compelling):
+    """If some legal move meets a [condition](conditions.md), the side must play such a move."""
+
+    name = "compel"
+    conflicts = (roles.HidesCells,)  # the legal moves would tell a side about hidden cells

@@ -63,8 +63,8 @@ class _Keeping(ConditionRule[Table]):
     @hookimpl
     def on_record(self, draft: Draft) -> None:
         if is_asked_about(draft.move) and draft.mover in self.sides:
-            facts = draft, draft.mover, draft.move, draft
-            if self.test.value(draft.before, draft.mover, draft.move, draft):
+            facts = draft.before, draft.mover, draft.move, draft
+            if self.test.value(*facts):
                 self._keep(draft, self.change.value(*facts) if self.change else 1, is_met=True)
             elif self.otherwise:
                 self._keep(draft, self.otherwise.value(*facts), is_met=False)

@@ -1,16 +1,21 @@
 """Removing, changing or placing pieces after a move."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pydantic import Field
 
-from variantry import AnyPieceName, Draft, Move, Options, Piece, Position, hookimpl
+from variantry import AnyPieceName, Draft, Move, Options, Piece, Position, View, hookimpl
 
 from .. import roles
+from ..conditions.building import formula_for
 from ..conditions.cells import cells_in
+from ..conditions.checking import Node, applied, seen
+from ..conditions.operators import AND, BOTH, OTHERS, SOME
 from ..conditions.rule import ABOUT_A_MOVE, AFTER_A_MOVE, ConditionRule, Sentence, is_asked_about
 from ..conditions.syntax import ALWAYS, Condition
-from ..conditions.terms import Type
+from ..conditions.terms import Reads, Type, as_term
+from ..conditions.vocabulary import captures, empty, enemy
 
 _ACTIONS = ("capture", "remove", "change", "place")
 
@@ -30,33 +35,31 @@ class EffectOptions(Options):
     piece: AnyPieceName | None = Field(
         None, description="The kind that is placed, or into which a piece changes."
     )
-    owner: Literal["same", "mover"] = Field(
-        "same", description="Whose a changed piece is. One that is placed is the mover's."
+    owner: Literal["same", "mover", "enemy"] = Field(
+        "same",
+        description="Whose a changed piece is. The `enemy` is the one whose piece the move has "
+        "captured, or else the next one. By default a piece that is placed is the mover's.",
     )
     text: Sentence = None
 
 
-class Effect(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoyals, roles.Watched):
-    """Captures, removes, changes or places pieces after a move. Give one of those four options.
+class Affecting(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoyals, roles.Watched):
+    """What this rule shares with those that are written over it in TOML."""
 
-    Its cells are written like a [condition](conditions.md), and see the board with the move made.
-    Only the effect happens there, so a piece that it places captures nothing.
-    It never touches a royal piece. A move is illegal if its effect leaves your king in check.
-    """
-
-    name = "effect"
     by_side = True
     acts_during_a_move = True
-    conflicts = (roles.FaceDown,)
+    touches_royals = False
 
     @hookimpl(trylast=True)
     def prepare(self) -> None:
-        variant, options = self.variant, self.options
+        variant, options = self.variant, self.settings
         given = [action for action in _ACTIONS if getattr(options, action)]
         if len(given) != 1:
             raise self.problem(None, "give exactly one of capture, remove, change and place")
         self.action = action = given[0]
-        self.royals = {piece for side in variant.sides for piece in variant.royals(side)}
+        sides = () if self.touches_royals else variant.sides
+        self.royals = {piece for side in sides for piece in variant.royals(side)}
+        self.decisive = options.owner == "enemy" or None  # the enemy's pieces may become one's own
         if action in ("capture", "remove") and (
             extra := options.model_fields_set & {"piece", "owner"}
         ):
@@ -68,30 +71,69 @@ class Effect(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoyals
         if any(piece.name == options.piece for piece in self.royals):
             raise self.problem("piece", "an effect cannot make a royal piece")
         self.test = self.formula("if", options.condition, Type.TRUTH, ABOUT_A_MOVE)
-        self.cells = self.formula(action, getattr(options, action), Type.CELLS, AFTER_A_MOVE)
+        cells = self.checked(action, getattr(options, action), Type.CELLS, AFTER_A_MOVE)
+        cells = applied(BOTH, cells, self._open_cells())
+        self.cells = formula_for(cells, self.geometry, is_after=True)
+        self.acts = formula_for(
+            applied(AND, self.nodes["if"], applied(SOME, seen("after", cells))), self.geometry
+        )
+
+        self.needs_no_capture = not self.uses(captures)
+        self.ends_only(material=True)
+        # The test for check might play the move with this very effect.
+        reads = self.nodes["if"].reads | cells.reads
+        self.can_foresee = self.acts.may_preview and Reads.HISTORY not in reads
+
+    def _open_cells(self) -> Node:
+        """Those on which the action can do something."""
+        cells = applied(as_term("", enemy if self.action == "capture" else empty))
+        return cells if self.action in ("capture", "place") else applied(OTHERS, cells)
 
     def _cells(self, draft: Draft) -> list[int]:
         move, side = draft.move, draft.mover
         if not (is_asked_about(move) and self.test.value(draft.before, side, move, draft)):
             return []
-        cells = cells_in(self.cells.value(draft, side, move, draft))
+        cells = cells_in(self.cells.value(draft.before, side, move, draft))
         return [cell for cell in reversed(cells) if draft.at(cell) not in self.royals]
 
-    def _new(self, kind: str, side: str) -> Piece:
-        return self.variant.piece(kind, None if self.variant.kinds[kind].neutral else side)
+    def _owner(self, draft: Draft) -> str:
+        if self.settings.owner != "enemy":
+            return draft.mover
+        enemies = self.variant.enemies(draft.mover)
+        owners = (removal.piece.side for removal in draft.removed)
+        return next((side for side in owners if side in enemies), enemies[0])
+
+    def _new(self, kind: str, side: str, old: Piece | None = None) -> Piece:
+        mark = old.mark if old and old.name == kind else ""
+        return self.variant.piece(kind, None if self.variant.kinds[kind].neutral else side, mark)
+
+    def spares_royals(self) -> bool:
+        return not self.touches_royals
 
     @hookimpl
-    def affects(self, move: Move) -> bool:
-        sides = self.possible_movers(move)
-        rests = ((self.test.rest(side, move), self.cells.rest(side, move)) for side in sides)
-        return is_asked_about(move) and any(map(all, rests))
+    def rule_out(self, position: Position) -> tuple[type, ...] | None:
+        """No piece changes sides by a capture unless two sides have more than royal ones."""
+        if not self.decisive:
+            return None
+        pieces = position.pieces().values()
+        owners = {piece.side for piece in pieces if piece not in self.variant.royals(piece.side)}
+        return None if len(owners) > (not self.needs_no_capture) else (type(self),)
+
+    @hookimpl
+    def affects(self, move: Move) -> bool | Callable[[View], bool]:
+        sides = self.possible_movers(move) if is_asked_about(move) else ()
+        sides = [side for side in sides if self.acts.is_met(side, move) is not False]
+        if len(sides) == 1 and self.can_foresee:
+            return self.acts.test(sides[0], move, True)
+        return bool(sides)
 
     @hookimpl
     def on_transform(self, draft: Draft) -> None:
         for cell in self._cells(draft) if self.action == "change" else ():
             if old := draft.at(cell):
-                side = (self.options.owner == "same" and old.side) or draft.mover
-                if (new := self._new(self.options.piece or old.name, side)) not in self.royals:
+                side = (self.settings.owner == "same" and old.side) or self._owner(draft)
+                new = self._new(self.settings.piece or old.name, side, old)
+                if new not in self.royals:
                     draft.put(cell, new)
 
     @hookimpl
@@ -106,8 +148,8 @@ class Effect(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoyals
     @hookimpl
     def on_collect(self, draft: Draft) -> None:
         for cell in self._cells(draft) if self.action == "place" else ():
-            if self.options.piece and draft.at(cell) is None:
-                draft.put(cell, self._new(self.options.piece, draft.mover))
+            if self.settings.piece and draft.at(cell) is None:
+                draft.put(cell, self._new(self.settings.piece, self._owner(draft)))
 
     def comes_into_play(self, position: Position, move: Move) -> bool:
         """Whether the move changes a cell besides its own, which is as near as we can tell."""
@@ -118,19 +160,31 @@ class Effect(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoyals
 
     @hookimpl
     def creates(self, piece: Piece) -> bool:
-        return self.action in ("change", "place") and self.options.piece in (None, piece.name)
+        return self.action in ("change", "place") and self.settings.piece in (None, piece.name)
 
     @hookimpl
     def describe(self) -> str:
-        options, cells = self.options, f"each cell that is then {self.words(self.action)}"
+        options, cells = self.settings, f"each cell that is then {self.words(self.action)}"
         new = f"a {options.piece}" if options.piece else "a piece"
         what = {
             "capture": f"also captures the enemy piece on {cells}",
             "remove": f"also removes the piece on {cells}",
             "change": f"also turns the piece on {cells} into {new}"
-            + " of yours" * (options.owner == "mover"),
+            + {"same": "", "mover": " of yours", "enemy": " of the enemy's"}[options.owner],
             "place": f"also puts {new} on {cells}, if that is empty",
         }[self.action]
         lead = "A move" if not self.when() else f"If {self.words('if')}, the move"
         spared = " It never touches a royal piece." * bool(self.royals and self.action != "place")
         return options.text or f"{lead} {what}.{spared}"
+
+
+class Effect(Affecting):
+    """Captures, removes, changes or places pieces after a move. Give one of those four options.
+
+    Its cells are written like a [condition](conditions.md), and see the board with the move made.
+    Only the effect happens there, so a piece that it places captures nothing.
+    It never touches a royal piece. A move is illegal if its effect leaves your king in check.
+    """
+
+    name = "effect"
+    conflicts = (roles.FaceDown,)

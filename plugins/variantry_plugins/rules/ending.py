@@ -1,15 +1,18 @@
 """Ending the game when a condition holds."""
 
+from functools import cache
 from typing import Literal
 
 from pydantic import Field
 
-from variantry import Ending, Options, Position, hookimpl
+from variantry import Ending, Options, Piece, Position, hookimpl
 
 from .. import roles
+from ..conditions.certainty import goes_by_material
 from ..conditions.rule import ConditionRule, Sentence
 from ..conditions.syntax import Condition
 from ..conditions.terms import Reads, Type
+from ..support.lone_royals import arrangements, lone_royals
 from ..support.results import Priority, Result
 from ..support.sides import last_mover
 
@@ -32,7 +35,51 @@ class EndingOptions(Options):
     text: Sentence = None
 
 
-class EndingIf(ConditionRule[EndingOptions], roles.Ends):
+class EndsIf(ConditionRule[EndingOptions], roles.Ends):
+    """What this rule shares with those that are written over it in TOML."""
+
+    @hookimpl(trylast=True)
+    def prepare(self) -> None:
+        allowed = Reads.BOARD | Reads.STATE | Reads.HISTORY
+        self.test = self.formula("if", self.settings.condition, Type.TRUTH, allowed)
+        self.decisive = self.settings.result != "draw"
+        self._may_hold = cache(self._holds_for_some_arrangement)
+        if self.settings.at == "any_time" and goes_by_material(self.nodes["if"]):
+            self.ends_only(material=True)
+
+    @hookimpl
+    def rule_out(self, position: Position, side: str) -> tuple[type, ...] | None:
+        """With only the two royal pieces left, every arrangement of them can be tried."""
+        placement = position.placement
+        if len(placement) - placement.count(0) != 2 or not self.goes_by_the_board():
+            return None
+        if not (royals := lone_royals(position)):
+            return None
+        sides = [side] if self.settings.result == "win" else self.variant.enemies(side)
+        may_win = any(self._may_hold(royals, each) for each in sides if each in self.sides)
+        return None if may_win else (type(self),)
+
+    def _holds_for_some_arrangement(self, royals: tuple[Piece, Piece], side: str) -> bool:
+        return any(self.test.value(each, side) for each in arrangements(self.variant, royals))
+
+    @hookimpl
+    def stop(self, position: Position) -> Ending | None:
+        sides, at = self.sides, self.settings.at
+        if at != "any_time":
+            side = position.turn if at == "turn_start" else last_mover(position)
+            sides = (side,) if side in sides and not _is_inside_a_turn(position) else ()
+        met = [s for s in sides if s not in position.out and self.test.value(position, s)]
+        return self.ending(met, self.settings.result) if met else None
+
+    @hookimpl
+    def describe(self) -> str:
+        options = self.settings
+        result = "The game is drawn" if options.result == "draw" else f"You {options.result}"
+        usual = f"{result.replace('loss', 'lose')} {_WHEN[options.at]} {self.words('if')}"
+        return options.text or f"{usual}. This is {self.ending_words}."
+
+
+class EndingIf(EndsIf):
     """Ends the game when a [condition](conditions.md) holds for a side.
 
     The outcome's reason is the name of the rule's table. If enemies would both win, or both of two
@@ -46,26 +93,8 @@ class EndingIf(ConditionRule[EndingOptions], roles.Ends):
     def prepare(self) -> None:
         if self.key in ("aborted", "timeout"):
             raise self.problem(None, "a match gives this name its own meaning; choose another")
-        allowed = Reads.BOARD | Reads.STATE | Reads.HISTORY
-        self.test = self.formula("if", self.options.condition, Type.TRUTH, allowed)
-        self.decisive = self.options.result != "draw"
+        super().prepare()
         self.reason, self.ending_words = self.key, f'the rule "{self.key.replace("_", " ")}"'
-
-    @hookimpl
-    def stop(self, position: Position) -> Ending | None:
-        sides, at = self.sides, self.options.at
-        if at != "any_time":
-            side = position.turn if at == "turn_start" else last_mover(position)
-            sides = (side,) if side in sides and not _is_inside_a_turn(position) else ()
-        met = [s for s in sides if s not in position.out and self.test.value(position, s)]
-        return self.ending(met, self.options.result) if met else None
-
-    @hookimpl
-    def describe(self) -> str:
-        options = self.options
-        result = "The game is drawn" if options.result == "draw" else f"You {options.result}"
-        usual = f"{result.replace('loss', 'lose')} {_WHEN[options.at]} {self.words('if')}"
-        return options.text or f"{usual}. This is {self.ending_words}."
 
 
 def _is_inside_a_turn(position: Position) -> bool:

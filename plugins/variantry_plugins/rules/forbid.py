@@ -17,15 +17,79 @@ from ..conditions.rule import (
 )
 from ..conditions.syntax import Condition
 from ..conditions.terms import Type
+from ..conditions.vocabulary import tagged
 
 
 class ForbidOptions(Options):
     condition: Condition = Field(alias="if", description="The condition for a move to be illegal.")
     reason: Sentence = Field(None, description="What a player who tries such a move is told.")
+    checks: bool = Field(False, description="If true, a forbidden capture still gives check.")
     text: Sentence = None
 
 
-class Forbid(ConditionRule[ForbidOptions], roles.Watched):
+class Forbidding(ConditionRule[ForbidOptions], roles.Watched):
+    """What this rule shares with those that are written over it in TOML."""
+
+    by_side = True
+
+    @hookimpl(trylast=True)
+    def prepare(self) -> None:
+        self.test = self.formula("if", self.settings.condition, Type.TRUTH, ABOUT_A_MOVE)
+        self.node, self.gate_of = self.nodes["if"], self.gates(self.test, opens_if=False)
+        self.reads_tags = self.uses(tagged)
+        self.reason = self.settings.reason or f"no move is allowed{self.when()}"
+        self.stops_attacks = not (self.settings.checks or self.node.reads & ~ON_ANY_BOARD)
+
+    def _is_left_alone(self, move: Move) -> bool:
+        """A ban on some cells is not meant to forbid a pass, which has none."""
+        has_no_cell = move.origin is None and move.aim is None
+        return not is_asked_about(move) or (has_no_cell and not self.reads_tags)
+
+    def _met(self, position: Position, moves: list[Move]) -> list[Move]:
+        met = self.test.among(position, moves)
+        return [move for move in met if not self._is_left_alone(move)]
+
+    @hookimpl
+    def gate(self, move: Move) -> Gate | None:
+        side = move.piece and move.piece.side
+        if side and move.captures and self.stops_attacks:
+            return self.gate_of(side, move)
+        return None
+
+    @hookimpl
+    def affects(self, move: Move) -> bool:
+        answers = (self.test.is_met(side, move) for side in self.possible_movers(move))
+        return not self._is_left_alone(move) and any(each is not False for each in answers)
+
+    @hookimpl
+    def forbid(self, draft: Draft) -> str | None:
+        if self._is_left_alone(draft.move):
+            return None
+        is_met = self.test.value(draft.before, draft.mover, draft.move, draft)
+        return self.reason if is_met else None
+
+    @hookimpl
+    def sift(self, position: Position, moves: list[Move]) -> list[Move]:
+        return self.test.sifted(position, moves, self._is_left_alone)
+
+    @hookimpl
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
+        moves = _ungated(position) if self.stops_attacks else []
+        return ((move, self.reason) for move in self._met(position, moves))
+
+    def comes_into_play(self, position: Position, move: Move) -> bool:
+        moves = [*_ungated(position), *position.moves_of(position.turn)]
+        moves += (
+            m for add in self.variant.hooks("add_moves").values() for m in add(position) or ()
+        )
+        return bool(self._met(position, moves))
+
+    @hookimpl
+    def describe(self) -> str:
+        return self.settings.text or f"A move is illegal{self.when()}."
+
+
+class Forbid(Forbidding):
     """Makes every move illegal that meets a [condition](conditions.md).
 
     A piece gives no check by a capture that is forbidden. It still does if the condition uses
@@ -34,58 +98,7 @@ class Forbid(ConditionRule[ForbidOptions], roles.Watched):
     """
 
     name = "forbid"
-    by_side = True
     conflicts = (roles.HidesCells,)  # the legal moves would tell a side about hidden cells
-
-    @hookimpl(trylast=True)
-    def prepare(self) -> None:
-        self.test = self.formula("if", self.options.condition, Type.TRUTH, ABOUT_A_MOVE)
-        self.test.ignores = self._is_left_alone
-        self.reason = self.options.reason or f"no move is allowed{self.when()}"
-        self.stops_attacks = not self.test.node.reads & ~ON_ANY_BOARD
-
-    def _is_left_alone(self, move: Move) -> bool:
-        """A ban on some cells is not meant to forbid a pass, which has none."""
-        has_no_cell = move.origin is None and move.aim is None
-        return not is_asked_about(move) or (
-            has_no_cell and "tagged" not in self.options.condition.text.lower()
-        )
-
-    @hookimpl
-    def gate(self, move: Move) -> Gate | None:
-        side = move.piece and move.piece.side
-        if side and move.captures and self.stops_attacks:
-            return self.gate_for(self.test, side, move, opens_if=False)
-        return None
-
-    @hookimpl
-    def affects(self, move: Move) -> bool:
-        return any(self.test.rest(side, move) for side in self.possible_movers(move))
-
-    @hookimpl
-    def forbid(self, draft: Draft) -> str | None:
-        is_met = self.test.value(draft.before, draft.mover, draft.move, draft)
-        return self.reason if is_met else None
-
-    @hookimpl
-    def sift(self, position: Position, moves: list[Move]) -> list[Move] | None:
-        return None if self.test.needs_draft else self.test.among(position, moves, False)
-
-    @hookimpl
-    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
-        moves = _ungated(position) if self.stops_attacks else []
-        return ((move, self.reason) for move in self.test.among(position, moves, True))
-
-    def comes_into_play(self, position: Position, move: Move) -> bool:
-        moves = [*_ungated(position), *position.moves_of(position.turn)]
-        moves += (
-            m for add in self.variant.hooks("add_moves").values() for m in add(position) or ()
-        )
-        return bool(self.test.among(position, moves, True))
-
-    @hookimpl
-    def describe(self) -> str:
-        return self.options.text or f"A move is illegal{self.when()}."
 
 
 def _ungated(position: Position) -> list[Move]:

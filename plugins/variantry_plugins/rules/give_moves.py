@@ -1,6 +1,8 @@
 """Moves that a piece has only while a condition holds."""
 
 from collections.abc import Iterator
+from functools import partial
+from operator import is_, is_not
 
 from pydantic import Field
 
@@ -43,10 +45,11 @@ class GiveMoves(ConditionRule[GiveMovesOptions], roles.Watched):
         if not (self.options.anywhere or any(way.legs for way in self.options.moves)):
             raise self.problem(None, "say which moves it gives, with moves or anywhere")
         self.test = self.formula("if", self.options.condition, Type.TRUTH, ON_ANY_BOARD)
+        self.gate_of = self.gates(self.test, opens_if=True)
         self.pieces = {piece for piece in self.variant.pieces(self.options.pieces) if piece.side}
         # A ray's gate does not know the move. So these two only mark the moves for the hook.
-        self.mark: Gate = lambda _: True
-        self.closed: Gate = lambda _: False
+        self.mark: Gate = partial(is_not, None)
+        self.closed: Gate = partial(is_, None)
 
     @hookimpl
     def add_rays(self, piece: Piece, origin: int) -> Iterator[Ray]:
@@ -66,7 +69,7 @@ class GiveMoves(ConditionRule[GiveMovesOptions], roles.Watched):
         within = self.variant.kinds[move.piece.name].within
         if within and move.target not in within[move.piece.side]:
             return self.closed
-        return self.gate_for(self.test, move.piece.side, move, opens_if=True)
+        return self.gate_of(move.piece.side, move)
 
     def comes_into_play(self, position: Position, move: Move) -> bool:
         return move.gate is self.mark

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from variantry import Betza, Move, Options, Piece, PieceNames, Position, Rule, View, hookimpl
 
+from .. import roles
 from ..support.lines import directions_in, nearest_pieces
 from ..support.phrases import series
 from ..support.reaches import how_far
@@ -32,7 +33,7 @@ class ParalysisOptions(Options):
     )
 
 
-class Paralysis(Rule[ParalysisOptions]):
+class Paralysis(Rule[ParalysisOptions], roles.ByTheBoard):
     """Stops a piece from moving, capturing and giving check while an enemy holds it.
 
     A paralysed piece can still paralyse others.

@@ -3,9 +3,10 @@
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 
-from variantry import Move, Piece, Variant
+from variantry import Move, Piece, Ray, Variant
 
-from .other_rules import alters_moves
+from .. import roles
+from .other_rules import alters_moves, has_own_parts, with_hooks
 from .phrases import series
 
 
@@ -46,12 +47,6 @@ def can_capture_somehow(variant: Variant) -> bool:
     return alters_moves(variant) or any(move.captures for move in possible_moves(variant))
 
 
-def warn_unless_pieces_appear(variant: Variant) -> Iterator[str]:
-    cells = variant.board.cells
-    if not any(variant.may_appear(piece, cell) for piece in variant.pieces() for cell in cells):
-        yield "no rule brings a new piece onto the board; add one such as placing or hands"
-
-
 def warn_unless_used(variant: Variant, letters: Iterable[str]) -> Iterator[str]:
     """For a rule that only adds these letters to Betza notation."""
     legs = (leg for kind in variant.kinds.values() for way in kind.moves for leg in way.legs)
@@ -67,3 +62,31 @@ def some_move_leaves(variant: Variant, piece: Piece, cells: Container[int | None
         for cell in variant.board.cells
         for move in variant.reach(mover, cell)
     )
+
+
+def every_move(variant: Variant) -> list[Move] | None:
+    """Moves like all that might be played, but for their tags. It is None if those are unknown."""
+    known = (
+        roles.Castling,
+        roles.Gating,
+        roles.EnPassant,
+        roles.Passing,
+        roles.Placing,
+        roles.Reserve,
+    )
+    if with_hooks(variant, "add_moves", "alter_moves", but=known) or has_own_parts(variant):
+        return None
+    moves, board = possible_moves(variant), variant.board
+    for piece, cell in reachable(variant):
+        if variant.may_appear(piece, cell):
+            moves += variant.expand(Move("?", piece, None, cell))
+        if any(piece.name in rule.castling_pieces() for rule in variant.having(roles.Castling)):
+            ends = (end for leap in board.edges for end in board.line(cell, *leap))
+            moves += (Move("?", piece, cell, end) for end in ends)
+    return None if any(ray.gate for ray in _added(variant)) else moves
+
+
+def _added(variant: Variant) -> Iterator[Ray]:
+    for add_rays in variant.hooks("add_rays").values():
+        for spot in reachable(variant):
+            yield from add_rays(*spot) or ()
