@@ -40,6 +40,7 @@ KERNEL = [
     "plugins/variantry_plugins/support/chains.py",
     "plugins/variantry_plugins/support/jump_search.py",
     "plugins/variantry_plugins/support/move_filters.py",
+    "plugins/variantry_plugins/support/race.py",
     "plugins/variantry_plugins/support/vacant_cells.py",
 ]
 NOT_PACKAGES = ["*__pycache__", "*.starters", "*.static"]

@@ -1,7 +1,7 @@
 """Board-game variants from TOML definitions and plugin rules."""
 
 from .compatibility import old_pickles as _old_pickles
-from .definitions.fields import AnyPieceName, Options, PerSide, PieceName, PieceNames, Zone
+from .definitions.fields import AnyPieceName, Options, PerSide, PieceName, PieceNames, Track, Zone
 from .definitions.tables import Betza
 from .errors import (
     AmbiguousMove,
@@ -96,6 +96,7 @@ __all__ = [
     "Stake",
     "State",
     "Step",
+    "Track",
     "TurnPart",
     "UnreadableMove",
     "Value",

@@ -33,7 +33,8 @@ def _classes(package: ModuleType, base: type) -> list[Any]:
 
 @cache
 def _recipes() -> list[type[Rule[Any]]]:
-    return list(map(rule_from, sorted(Path(rules.__file__).parent.glob("*.toml"))))
+    paths = sorted(Path(rules.__file__).parent.glob("*.toml"))
+    return [rule_from(path, rules.__name__) for path in paths]
 
 
 @hookimpl

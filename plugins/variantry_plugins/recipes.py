@@ -38,14 +38,18 @@ _TYPES: dict[str, Any] = {
 }
 
 
-def rule_from(path: Path) -> type[Rule[Any]]:
-    """The rule that a TOML file describes. It has the file's name. Raises PluginError."""
+def rule_from(path: Path, module: str = "") -> type[Rule[Any]]:
+    """The rule that a TOML file describes. It has the file's name, and belongs to the `module`.
+    Raises PluginError.
+    """
     try:
         recipe = tomllib.loads(path.read_text("utf-8-sig"))
-        return _rule(path.stem, **recipe)
+        rule = _rule(path.stem, **recipe)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         cause = f"it needs, or does not know, {error}" if isinstance(error, KeyError) else error
         raise PluginError(f"{path.name} does not describe a rule: {cause}") from None
+    rule.__module__ = module or path.stem
+    return rule
 
 
 def _rule(
@@ -64,14 +68,19 @@ def _rule(
     if more:
         raise KeyError(min(more))
 
+    choices = {key: option["choices"] for key, option in options.items() if "choices" in option}
+
     class Table(Options):
         _settings: Any = PrivateAttr()
+
+        def settings(self) -> Any:
+            return self._settings
 
         @model_validator(mode="after")
         def _settle(self, info: ValidationInfo) -> "Table":
             table = {"text": " ".join(about.split())} | rule
-            for key, option in options.items():
-                table |= option["choices"][getattr(self, key)] if "choices" in option else {}
+            for key, tables in choices.items():
+                table |= tables[getattr(self, key)]
             self._settings = model.model_validate(table, context=info.context)
             return self
 
@@ -84,6 +93,7 @@ def _rule(
         "requires": tuple(getattr(roles, role) for role in requires),
         "by_side": True,
         "types": {key: option["type"] for key, option in options.items()},
+        **({"gate": None} if rule.get("checks") else {}),  # the mere hook slows a game down
         **traits,
         **({"rank": Rank[traits["rank"].upper()]} if "rank" in traits else {}),
     }
@@ -109,7 +119,7 @@ class _Recipe(ConditionRule[Any]):
 
     @cached_property
     def settings(self) -> Any:
-        settings = self.options._settings
+        settings = self.options.settings()
         words = {key: _Words(self, key) for key in self.types}
         texts = {key: getattr(settings, key, None) for key in ("text", "reason")}
         return settings.model_copy(update={k: t.format_map(words) for k, t in texts.items() if t})

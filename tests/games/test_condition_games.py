@@ -1,5 +1,7 @@
 """Games and ideas that are written with conditions. The cases are worked out from their rules."""
 
+from pathlib import Path
+
 import pytest
 from games import assert_sound, coordinates, ending, loaded, moves_from, setup
 
@@ -174,3 +176,49 @@ def test_a_pieces_diagram_shows_its_moves_whatever_a_condition_forbids():
     variant = game('r = { use = "forbid", if = "origin & ~neighbours(own)" }')
     ours, usual = (views.variant_view(each)["pieces"] for each in (variant, loaded("chess")))
     assert [piece["diagrams"] for piece in ours] == [piece["diagrams"] for piece in usual]
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_dead"),
+    [
+        ('use = "forbid", if = "origin & ~neighbours(own) and captures"', True),
+        ('use = "forbid", if = "origin & knight and move_number < 3"', True),
+        ('use = "give_moves", pieces = "knight", moves = "Q", if = "hand == 0"', True),
+        ('use = "ending", if = "count(own & far1) > 3"', True),
+        ('use = "effect", remove = "e4 & own"', True),
+        # A king that cannot capture can be checked by the other one.
+        ('use = "forbid", if = "captures and origin & black"', False),
+        ('use = "ending", if = "own & king & far1"', False),
+    ],
+)
+def test_two_lone_kings_draw_unless_a_condition_lets_one_win(rule, is_dead):
+    variant = variantry.loads(f'extends = "chess"\nrules.mine = {{ {rule} }}')
+    position = variant.position("8/8/k7/8/8/K7/8/8 w")
+    assert (position.outcome() is not None, position.can_win("white")) == (is_dead, not is_dead)
+
+
+def test_a_lone_king_cannot_win_on_time_beside_a_rule_about_knights():
+    rule = 'rules.mine = { use = "forbid", if = "origin & knight & ~neighbours(own)" }'
+    position = variantry.loads(f'extends = "chess"\n{rule}').position("kq6/8/8/8/8/K7/8/8 w")
+    assert (position.can_win("white"), position.can_win("black")) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('rules.shy = { if = "captures", reason = "no" }', 'add use = "compel" or "forbid"'),
+        ('pieces.knight.moves = [{ betza = "Q", if = "own" }]', 'use = "give_moves"'),
+        ('rules.shy = { use = "forbid", if = "drops" }', "no move of this game can meet"),
+    ],
+)
+def test_a_designer_is_told_what_is_missing(line, words):
+    (problem,) = variantry.check(text=f'extends = "chess"\n{line}')
+    assert words in problem.message
+
+
+def test_an_installed_file_of_rules_is_a_parent_for_any_game(install):
+    install(Path(__file__).parents[2] / "examples" / "variants")
+    position = variantry.loads('extends = ["shogi", "madrasi"]').start().after("7g7f", "3c3d")
+    assert not moves_from(position, "8h")  # the two bishops attack each other
+    with pytest.raises(variantry.DefinitionError, match="name it as a parent"):
+        variantry.load("madrasi")

@@ -1,14 +1,10 @@
 """Published counts of move sequences, and the example files."""
 
-from pathlib import Path
-
 import pytest
 from depth import sized
-from games import assert_sound, loaded
+from games import EXAMPLES, assert_sound, loaded
 
 import variantry
-
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples/variants").glob("*.toml"))
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,14 @@
 
 import json
 import random
-from pathlib import Path
 
 import pytest
-from games import loaded
+from games import EXAMPLES, loaded
 from records import line, one, random_record
 
 import variantry
 from variantry import IllegalMove, Outcome, Record, RecordError
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "variants").glob("*.toml"))
 GAMES = [*variantry.names(), *EXAMPLES]
 KNIGHTS = 'extends = "chess"\npieces.knight.moves = "C"'
 

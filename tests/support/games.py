@@ -1,6 +1,7 @@
 """Shorthands for random games and their moves."""
 
 from functools import cache
+from pathlib import Path
 
 import variantry
 from variantry import testing
@@ -8,6 +9,10 @@ from variantry import testing
 # Loading takes time, and a new variant plays slowly until it has filled its table of moves.
 loaded = cache(variantry.load)
 PLAYABLE = [name for name in variantry.names() if not loaded(name).disabled]
+_FILES = sorted((Path(__file__).parents[2] / "examples" / "variants").glob("*.toml"))
+EXAMPLES = [
+    path for path in _FILES if "\ntitle = " in f"\n{path.read_text('utf-8')}"
+]  # no mere rule
 
 
 def random_game(variant, seed, plies, start=None):

@@ -35,7 +35,7 @@ class CheckedDefinition:
         rules |= {k: self.data[k] for k in ("facing", "teams", "team_plays_on") if k in self.data}
         rules["pieces"] = [
             (name, {key: value for key, value in table.items() if key not in ("names", "glyphs")})
-            for name, table in self.data["pieces"].items()
+            for name, table in self.data.get("pieces", {}).items()
         ]
         same = json.loads(json.dumps(rules, default=str), parse_int=float)  # 7 and 7.0 are one rule
         return hashlib.sha256(json.dumps(same, sort_keys=True).encode()).hexdigest()[:32]

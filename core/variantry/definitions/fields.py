@@ -20,7 +20,7 @@ from pydantic import (
 from ..errors import MAX_PROBLEMS, Key, Problem, nearest, quote, unknown
 from ..model.board import Board
 from ..model.read_only import ReadOnlyDict, ReadOnlyList
-from ..model.zones import needs_facing, parse_zone
+from ..model.zones import needs_facing, parse_track, parse_zone
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound="Options")
@@ -195,6 +195,13 @@ def _zone(value: object, info: ValidationInfo) -> dict[str | None, frozenset[int
     return cells
 
 
+def _track(value: object, info: ValidationInfo) -> dict[str | None, tuple[int, ...]]:
+    board, texts = _scope(info).board, _by_side(value, info)
+    for text in (text for text in texts.values() if not isinstance(text, str)):
+        raise ValueError(f'should be text such as "a1:f1 f2:a2", not {quote(text)}')
+    return {side: parse_track(text, board) for side, text in texts.items()} if board else {}
+
+
 AnyPieceName = Annotated[str, AfterValidator(_piece_name)]
 """The name of one of the variant's pieces, which may be neutral."""
 
@@ -224,3 +231,9 @@ Zone = Annotated[
     PlainValidator(_zone, json_schema_input_type=str | dict[str, str]),
 ]
 """A zone's name or cells, for every side or for each; read as a dict from side to cells."""
+
+Track = Annotated[
+    dict[str | None, tuple[int, ...]],
+    PlainValidator(_track, json_schema_input_type=str | dict[str, str]),
+]
+"""Cells in an order, for every side or for each; read as a dict from side to a tuple of cells."""

@@ -21,6 +21,7 @@ from .fields import Options, PerSide, Zone, listed
 MAX_SIZE = 26
 MAX_SIDES = 8
 MAX_CELLS = 1024
+MAX_POINTS = 400
 MAX_BETZA = 200
 MAX_PERFT = 10_000_000
 
@@ -92,9 +93,35 @@ Facing = Annotated[
 Size = Annotated[int, Field(ge=1, le=MAX_SIZE)]
 
 
+_NOT_WITH_LINES = {
+    "lattice",
+    "mirrored",
+    "shape",
+    "ranks_by_file",
+    "absent",
+    "layers",
+    "cell_names",
+}
+
+
 class BoardTable(Options):
-    files: Size = Field(description="The number of columns.")
-    ranks: Size = Field(description="The number of rows.")
+    files: Size = Field(1, description="The number of columns. A board without `points` needs it.")
+    ranks: Size = Field(1, description="The number of rows. A board without `points` needs it.")
+    points: dict[
+        Annotated[str, shaped("[A-Za-z0-9]{1,8}", "a name of up to 8 letters and digits")],
+        Annotated[list[float], Field(min_length=2, max_length=2)],
+    ] = Field(
+        {},
+        max_length=MAX_POINTS,
+        description="In place of files and ranks, the name of each point with the place `[x, y]` "
+        "where it is drawn.",
+    )
+    lines: list[str] = Field(
+        [],
+        max_length=MAX_POINTS,
+        description='The lines along which pieces move, each with its points in order, as in "a1 '
+        'd1 g1". On a grid, the board then has only the cells that lie on a line.',
+    )
     first_rank: int = Field(
         1, ge=0, le=1, description="The number of the bottom rank, which is 0 or 1."
     )
@@ -144,6 +171,11 @@ class BoardTable(Options):
 
     @model_validator(mode="after")
     def _every_cell_is_named(self) -> "BoardTable":
+        given = self.model_fields_set - {"points", "lines"}
+        of_grids = given if self.points else given & _NOT_WITH_LINES if self.lines else set()
+        if of_grids:
+            other = "points" if self.points else "lines"
+            raise ValueError(f"a board with {other} cannot have {', '.join(sorted(of_grids))}")
         if len(set(self.file_letters[: self.files])) < self.files:
             raise ValueError(f"file_letters should name {self.files} files, each differently")
         if self.rank_letters and len(set(self.rank_letters[: self.ranks])) < self.ranks:
@@ -183,6 +215,11 @@ def _as_table(way: object, info: ValidationInfo) -> object:
         raise ValueError(
             "these moves cannot be a table by side; define a piece for each side, or give a move "
             f'to one side by its zone, as in {{ betza = "N", from = {{ {zones} }} }}'
+        )
+    if isinstance(way, dict) and "if" in way:
+        raise ValueError(
+            "moves that depend on a condition go in a rule, as in rules.mine = "
+            '{ use = "give_moves", pieces = "knight", moves = "Q", if = "..." }'
         )
     return {"betza": way} if isinstance(way, str) else way
 
@@ -245,7 +282,7 @@ class Display(Options):
     style: Literal["squares", "grid", "lines"] = Field(
         "squares",
         description="What the pieces stand on: light and dark squares, squares of one colour, "
-        "or the crossings of lines.",
+        "or the crossings of lines. A board of points or lines always has the last.",
     )
     wedges: bool = Field(
         False, description="If true, pieces are drawn as wedges that point at the enemy."

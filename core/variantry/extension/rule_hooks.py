@@ -131,6 +131,13 @@ class EndingHooks:
         """
 
     @hookspec
+    def multiply(self, position: Position, outcome: Outcome) -> int | None:
+        """Return how many times the stake this win is worth. All the answers are multiplied. You
+        are also asked after a resignation, a loss on time or a ruling, so that leaving saves
+        nothing.
+        """
+
+    @hookspec
     def rule_out(self, position: Position, side: str) -> Collection[type | str] | None:
         """Return the roles of the rules by which `side` can never win from here, as in `requires`.
         `[type(self)]` speaks of your own rule. `Position.can_win` uses the answers.
@@ -292,8 +299,8 @@ class ShortcutHooks:
         This is a promise and not a filter. The engine may call those hooks anyway, and they must
         then do nothing.
 
-        If that depends on the position, return a function that takes it and gives the answer. It may
-        take for granted that no other rule changes the board.
+        If that depends on the position, return a function that takes it and gives the answer. It
+        may take for granted that no other rule changes the board.
         """
 
     @hookspec

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
+from math import prod
 from typing import Any
 
 from ..definitions.checked import CheckedDefinition
@@ -50,7 +51,12 @@ class Judge:
         return ending if ending and ending.losers else None
 
     def with_places(self, position: Judged, outcome: Outcome) -> Outcome:
-        return with_places(self._sides, self.out_of(position), outcome)
+        return self._finished(position, outcome, self.out_of(position))
+
+    def _finished(self, position: Judged, outcome: Outcome, out: Out) -> Outcome:
+        outcome = with_places(self._sides, out, outcome)
+        answers = self._hooks.collect("multiply", position, outcome) if outcome.winner else ()
+        return replace(outcome, multiplier=prod(max(1, n) for n in answers)) if answers else outcome
 
     def _strongest(self, position: Judged) -> Ending | None:
         endings = [ending for ending in self._endings(position) if not ending.claimable]
@@ -93,9 +99,8 @@ class Judge:
         return outcome
 
     def _revised(self, position: Judged, outcome: Outcome, out: Out) -> Outcome:
-        return with_places(
-            self._sides, out, self._hooks.first("revise", position, outcome) or outcome
-        )
+        revised = self._hooks.first("revise", position, outcome)
+        return self._finished(position, revised or outcome, out)
 
     def _endings(self, position: Judged) -> list[Ending]:
         stops = self._ask("stop", position)

@@ -2,24 +2,35 @@
 
 import re
 from collections import Counter
-from itertools import product
+from itertools import combinations, product
+from math import dist
 from typing import Any
 
 from ..definitions.fields import Scope
 from ..definitions.tables import BoardTable, SidesTable
-from ..errors import PluginError, Problem, quote, unknown
+from ..errors import Key, PluginError, Problem, quote, unknown
 from ..extension.registry import registry
 from ..model.board import Board
 from ..model.fen_board import cells_in_order
 from ..model.lattice import Lattice
+from ..model.points import Points
 from ..model.sides import Sides
-from ..model.zones import parse_zone
+from ..model.zones import parse_track, parse_zone
+
+_WIDEST = 60  # a board of points, in distances between its nearest two
 
 
 def check_board(data: dict[str, Any], scope: Scope) -> Board | None:
     table = scope.validate(BoardTable, data.get("board", {}), ("board",))
+    given = data.get("board", {})
+    for key in ("files", "ranks") if table and not table.points else ():
+        if key not in given:
+            scope.problems.append(Problem("this key is required", ("board", key)))
+            table = None
     if table is None:
         return None
+    if table.points or table.lines:
+        return _board_of_points(table, scope)
     key = "lattice"
     try:
         lattice = _lattice(table)
@@ -40,6 +51,43 @@ def check_board(data: dict[str, Any], scope: Scope) -> Board | None:
     except ValueError as error:
         scope.problems.append(Problem(str(error), ("board", key)))
         return None
+
+
+def _board_of_points(table: BoardTable, scope: Scope) -> Board | None:
+    key: Key = ("board", "points")
+    try:
+        across, up, keys = _points(table) if table.points else _grid(table)
+        whole, lines = Board(len(across), len(up), lattice=Points(across, up, []), **keys), []
+        for index, text in enumerate(table.lines):
+            key = ("board", "lines", index)
+            lines.append(parse_track(text, whole))
+    except ValueError as error:
+        scope.problems.append(Problem(str(error), key))
+        return None
+    spots = [[(whole.file(cell), whole.rank(cell)) for cell in line] for line in lines]
+    absent = () if table.points else set(whole.cells).difference(*lines)
+    return Board(len(across), len(up), lattice=Points(across, up, spots), absent=absent, **keys)
+
+
+def _grid(table: BoardTable) -> tuple[list[float], list[float], dict[str, Any]]:
+    keys = table.model_dump(include={"first_rank", "file_letters", "rank_letters"})
+    return [*range(table.files)], [*range(table.ranks)], keys
+
+
+def _points(table: BoardTable) -> tuple[list[float], list[float], dict[str, Any]]:
+    """Points that are level share a rank. The nearest two are drawn 1 apart."""
+    points = dict(sorted(table.points.items(), key=lambda item: item[1][::-1]))
+    if len(set(map(str.lower, points))) < len(points):
+        raise ValueError("two points have the same name, since capital letters make no difference")
+    pairs = combinations(points, 2)
+    gap, one, other = min(((dist(points[a], points[b]), a, b) for a, b in pairs), default=(1, 0, 0))
+    across, up = (sorted({place[axis] for place in points.values()}) for axis in (0, 1))
+    if not max(across[-1] - across[0], up[-1] - up[0], gap / 2) < _WIDEST * gap:
+        raise ValueError(f"{one} and {other} lie too close together for a board of this size")
+    used = {(across.index(x), up.index(y)) for x, y in points.values()}
+    outside = set(product(range(len(across)), range(len(up)))) - used
+    scaled = ([round((at - axis[0]) / gap, 4) for at in axis] for axis in (across, up))
+    return next(scaled), next(scaled), {"outside": outside, "cell_names": list(points)}
 
 
 def _lattice(table: BoardTable) -> Lattice:

@@ -79,6 +79,7 @@ def _warnings(parts: VariantParts, own_pieces: Container[str]) -> Iterator[tuple
         yield ("start",), f"the game is over at the start ({outcome.reason.replace('_', ' ')})"
     named = {text for rule in parts.rules for text in _texts(_tables(rule))}
     altering = {text for rule in hooks.by_rule("alter_moves") for text in _texts(_tables(rule))}
+    has_legs = any(way.legs for kind in variant.kinds.values() for way in kind.moves)
     for name, kind in variant.kinds.items():
         pieces = [piece for piece in variant.pieces([name]) if not piece.mark]
         cells = [(piece, cell) for piece in pieces for cell in variant.initial([piece])]
@@ -95,7 +96,7 @@ def _warnings(parts: VariantParts, own_pieces: Container[str]) -> Iterator[tuple
             )
         cells = cells or [(piece, cell) for piece in pieces for cell in variant.board.cells]
         # A piece that is placed, with no moves, is meant to stay put. A rule may give it moves too.
-        placed = kind.neutral or not variant.initial(pieces) or not parts.compiler.pieces_move
+        placed = kind.neutral or not variant.initial(pieces) or not has_legs
         meant = (placed or name in altering) and not any(way.legs for way in kind.moves)
         if not meant and not any(variant.reach(piece, cell) for piece, cell in cells):
             yield ("pieces", name, "moves"), "it can never move from where it stands"

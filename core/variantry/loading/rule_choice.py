@@ -35,6 +35,11 @@ def check_rules(tables: dict[str, Any], scope: Scope) -> dict[str, ChosenRule]:
             classes[key] = installed[name]
             continue
         message = unknown("rule", name, installed) + registry().failures()
+        fitting = [other for other, rule in installed.items() if table.keys() <= _keys(rule)]
+        if "use" not in table and table and fitting and not nearest(name, installed):
+            message += (
+                f"; to give a rule this name, add use = {' or '.join(map(quote, fitting[:8]))}"
+            )
         place = ("rules", key, "use") if "use" in table else ("rules", key)
         scope.problems.append(Problem(message, place))
         # Taking it for the likely rule spares reports of all that would then be missing.
@@ -52,6 +57,10 @@ def check_rules(tables: dict[str, Any], scope: Scope) -> dict[str, ChosenRule]:
         for message in _misfits(key, classes, active, scope):
             scope.problems.append(Problem(message, ("rules", key)))
     return chosen
+
+
+def _keys(rule: RuleClass) -> set[str]:
+    return {info.alias or name for name, info in rule._model.model_fields.items()}
 
 
 def _misfits(
@@ -89,7 +98,7 @@ def _options_by_side(
     rule: RuleClass, table: dict[str, Any], key: Key, scope: Scope
 ) -> dict[str, Options] | None:
     sides, model = scope.sides or ("",), rule._model
-    own_keys = {info.alias or name for name, info in model.model_fields.items()}
+    own_keys = _keys(rule)
     chosen: Any = listed(table.pop("side")) if "side" in table.keys() - own_keys else sides
     for side in chosen or [""] if scope.sides else ():
         if side not in sides:

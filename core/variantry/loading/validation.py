@@ -10,6 +10,7 @@ from ..definitions.tables import Display, Header, Kind, ZoneTable
 from ..errors import DefinitionError, InvalidPosition, Problem, quote, unknown
 from ..extension.registry import registry
 from ..model.fen_board import read_placement, split_fields
+from ..model.points import Points
 from .facings import check_facings
 from .geometry import check_board, check_sides
 from .rule_choice import ChosenRule, check_rules
@@ -24,6 +25,10 @@ def validate(
     name: str, data: dict[str, Any], scope: Scope
 ) -> tuple[CheckedDefinition, ChosenRules]:
     """Raises DefinitionError with every problem, those already in `scope` included."""
+    if "rules" in data and data.keys().isdisjoint(("board", "pieces")) and not scope.problems:
+        advice = 'name it as a parent beside a game, as in extends = ["chess", "mine.toml"]'
+        message = f"there is no board; if this file is meant to hold only rules, {advice}"
+        raise DefinitionError(Problem(message, ("board",)))
     header = scope.validate(Header, data, ())
     tables: dict[str, Any] = {key: data[key] for key in ("zones", "pieces", "rules") if key in data}
     tables = {key: table for key, table in tables.items() if isinstance(table, dict)}
@@ -42,6 +47,8 @@ def validate(
     kinds = _check_pieces(tables["pieces"], scope)
     check_facings(kinds, rules, scope)
     display = scope.validate(Display, data.get("display", {}), ("display",))
+    if display and scope.board and isinstance(scope.board.lattice, Points):
+        display = display.model_copy(update={"style": "lines"})
     languages = {language for kind in kinds.values() for language in kind.glyphs}
     if display and display.glyphs and display.glyphs not in languages and not scope.problems:
         message = unknown("piece has glyphs in", display.glyphs, languages)
@@ -88,8 +95,6 @@ def _check_zones(zones: dict[str, Any], scope: Scope) -> None:
 def _check_pieces(pieces: dict[str, Any], scope: Scope) -> dict[str, Kind]:
     kinds: dict[str, Kind] = {}
     owners: dict[str, str] = {}
-    if not pieces:
-        scope.problems.append(Problem("a variant needs at least one piece", ("pieces",)))
     for name, table in pieces.items():
         if not (name.isprintable() and 0 < len(name) <= 40):
             scope.problems.append(

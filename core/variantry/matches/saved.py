@@ -48,6 +48,7 @@ class SavedOutcome(Options):
     winners: list[str] = []
     ranking: list[list[str]] = []
     shares: dict[str, int | float] | None = None
+    multiplier: int = Field(1, ge=1)
 
 
 class SavedSettlement(Options):

@@ -32,17 +32,22 @@ class Stake:
 
     `unit` is the smallest amount that your currency has, such as "0.01". If you give it, the fee is
     rounded down to a multiple of it, and every gain is a multiple of it too.
+
+    An outcome's `multiplier` multiplies the amount and the fee, but a side never loses more than
+    the `limit`. That is a multiple of the amount, and by default it is the amount itself.
     """
 
     amount: Decimal
     fee: Decimal
     unit: Decimal | None = None
+    limit: Decimal | None = None
 
     def __init__(
         self,
         amount: Decimal | int | str,
         fee: Decimal | int | str = 0,
         unit: Decimal | int | str | None = None,
+        limit: Decimal | int | str | None = None,
     ) -> None:
         whole = _exact("amount", amount)
         if isinstance(fee, str) and fee.endswith("%"):
@@ -58,9 +63,19 @@ class Stake:
             if _EXACT.remainder(whole, unit):
                 raise Refused("bad_stake", f"the amount is not a multiple of the unit {unit:f}")
             fee = _EXACT.multiply(_EXACT.divide_int(fee, unit), unit)
-        vars(self).update(amount=whole, fee=fee, unit=unit)
+        if limit is not None:
+            limit = _exact("limit", limit)
+            if not 0 < whole <= limit or _EXACT.remainder(limit, whole):
+                raise Refused(
+                    "bad_stake", f"the limit should be a multiple of the amount {whole:f}"
+                )
+        vars(self).update(amount=whole, fee=fee, unit=unit, limit=limit)
 
     def _settle(self, sides: tuple[str, ...], outcome: Outcome) -> Settlement:
+        if self.limit and outcome.multiplier > 1:
+            times = min(outcome.multiplier, int(_EXACT.divide_int(self.limit, self.amount)))
+            amount, fee = (_EXACT.multiply(each, times) for each in (self.amount, self.fee))
+            return Stake(amount, fee, self.unit)._settle(sides, outcome)
         if outcome.shares and len(sides) == 2:
             return self._split(sides, outcome.shares)
         first = outcome.winners or (

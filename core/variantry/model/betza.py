@@ -8,6 +8,7 @@ from functools import cache
 from ..errors import quote
 from .directions import select, turns
 from .lattice import Lattice, Leap
+from .points import Points
 
 _STRAIGHT, _DIAGONAL, _THROUGH_A_CORNER = (1, 0), (1, 1), (1, 1, 1)
 _ATOMS: dict[str, list[Leap]] = {
@@ -145,6 +146,8 @@ class _Term:
             if "n" in letters and "j" in letters:
                 raise _Fault('"n" cannot be combined with "j"', 0)
             return
+        if isinstance(self.lattice, Points):
+            raise _Fault("a move along lines can have only one leg", 0)
         if len(self.parts) > MAX_LEGS or self.is_cubic:
             most = "one leg on cubes" if self.is_cubic else f"{MAX_LEGS} legs"
             raise _Fault(f"a move can have at most {most}", 0)
@@ -159,7 +162,9 @@ class _Term:
         leaps = [x for shape in self.shapes for x in select(self.lattice, shape, letters, is_whole)]
         legs = [self._leg(0, leap, self.limit, 0) for leap in leaps]
         if not legs:
-            raise _Fault(f"{quote(self.text)} selects no direction", 0)
+            advice = "; W is a step along any line, D is two, and R any number"
+            on_lines = advice * isinstance(self.lattice, Points)
+            raise _Fault(f"{quote(self.text)} selects no direction{on_lines}", 0)
         return legs
 
     def _make_leg(self, index: int, leap: Leap, limit: int, hand: int) -> Leg:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from ..errors import VariantryError, quote
 from .lattice import Lattice, Leap, Place, Point
+from .points import Points
 from .read_only import SetOnce
 
 _LAYER_GAP = 1.5
@@ -27,7 +28,8 @@ class Board(SetOnce):
     There are `files` columns, `ranks` rows and `layers` of them. `file_names`, `rank_names` and
     `layer_names` hold their names. That is "?" for a file or rank to which a definition's
     `cell_names` give no name. `lattice` is a `Lattice`. If `is_rectangle` is true, the board is one
-    whole grid of squares.
+    whole grid of squares. If the definition joins points by `lines`, those hold their cells in
+    order, and a ring has its first cell at the end again.
 
     A *leap* is a tuple such as `(1, 0)`, which `step(cell, *leap)` takes. `edges` holds the leaps
     to the neighbours that share an edge with a cell, and `corners` holds the diagonal ones.
@@ -77,6 +79,8 @@ class Board(SetOnce):
         self.is_rectangle = type(self.lattice) is Lattice and len(self.cells) == files * ranks
         self.edges = tuple(self.lattice._leaps((1, 0)))
         self.corners = (*self.lattice._leaps((1, 1)), *self.lattice._leaps((1, 1, 1)))
+        joined = self.lattice._joined if isinstance(self.lattice, Points) else ()
+        self.lines = tuple(tuple(self._by_place[*spot, 0] for spot in line) for line in joined)
         self._shapes: Sequence[Callable[..., int | Literal[False] | None]] = ()  # the `step` hooks
         self._lines: dict[tuple[int, int, int, int], tuple[int, ...]] = {}
 
@@ -104,7 +108,7 @@ class Board(SetOnce):
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "lattice" not in state:  # from release 0.1.0, which had only rectangles
             state = vars(Board(state["files"], state["ranks"])) | state
-        vars(self).update(state)
+        vars(self).update({"lines": (), **state})
 
     def cell(self, name: str) -> int | None:
         """The number of the cell with that name, such as "e4" or "E4". It is None if there is no
@@ -179,6 +183,9 @@ class Board(SetOnce):
     def line(self, cell: int, right: int, up: int, rise: int = 0) -> list[int]:
         """The cells that repeating that step visits, until it leaves the board or loops."""
         key = cell, right, up, rise
+        if key not in self._lines and isinstance(self.lattice, Points):
+            places = self.lattice._line(self._places[cell], (right, up, rise))
+            self._lines[key] = tuple([self._by_place[place] for place in places])
         if key not in self._lines:
             visited = {cell: None}
             while (near := self.step(cell, right, up, rise)) is not None and near not in visited:

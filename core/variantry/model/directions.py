@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from .lattice import Lattice, Leap, combined
+from .points import Points
 
 _WORD = re.compile(
     r"([fbvlrshud])\1|[fbvh][lrsh]|[lrsh][fbvh]|[ud][fbvlrs]|[fbvlrs][ud]|[fbvlrshud]"
@@ -18,6 +19,8 @@ def _words(letters: str) -> list[str]:
 def select(lattice: Lattice, shape: Leap, letters: str, is_whole_atom: bool) -> list[Leap]:
     """The leaps of a shape that the letters keep. `is_whole_atom` is false for a part of K or Q."""
     leaps, words = list(lattice._leaps(shape)), _words(letters)
+    if isinstance(lattice, Points):
+        return [leap for leap in leaps if not words or _on_lines(letters, leap)]
     is_hexagonal = len(lattice._flat_edges) > 4
     if is_whole_atom and not any(shape[1:]) and not is_hexagonal:
         # On a straight atom "fs" means forward or sideways, not something in between.
@@ -36,6 +39,11 @@ def select(lattice: Lattice, shape: Leap, letters: str, is_whole_atom: bool) -> 
 def _letters_of(leap: Leap) -> str:
     pairs = zip(leap, (("rs", "ls"), ("fv", "bv"), ("u", "d")), strict=False)
     return "".join(letters[part < 0] for part, letters in pairs if part)
+
+
+def _on_lines(letters: str, leap: Leap) -> bool:
+    """Any step that gains height is forward, and only a level one is sideways."""
+    return not set(letters).isdisjoint(_letters_of((0, leap[1]) if leap[1] else leap))
 
 
 def _on_squares(word: str, long: Leap, short: Leap) -> bool:

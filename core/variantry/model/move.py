@@ -28,7 +28,7 @@ class Move:
     """
 
     __slots__ = (
-        *("_code", "_from", "_gates", "_plan", "_shortcut_for", "_text", "_to"),
+        *("_code", "_from", "_gates", "_open_for", "_plan", "_shortcut_for", "_text", "_to"),
         *("adds", "aim", "aliases", "becomes", "captures", "origin", "piece", "tag", "target"),
         *("ends_turn", "gate", "via", "victims"),
     )
@@ -58,6 +58,7 @@ class Move:
         self._to: Final = -1 if target is None else target
         self._code: Final = 0 if arriving is None else arriving.code
         self._shortcut_for: object = None  # an engine whose plan for it has `shortcut`
+        self._open_for: object = None  # the corrections that have no gate for it
         self.target: Final = target
         self.origin: Final = origin
         self.piece: Final = piece
@@ -120,7 +121,7 @@ class Move:
         return partial(Move, self._text, **self._attributes()), ()
 
 
-make_read_only(Move, caches=("_gates", "_plan", "_shortcut_for"))
+make_read_only(Move, caches=("_gates", "_open_for", "_plan", "_shortcut_for"))
 NULL_MOVE: Final = Move("--", tag="null", ends_turn=True)  # it is never legal
 STOP_MOVE: Final = Move("stop", tag="stop")  # it leaves out a part of the turn
 OUT_MOVE: Final = re.compile(r"out:([a-z]):(\w+)")  # a side's letter, and why it was put out

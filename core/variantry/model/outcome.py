@@ -23,6 +23,7 @@ class Outcome:
 
     If the result of a game of two sides is worth less than a whole win, `shares` has the part of
     one point that each side gets, such as 0.75 and 0.25. A stake is split in that way.
+    If a win is worth several stakes, `multiplier` says how many.
     """
 
     winner: str | None
@@ -34,13 +35,14 @@ class Outcome:
     winners: tuple[str, ...] = field(default=(), compare=False)
     ranking: tuple[tuple[str, ...], ...] = field(default=(), compare=False)
     shares: Mapping[str, float] | None = field(default=None, compare=False)
+    multiplier: int = field(default=1, compare=False)
 
     def __post_init__(self) -> None:
         winners = self.winners or ([] if self.winner is None else [self.winner])
         vars(self).update(winners=tuple(winners), ranking=tuple(map(tuple, self.ranking)))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"shares": None, **state})
+        vars(self).update({"shares": None, "multiplier": 1, **state})
         self.__post_init__()  # the oldest pickles have no `winners`
 
 

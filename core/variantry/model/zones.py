@@ -36,6 +36,41 @@ def parse_zone(
     return frozenset(found.get(False, board.cells if found else ())).difference(found.get(True, ()))
 
 
+def parse_track(text: str, board: Board) -> tuple[int, ...]:
+    """The cells in the order of `text`, in which "a1:f1" stands for a straight run of them. Raises
+    ValueError.
+    """
+    cells: list[int] = []
+    for word in text.replace(",", " ").split():
+        for name in (name for name in word.split(":", 1) if board.cell(name) is None):
+            raise ValueError(board._why_not_on_board(name))
+        ends = [board.cell(name) or 0 for name in word.split(":", 1)]
+        run = _run(ends[0], ends[-1], board)
+        cells += run[cells[-1:] == run[:1] :]  # two runs may share their corner
+        if len(cells) > len(board.cells) + 1:
+            break
+    for cell in cells[:-1] if cells[:1] == cells[-1:] else cells:
+        if cells.count(cell) > 1 + (cell == cells[0] == cells[-1]):
+            raise ValueError(f"this passes {board.names[cell]} twice")
+    if len(set(cells)) < 2:
+        raise ValueError('this needs at least two cells in their order, as in "a1 b1" or "a1:f1"')
+    return tuple(cells)
+
+
+def _run(first: int, last: int, board: Board) -> list[int]:
+    start, end = board._addresses[first], board._addresses[last]
+    gaps = [b - a for a, b in zip(start, end, strict=True)]
+    length = max(map(abs, gaps))
+    if any(abs(gap) not in (0, length) for gap in gaps):
+        ends = f"{board.names[first]} and {board.names[last]}"
+        raise ValueError(f"{ends} share no file, rank or diagonal; list the cells between them")
+    places = (
+        [at + n * gap // (length or 1) for at, gap in zip(start, gaps, strict=True)]
+        for n in range(length + 1)
+    )
+    return [cell for place in places if (cell := board.at(*place)) is not None]
+
+
 def needs_facing(text: str) -> bool:
     return any(map(_ROW.fullmatch, re.split(r"[\s,:&!]", text)))
 

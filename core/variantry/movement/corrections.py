@@ -43,12 +43,19 @@ class Corrections:
         """If two have the same coordinates, one without a gate of its own is the one that stays."""
         if not (self.gate_hooks or self.move_table.has_gates):
             return moves
-        kept: list[Move] = []
+        kept = moves
         may_repeat = False
+        index = -1
         for move in moves:
+            index += 1
+            if move._open_for is self:
+                continue
             if self._is_open(view, move, answers):
-                kept.append(move)
                 may_repeat = may_repeat or move.gate is not None
+            else:
+                kept = moves.copy() if kept is moves else kept
+                kept.pop(index)
+                index -= 1
         if not may_repeat:
             return kept
         found: dict[str, Move] = {}
@@ -69,7 +76,7 @@ class Corrections:
     def any_open(self, captures: list[Move], position: Any, move: Move) -> bool:
         """Whether one of these captures is open after the move."""
         for capture in captures:
-            if not self._gates(capture):
+            if capture._open_for is self or not self._gates(capture):
                 return True
         if THREAD.is_altering:
             return any(capture.gate is None for capture in captures)
@@ -88,6 +95,7 @@ class Corrections:
         if known is None or known.owner is not self:  # variants may share a Move
             gates = [move.gate, *[hook(move) for hook in self.gate_hooks]]
             known = move._gates = _Gates(self, [gate for gate in gates if gate is not None])
+            move._open_for = None if known.gates else self
         return known.gates
 
 

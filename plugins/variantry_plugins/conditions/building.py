@@ -84,7 +84,7 @@ class _Builder:
             case vocabulary.count:
                 return parts.Count(inner)
             case vocabulary.distance:
-                return parts.Distance(inner)
+                return parts.Distance(inner, geometry.distances)
             case vocabulary.in_check:
                 return parts.InCheck(self.side)
             case vocabulary.only_if:

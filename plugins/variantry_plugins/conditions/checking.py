@@ -187,8 +187,8 @@ class Checker:
             )
         if term:
             node = applied(term, *map(self._as, term.takes, trees, repeat(depth)))
-            is_changing = reads == Reads.STATE and self.is_after and self.is_early
-            return seen("before", node) if is_changing else node
+            is_changing = reads == Reads.STATE and self.is_early and not term.is_settled
+            return seen("before", node) if is_changing and self.is_after else node
         was_after = self.is_after
         self.is_after = {"after": True, "before": False}.get(name, was_after)
         inner, self.is_after = self._node(trees[0], depth), was_after
@@ -203,9 +203,9 @@ class Checker:
 
     def _kind(self, tree: ast.expr, name: object) -> Node:
         kinds = {spelled(kind): kind for kind in self.variant.kinds}
-        for own, (term, *_) in self.names.items():  # a rule's option may stand for one
+        for key, (term, *_) in self.names.items():  # a rule's option may stand for one
             if len(named := (holder_in(term) or {}).get("kinds") or ()) == 1:
-                kinds[own] = next(iter(named))
+                kinds[key] = next(iter(named))
         if not isinstance(name, str) or spelled(name) not in kinds:
             close = get_close_matches(str(name), kinds, 1) or list(kinds)
             raise self._mistake(tree, f"this should be the name of a piece, such as {close[0]}")

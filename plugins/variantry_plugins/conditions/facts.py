@@ -26,7 +26,7 @@ class Facts:
         self.is_after = False
         self._memo: dict[object, Any] | None = None
         self._view = view
-        self._other: Facts | None = None  # those before the move, or after it
+        self.other: Facts | None = None  # those before the move, or after it
 
     @property
     def variant(self) -> Variant:
@@ -35,8 +35,8 @@ class Facts:
 
     @property
     def view(self) -> Any:
-        if self._view is None and self._other is not None and self.move is not None:
-            self._view = self._other.view.edit()
+        if self._view is None and self.other is not None and self.move is not None:
+            self._view = self.other.view.edit()
             for cell in (self.move.origin, self.move.target):
                 if cell is not None:
                     self._view.put(cell, self.geometry.pieces.get(self.placement[cell]))
@@ -49,26 +49,27 @@ class Facts:
         return self._memo
 
     def ask_about(self, move: Move | None) -> None:
+        """This also frees the facts after the last move, which refer to these."""
         self.move = move
-        self._other = None
+        self.other = None
 
     def after(self) -> Facts:
         """Most conditions need only the board of a plain move, which is quick to make."""
         move = self.move
         if self.is_after or move is None:
             return self
-        if self._other is None:
+        if self.other is None:
             if self.is_plain:
                 later = Facts(self.geometry, self.side, None, _moved(self.placement, move))
             else:
                 draft = self.view.trial(move) if self.draft is None else self.draft
                 later = Facts(self.geometry, self.side, draft, draft.placement)
-            later.move, later.is_after, later._other = move, True, self
-            self._other = later
-        return self._other
+            later.move, later.is_after, later.other = move, True, self
+            self.other = later
+        return self.other
 
     def before(self) -> Facts:
-        return self._other if self.is_after and self._other is not None else self
+        return self.other if self.is_after and self.other is not None else self
 
 
 def _moved(placement: bytes, move: Move) -> bytes:

@@ -11,11 +11,11 @@ from typing import Any
 from variantry import Move, Position, Variant
 
 from . import vocabulary
+from .building import formula_for
 from .cells import cells_in
 from .checking import VIEWS, Checker, Node
-from .geometry import Geometry
+from .geometry import geometry_of
 from .names import names_in, spelled
-from .running import Formula
 from .syntax import Mistake, Text, parse
 from .terms import Reads, Term, Type, terms_of
 
@@ -79,7 +79,7 @@ def part_at(position: Position, condition: str, cursor: int, move: Move | None =
     if needs_move and move is None:
         return found
     draft = position.trial(move) if move and needs_move else None
-    value = Formula(node, Geometry(variant)).value(position, position.turn, move, draft)
+    value = formula_for(node, geometry_of(variant)).value(position, position.turn, move, draft)
     if node.gives is Type.CELLS:
         return found | {"cells": [variant.board.names[cell] for cell in sorted(cells_in(value))]}
     return found | {"value": bool(value) if node.gives is Type.TRUTH else value}

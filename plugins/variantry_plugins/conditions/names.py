@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from variantry import Value, Variant
+from variantry import TurnPart, Value, Variant
 
+from ..support.other_rules import with_hooks
 from ..support.phrases import zone_words
 from . import vocabulary
 from .cells import as_cells, cells_in
@@ -45,10 +47,15 @@ def _own_terms(variant: Variant) -> Iterator[Term]:
         yield held(side, None, (side,), f"held by {side.capitalize()}")
     for name, zone in variant.zones.items():
         yield zone_term(name, zone, f"in {zone_words(name)}")
+    late: list[Any] = with_hooks(variant, "on_turn", "on_record")
+    of_late = [each for rule in late for each in vars(rule).values() if isinstance(each, Value)]
     # A rule may keep one thing in two values of the same name.
-    yield from map(_value_term, {value.name: value for value in variant.values}.values())
+    for value in {value.name: value for value in variant.values}.values():
+        is_settled = value not in of_late and not isinstance(value, TurnPart)
+        yield from (replace(each, is_settled=is_settled) for each in _value_terms(value))
     for rule in {type(rule): rule for rule in variant.having(GivesTerms)}.values():
-        yield from terms_of(rule)
+        is_settled = rule not in late
+        yield from (replace(each, is_settled=is_settled) for each in terms_of(rule))
 
 
 def held(
@@ -58,7 +65,7 @@ def held(
     return Term(name, function, (), Type.CELLS, Reads.BOARD, words)
 
 
-def _value_term(value: Value[Any]) -> Term:
+def _value_terms(value: Value[Any]) -> list[Term]:
     name, start, words = value.name, value.start, f'the value "{value.name}"'
 
     def get(facts: Facts) -> Any:
@@ -70,10 +77,18 @@ def _value_term(value: Value[Any]) -> Term:
     def marked(facts: Facts) -> int:
         return as_cells(get(facts) if start == () else [get(facts)])
 
-    if value.per == "cell" and not isinstance(start, str):
-        return Term(name, total, (Type.CELLS,), Type.NUMBER, Reads.STATE, f"{words} on cells {{}}")
+    def at_least(facts: Facts, least: int) -> int:
+        return as_cells(at for at, number in enumerate(value.get(facts.view)) if number >= least)
+
+    if value.per == "cell":
+        summed = Term(
+            name, total, (Type.CELLS,), Type.NUMBER, Reads.STATE, f"{words} on cells {{}}"
+        )
+        where = f"one where {words} is at least {{}}"
+        full = Term(f"{name}_at_least", at_least, (Type.NUMBER,), Type.CELLS, Reads.STATE, where)
+        return [] if isinstance(start, str) else [summed, full]
     if start in (None, ()):
-        return Term(name, marked, (), Type.CELLS, Reads.STATE, f'marked as "{name}"')
+        return [Term(name, marked, (), Type.CELLS, Reads.STATE, f'marked as "{name}"')]
     kind = {bool: Type.TRUTH, int: Type.NUMBER}.get(type(start), Type.WORD)
     words = words.replace("the", "your", value.per == "side") + " is set" * (kind is Type.TRUTH)
-    return Term(name, get, (), kind, Reads.STATE, words)
+    return [Term(name, get, (), kind, Reads.STATE, words)]

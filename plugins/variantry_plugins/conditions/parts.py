@@ -169,10 +169,14 @@ class Count(Joined):
 
 @final
 class Distance(Joined):
+    def __init__(self, parts: list[Part], distances: Callable[[int], list[int]]) -> None:
+        super().__init__(parts)
+        self.distances: Final = distances
+
     def value(self, facts: Facts) -> Any:
         least, ends = FAR, self.last.kept_cells(facts)
         for start in self.first.kept_cells(facts):
-            distances: list[int] = facts.geometry.distances(start)
+            distances = self.distances(start)
             for end in ends:
                 least = min(least, distances[end])
         return least

@@ -36,7 +36,9 @@ class Formula:
         """`view` is the position before the move, and `draft` is the one after it so far."""
         facts = self.facts(view, side, move)
         facts.draft = draft
-        return self.parts[side].value(facts)
+        value = self.parts[side].value(facts)
+        facts.ask_about(None)
+        return value
 
     def is_met(self, side: str, move: Move) -> bool | None:
         """Whether it holds for the move on any board. It is None if that depends on the board."""
@@ -81,6 +83,7 @@ class Formula:
                 last, is_met = -1 if origin is None else origin, part.holds(facts)
             if not is_met:
                 found.append(move)
+        facts.ask_about(None)
         return found
 
     def values(self, position: View, moves: list[Move]) -> list[Any]:
@@ -109,5 +112,5 @@ class _Test:
         facts = Facts(self.geometry, self.side, view, view.placement)
         facts.move, facts.is_plain = self.move, True
         holds = self.part.holds(facts)
-        facts.ask_about(None)  # which frees the facts after the move at once
+        facts.ask_about(None)
         return holds == self.wanted

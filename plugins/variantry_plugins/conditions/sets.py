@@ -346,6 +346,9 @@ class OnlyIf(Joined):
     def cells(self, facts: Facts) -> list[int]:
         return self.last.cells(facts) if self.first.holds(facts) else _NONE
 
+    def holds(self, facts: Facts) -> bool:
+        return self.first.holds(facts) and self.last.holds(facts)
+
     def is_met(self, facts: Facts) -> bool | None:
         return both(self.first.is_met(facts), self.last.is_met(facts))
 

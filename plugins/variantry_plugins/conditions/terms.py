@@ -49,6 +49,7 @@ class Term:
     gives: Type
     reads: Reads
     words: str
+    is_settled: bool = False  # whether a state that it reads changes only together with the board
 
 
 def term(

@@ -4,9 +4,12 @@ Those with no body here run as the parts in `parts.py` and `sets.py`.
 """
 # mypy: disable-error-code="empty-body"
 
+from itertools import product
+
 from variantry import Move, Position
 
 from .. import roles
+from ..support.lines import line_through
 from ..support.other_rules import in_hand as pieces_in_hand
 from .cells import as_cells, at_least, cells_in, holding
 from .facts import Facts
@@ -131,8 +134,12 @@ def below(facts: Facts, cells: Cells) -> Cells:
 
 @term("at the edge of the board", "nothing")
 def edge(facts: Facts) -> Cells:
-    """The cells that lack a neighbour, at the edge of the board or of a hole."""
+    """The cells that lack a neighbour, at the edge of the board or a hole, or at a line's end."""
     board = facts.variant.board
+    if board.lines:
+        return as_cells(
+            end for line in board.lines if line[0] != line[-1] for end in (line[0], line[-1])
+        )
     return as_cells(at for at in board.cells if len(board.neighbours(at)) < len(board.edges))
 
 
@@ -151,6 +158,13 @@ def between(facts: Facts, cells: Cells, others: Cells) -> Cells:
     """The cells on a straight or diagonal line between one of the first and one of the second."""
     inner, ends = facts.variant.board.between, cells_in(others)
     return as_cells(at for one in cells_in(cells) for other in ends for at in inner(one, other))
+
+
+@term("one step beyond, on the line from a cell {} through a cell {}", "nothing")
+def beyond(facts: Facts, cells: Cells, others: Cells) -> Cells:
+    """The next cells on the straight or diagonal lines from the first ones through the second."""
+    pairs = product(cells_in(cells), cells_in(others))
+    return as_cells(at for pair in pairs for at in line_through(facts.variant, *pair)[0][:1])
 
 
 @term("reached from a cell {} by the move {}", "board")

@@ -18,9 +18,9 @@ def in_words(node: Node) -> str:
         return "the move captures nothing"
     if term is SOME:
         return _some(arguments[0], True)
-    if term is BOTH and arguments[0].term.function in _WHOSE:
-        if kinds := (holder_in(arguments[1].term) or {}).get("kinds"):
-            return f"held by {_WHOSE[arguments[0].term.function]} {series(kinds)}"
+    kinds = (holder_in(arguments[1].term) or {}).get("kinds") if term is BOTH else None
+    if kinds and arguments[0].term.function in _WHOSE:
+        return f"held by {_WHOSE[arguments[0].term.function]} {series(kinds)}"
     return term.words.format(*(_inside(node, argument) for argument in arguments))
 
 

@@ -35,8 +35,8 @@ def numbers(variant: Variant) -> dict[int, int]:
 def links(variant: Variant) -> list[tuple[int, int]]:
     """On a board of lines, each pair of points that a line joins."""
     board, gap, pairs = variant.board, variant.display.gap, list[tuple[int, int]]()
-    if variant.display.style != "lines":
-        return pairs
+    if variant.display.style != "lines" or board.lines:
+        return [pair for line in board.lines for pair in pairwise(line)]
     for cell in board.cells:
         for other in board.neighbours(cell):
             is_inner = 0 < board.file(cell) < board.files - 1

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from variantry import Move, Position, View, Zone
+from variantry import Draft, Move, Position, View, Zone
 
 
 class GivesMoves:
@@ -123,6 +123,9 @@ class SeveralMoves(AddsParts, ABC):
     def turn_length(self, side: str) -> int | None:
         """How many each of its turns has after the game's first one. It is None if that varies."""
 
+    def use_another(self, draft: Draft) -> None:
+        """Count the move twice. This is called in phase 5, after the rule's own hook."""
+
 
 class NeutralMover(AddsParts):
     """A rule that ends a turn by putting a neutral piece somewhere."""
@@ -135,6 +138,30 @@ class NeutralMover(AddsParts):
 
 class Die:
     """A rule that rolls a die to say which piece must move."""
+
+
+class NumberDice(ABC):
+    """A rule that rolls dice with numbers. Each gives the side one move."""
+
+    @abstractmethod
+    def dice_left(self, view: View) -> tuple[int, ...]:
+        """Those that the side to move has still to play, the highest first."""
+
+
+class SpendsDice(ABC):
+    """A rule whose moves choose which of the `NumberDice` they use."""
+
+    @abstractmethod
+    def dice_after(self, position: Position, move: Move) -> tuple[int, ...] | None:
+        """The dice that are left to play after the move. It is None if the move is not yours."""
+
+
+class BeforeTheRoll(ABC):
+    """A rule that gives a side a choice before `NumberDice` are rolled."""
+
+    @abstractmethod
+    def delays_the_roll(self, position: Position) -> bool:
+        """Whether that choice is due."""
 
 
 class Castling(ABC):

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from variantry import Piece, Position, View, Zone, hookimpl
+from variantry import Move, Piece, Position, Setup, View, Zone, hookimpl
+
+from ..shapes import Bar, Line, Shape
 
 
 class Reserve(ABC):
@@ -117,3 +119,33 @@ class FenDialect(ABC):
 
 class UsesSquareField:
     """A rule that writes the field `square` of a FEN."""
+
+
+class Draws:
+    """A rule that shows its state by the shapes in `variantry_plugins.shapes`."""
+
+    def board_shapes(self) -> Iterable[Shape]:
+        """Those that belong to the empty board."""
+        return ()
+
+    def shapes(self, info: Mapping[str, Any], pieces: Mapping[int, Piece]) -> Iterable[Shape]:
+        """Those of a position. You get its `info()` and its pieces by cell, as far as the viewer
+        may know them.
+        """
+        return ()
+
+    def handle(self, move: Move) -> Bar | Line | None:
+        """For a move of yours that is not made on a cell, the shape at which a player points."""
+        return None
+
+
+class Stacks(ABC):
+    """A rule that keeps more pieces under the one that a cell shows."""
+
+    @abstractmethod
+    def stack(self, view: View, cell: int) -> tuple[Piece, ...]:
+        """The pieces on the cell, from the lowest to the one on top."""
+
+    @abstractmethod
+    def put_stack(self, setup: Setup, cell: int, pieces: Sequence[Piece]) -> None:
+        """Put these on the cell in place of all that is there."""

@@ -1,6 +1,7 @@
 """Moving again after a move that meets a condition."""
 
 import re
+from typing import Any
 
 from pydantic import Field
 
@@ -10,6 +11,7 @@ from .. import roles
 from ..conditions.rule import ABOUT_A_MOVE, ON_ANY_BOARD, ConditionRule, Sentence, is_asked_about
 from ..conditions.syntax import ALWAYS, Condition
 from ..conditions.terms import Type
+from ..support.sides import checked_by
 
 
 class AgainOptions(Options):
@@ -24,6 +26,11 @@ class AgainOptions(Options):
         ),
     )
     optional: bool = Field(True, description="If true, the player may say `stop` instead.")
+    whole: bool = Field(
+        False,
+        description="If true, the next move may be any that can begin a turn, such as a drop or a "
+        "roll. It is not optional, and can give yet another. A move that gives check gives none.",
+    )
     repeats: bool = Field(False, description="If true, the next move can give yet another.")
     text: Sentence = None
 
@@ -31,8 +38,8 @@ class AgainOptions(Options):
 class Again(ConditionRule[AgainOptions], roles.AddsParts, roles.Watched):
     """Lets a side move a piece once more after a move that meets a [condition](conditions.md).
 
-    That move is a [part of the turn](plugins.md#a-turn-with-several-parts). It cannot be a drop or
-    castling, and cannot capture a royal piece.
+    That move is a [part of the turn](plugins.md#a-turn-with-several-parts). Unless it is `whole`,
+    it cannot be a drop or castling. It never captures a royal piece.
     """
 
     name = "again"
@@ -42,14 +49,19 @@ class Again(ConditionRule[AgainOptions], roles.AddsParts, roles.Watched):
 
     def __init__(self, variant: Variant, key: str, options: AgainOptions) -> None:
         super().__init__(variant, key, options)
-        self.part: TurnPart[int | None] = TurnPart(
+        self.part: TurnPart[Any] = TurnPart(
             None, name=key, moves=self._due_moves, words="move again", optional=options.optional
         )
+        if options.whole:
+            self.part = TurnPart(False, name=key)
 
     @hookimpl(trylast=True)
     def prepare(self) -> None:
         if not re.fullmatch("[a-z][a-z0-9_]*", self.key):
             raise self.problem(None, "its name must have only a to z, digits and _")
+        given = self.options.model_fields_set & {"only", "optional", "repeats"}
+        if self.options.whole and given:
+            raise self.problem(min(given), "this cannot be combined with whole")
         self.test = self.formula("if", self.options.condition, Type.TRUTH, ABOUT_A_MOVE)
         self.only = self.formula("only", self.options.only, Type.TRUTH, ON_ANY_BOARD)
 
@@ -62,22 +74,27 @@ class Again(ConditionRule[AgainOptions], roles.AddsParts, roles.Watched):
     @hookimpl
     def on_turn(self, draft: Draft) -> None:
         move, side = draft.move, draft.mover
-        is_over = draft.before.due is not None and not self.options.repeats
+        is_over = draft.before.due is not None and not (self.options.repeats or self.options.whole)
         if (
             is_asked_about(move)
             and not is_over
             and self.test.value(draft.before, side, move, draft)
         ):
+            if self.options.whole:
+                self.part.set(draft, not checked_by(draft))
+                return
             self.part.set(draft, move.target)
             if not self._moves(draft, side):
                 self.part.set(draft, None)
 
     def comes_into_play(self, position: Position, move: Move) -> bool:
-        return position.due is self.part
+        return self.part in position.parts_due
 
     @hookimpl
     def describe(self) -> str:
         options, only = self.options, self.words("only")
+        if options.whole:
+            return options.text or f"You move again{self.when()}."
         text = f"You {'may' if options.optional else 'must'} move once more{self.when()}."
         text += " To end your turn instead, play stop." * options.optional
         text += f" It must be a move for which {only}." * (only != "always")

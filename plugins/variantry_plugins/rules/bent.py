@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from variantry import Leg, Options, Rule, Step, hookimpl
 
+from ..support.directions import has_points
 from ..support.reachable import warn_unless_used
 
 
@@ -26,7 +27,7 @@ class Bent(Rule[Options]):
 
     @hookimpl
     def prepare(self) -> None:
-        if len(self.variant.board.edges) != 4:
+        if len(self.variant.board.edges) != 4 or has_points(self.variant.board):
             raise self.problem(None, "a turn of 45 degrees needs a flat board of squares")
 
     @hookimpl

@@ -1,6 +1,7 @@
 """Numbers and sets of cells that a definition keeps for its conditions."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, Literal, TypeVar
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from ..conditions.syntax import ALWAYS, Condition, Text
 from ..conditions.terms import Type
 
 MOST = 999_999_999  # which a FEN can hold
+TARGET: Any = "target"
 _TAKEN = ("announced", "due", "hands", "out", "roll")  # pictures and views read these in `info()`
 
 
@@ -34,8 +36,13 @@ class CounterOptions(KeepingOptions):
         None, description="The number that it is set to, in place of that."
     )
     start: int = Field(0, ge=-MOST, le=MOST, description="Its first value.")
-    per: Literal["side", "game"] = Field(
-        "side", description="With `side`, each side has its own, which only its moves change."
+    per: Literal["side", "game", "cell"] = Field(
+        "side",
+        description="With `side`, each side has its own, which only its moves change. With `cell`, "
+        "each cell has one.",
+    )
+    cells: Condition = Field(
+        TARGET, description="If each cell has one, the cells whose counters a move changes."
     )
 
 
@@ -92,12 +99,18 @@ class Counter(_Keeping[CounterOptions]):
         if options.add and options.set:
             raise self.problem("set", "a counter has either add or set")
         self._read("set" if options.set else "add", options.set or options.add, Type.NUMBER)
+        if "cells" in options.model_fields_set and options.per != "cell":
+            raise self.problem("cells", 'this needs per = "cell"')
+        if options.per == "cell":
+            self.cells = self.formula("cells", options.cells, Type.CELLS, AFTER_A_MOVE)
 
     def _keep(self, draft: Draft, result: int, is_met: bool) -> None:
-        side = draft.mover if self.options.per == "side" else None
-        if is_met and not self.options.set:
-            result += self.value.get(draft, side)
-        self.value.set(draft, max(-MOST, min(MOST, int(result))), side)
+        owners: Sequence[Any] = [draft.mover if self.options.per == "side" else None]
+        if self.options.per == "cell":
+            owners = cells_in(self.cells.value(draft.before, draft.mover, draft.move, draft))
+        for of in owners:
+            old = self.value.get(draft, of) if is_met and not self.options.set else 0
+            self.value.set(draft, max(-MOST, min(MOST, old + int(result))), of)
 
     @hookimpl
     def describe(self) -> str:
@@ -106,6 +119,8 @@ class Counter(_Keeping[CounterOptions]):
         change = f"adds {self.words('add')}" if options.add else change
         other = f" Any other move sets it to {self.words('otherwise')}." if self.otherwise else ""
         whose = "Your" if options.per == "side" else "The"
+        if options.per == "cell":
+            whose, change = "Each cell's", f"{change} on each cell that is {self.words('cells')}"
         usual = f'{whose} value "{self.key}" starts at {options.start}.'
         return options.text or f"{usual} A move {change}{self.when()}.{other}"
 

@@ -122,8 +122,11 @@ class Custody(Rule[CustodyOptions], roles.AddsVictims, roles.MarksCells):
         placement, lines, altered = view.placement, self.lines[side], []
         for move in moves:
             prey = move.piece and self._prey.get((move.piece.code, move.origin is None))
-            if prey and move.target is not None and not move.tag.startswith("castle"):
-                near = [line for line in lines[move.target] if line and placement[line[0]] in prey]
+            arrives = move.target is not None and (move.captures or move.target != move.origin)
+            if prey and arrives and not move.tag.startswith("castle"):
+                near = [
+                    line for line in lines[move.target or 0] if line and placement[line[0]] in prey
+                ]
                 if near and (victims := self._victims(placement, move, side, near, prey)):
                     move = self.captures.with_victims(move, victims)
             altered.append(move)

@@ -11,11 +11,12 @@ from .. import roles
 from ..conditions.building import formula_for
 from ..conditions.cells import cells_in
 from ..conditions.checking import Node, applied, seen
-from ..conditions.operators import AND, BOTH, OTHERS, SOME
+from ..conditions.names import held
+from ..conditions.operators import BOTH, OTHERS, WITHOUT
 from ..conditions.rule import ABOUT_A_MOVE, AFTER_A_MOVE, ConditionRule, Sentence, is_asked_about
 from ..conditions.syntax import ALWAYS, Condition
 from ..conditions.terms import Reads, Type, as_term
-from ..conditions.vocabulary import captures, empty, enemy
+from ..conditions.vocabulary import captures, empty, enemy, only_if
 
 _ACTIONS = ("capture", "remove", "change", "place")
 
@@ -70,31 +71,30 @@ class Affecting(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoy
             raise self.problem(action, "also give the piece that is to stand there")
         if any(piece.name == options.piece for piece in self.royals):
             raise self.problem("piece", "an effect cannot make a royal piece")
-        self.test = self.formula("if", options.condition, Type.TRUTH, ABOUT_A_MOVE)
+        test = self.checked("if", options.condition, Type.TRUTH, ABOUT_A_MOVE)
         cells = self.checked(action, getattr(options, action), Type.CELLS, AFTER_A_MOVE)
-        cells = applied(BOTH, cells, self._open_cells())
-        self.cells = formula_for(cells, self.geometry, is_after=True)
-        self.acts = formula_for(
-            applied(AND, self.nodes["if"], applied(SOME, seen("after", cells))), self.geometry
+        cells = applied(
+            as_term("", only_if), test, seen("after", applied(BOTH, cells, self._open()))
         )
+        self.cells = formula_for(cells, self.geometry)
 
         self.needs_no_capture = not self.uses(captures)
         self.ends_only(material=True)
         # The test for check might play the move with this very effect.
-        reads = self.nodes["if"].reads | cells.reads
-        self.can_foresee = self.acts.may_preview and Reads.HISTORY not in reads
+        self.can_foresee = self.cells.may_preview and Reads.HISTORY not in cells.reads
 
-    def _open_cells(self) -> Node:
-        """Those on which the action can do something."""
+    def _open(self) -> Node:
+        """The cells on which the action can do something."""
         cells = applied(as_term("", enemy if self.action == "capture" else empty))
-        return cells if self.action in ("capture", "place") else applied(OTHERS, cells)
+        cells = cells if self.action in ("capture", "place") else applied(OTHERS, cells)
+        for piece in {(piece.name, piece.side) for piece in self.royals}:
+            cells = applied(WITHOUT, cells, applied(held("", piece[:1], (str(piece[1]),), "")))
+        return cells
 
     def _cells(self, draft: Draft) -> list[int]:
         move, side = draft.move, draft.mover
-        if not (is_asked_about(move) and self.test.value(draft.before, side, move, draft)):
-            return []
-        cells = cells_in(self.cells.value(draft.before, side, move, draft))
-        return [cell for cell in reversed(cells) if draft.at(cell) not in self.royals]
+        cells = self.cells.value(draft.before, side, move, draft) if is_asked_about(move) else 0
+        return cells_in(cells)[::-1] if cells else []
 
     def _owner(self, draft: Draft) -> str:
         if self.settings.owner != "enemy":
@@ -122,9 +122,9 @@ class Affecting(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoy
     @hookimpl
     def affects(self, move: Move) -> bool | Callable[[View], bool]:
         sides = self.possible_movers(move) if is_asked_about(move) else ()
-        sides = [side for side in sides if self.acts.is_met(side, move) is not False]
+        sides = [side for side in sides if self.cells.is_met(side, move) is not False]
         if len(sides) == 1 and self.can_foresee:
-            return self.acts.test(sides[0], move, True)
+            return self.cells.test(sides[0], move, True)
         return bool(sides)
 
     @hookimpl
@@ -139,24 +139,19 @@ class Affecting(ConditionRule[EffectOptions], roles.SideEffects, roles.SparesRoy
     @hookimpl
     def on_remove(self, draft: Draft) -> None:
         for cell in self._cells(draft) if self.action in ("capture", "remove") else ():
-            piece = draft.at(cell)
-            if self.action == "remove":
-                draft.remove(cell, "effect")
-            elif piece and piece.side in self.variant.enemies(draft.mover):
-                draft.remove(cell, "capture")
+            draft.remove(cell, "effect" if self.action == "remove" else "capture")
 
     @hookimpl
     def on_collect(self, draft: Draft) -> None:
         for cell in self._cells(draft) if self.action == "place" else ():
-            if self.settings.piece and draft.at(cell) is None:
+            if self.settings.piece:
                 draft.put(cell, self._new(self.settings.piece, self._owner(draft)))
 
     def comes_into_play(self, position: Position, move: Move) -> bool:
-        """Whether the move changes a cell besides its own, which is as near as we can tell."""
-        draft = position.trial(move)
-        is_met = self.affects(move) and self.test.value(position, position.turn, move, draft)
-        usual = len(move.victims) + (move.origin is not None) + (move.target is not None)
-        return bool(is_met) and len(draft.changed) > usual
+        draft, bare = position.trial(move), self.affects(move)
+        if callable(bare):
+            return bare(position)
+        return bare and len(draft.changed) > len({move.origin, move.target, *move.victims} - {None})
 
     @hookimpl
     def creates(self, piece: Piece) -> bool:

@@ -97,6 +97,9 @@ class ExtraMoves(Rule[ExtraMovesOptions], roles.SeveralMoves, roles.AddsNoMate):
     def moves_left(self, view: View) -> int:
         return self.left.get(view) or (0 if view.due else self._whole_turn(view))
 
+    def use_another(self, draft: Draft) -> None:
+        self.left.set(draft, max(0, self.left.get(draft) - 1))
+
     def turn_length(self, side: str) -> int | None:
         return None if self.options.schedule or self.options.grows else self.options_of(side).moves
 

@@ -24,6 +24,9 @@ class GiveMovesOptions(Options):
         [], max_length=32, description="The moves, written like a piece's `moves`."
     )
     anywhere: bool = Field(False, description="If true, they can also fly to any empty cell.")
+    stays: bool = Field(
+        False, description="If true, they can also stay where they are, which is written as `a1a1`."
+    )
     condition: Condition = Field(
         ALWAYS, alias="if", description="The condition that such a move must meet."
     )
@@ -42,8 +45,9 @@ class GiveMoves(ConditionRule[GiveMovesOptions], roles.Watched):
 
     @hookimpl(trylast=True)
     def prepare(self) -> None:
-        if not (self.options.anywhere or any(way.legs for way in self.options.moves)):
-            raise self.problem(None, "say which moves it gives, with moves or anywhere")
+        options = self.options
+        if not (options.anywhere or options.stays or any(way.legs for way in options.moves)):
+            raise self.problem(None, "say which moves it gives, with moves, anywhere or stays")
         self.test = self.formula("if", self.options.condition, Type.TRUTH, ON_ANY_BOARD)
         self.gate_of = self.gates(self.test, opens_if=True)
         self.pieces = {piece for piece in self.variant.pieces(self.options.pieces) if piece.side}
@@ -59,6 +63,8 @@ class GiveMoves(ConditionRule[GiveMovesOptions], roles.Watched):
             yield Ray(
                 ray.first, moves=ray.moves, captures=ray.captures, tag=ray.tag, gate=self.mark
             )
+        if self.options.stays:
+            yield Ray(Step(origin, vacated=True), captures=False, gate=self.mark)
         cells = self.variant.board.cells if self.options.anywhere else ()
         yield from (Ray(Step(at), captures=False, gate=self.mark) for at in cells if at != origin)
 
@@ -80,4 +86,5 @@ class GiveMoves(ConditionRule[GiveMovesOptions], roles.Watched):
         who = series(options.pieces or ["piece"])
         moves = move_sentences(variant, options.moves, who, list(self.sides))
         moves += [f"It moves to any empty {cell_word(variant)}."] * options.anywhere
+        moves += ["It stays where it is."] * options.stays
         return options.text or f"A {who} has more moves{self.when()}. {' '.join(moves)}"

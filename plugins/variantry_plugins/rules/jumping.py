@@ -12,6 +12,7 @@ from .. import roles
 from ..support.captures import Captures
 from ..support.jump_search import Chain, Jumper, JumpSearch, Line
 from ..support.lines import directions_in
+from ..support.other_rules import has
 from ..support.phrases import cell_word
 from ..support.reachable import in_play, may_end_on
 from ..support.reaches import distance, reaches
@@ -90,6 +91,8 @@ class Jumping(Rule[JumpingOptions], roles.GivesMoves, roles.AddsVictims, roles.K
             options.lands == "next",
             (lambda last, way: False) if options.chains == "none" else _MAY_FOLLOW[options.turns],
         )
+        # In a stack, the order of the victims matters.
+        self.taken: Callable[..., object] = tuple if has(self.variant, roles.Stacks) else frozenset
         self._moves = lru_cache(20_000)(self._make_moves)
 
     @cached_property
@@ -136,9 +139,9 @@ class Jumping(Rule[JumpingOptions], roles.GivesMoves, roles.AddsVictims, roles.K
             jumper = jumpers[placement[origin]]
             assert jumper is not None
             # Chains that differ only in their path do the same, so they are one move.
-            alike: dict[tuple[int, int, frozenset[int]], list[Chain]] = {}
+            alike: dict[tuple[int, int, object], list[Chain]] = {}
             for chain in self.search.chains(placement, jumper, origin):
-                alike.setdefault((chain[0], chain[1][-1], frozenset(chain[2])), []).append(chain)
+                alike.setdefault((chain[0], chain[1][-1], self.taken(chain[2])), []).append(chain)
             for chains in alike.values():
                 jumps += self._moves(view.at(origin), tuple(chains))
         if not jumps:

@@ -98,6 +98,14 @@ class Row(Rule[RowOptions], roles.Ends):
         onward = (leap for leap in touching_leaps(variant.board) if leap > (0,) * len(leap))
         self.leaps = [leap for leap in onward if _kind(leap) in options.along]
         lines = [line for leap in self.leaps for line in self._lines(leap)]
+        if drawn := variant.board.lines:
+            if options.model_fields_set & {"along"} or options.shape == "square":
+                raise self.problem(
+                    None, "on this board a row lies on a line; leave out along and shape"
+                )
+            rings = (line[:-1] * 2 for line in drawn if line[0] == line[-1])
+            gap = len(variant.board.cells)
+            lines = [*map(list, rings), *([gap, *x, gap] for x in drawn if x[0] != x[-1])]
         lines = self._windows if options.shape == "square" else lines
         self.joined_lines = itemgetter(
             separator, separator, *(cell for line in lines for cell in (*line, separator))
@@ -181,7 +189,8 @@ class Row(Rule[RowOptions], roles.Ends):
                 for base in bases
             )
             return [block for block in blocks if len(block) == length**2]
-        lines = ([cell, *board.line(cell, *leap)] for cell in board.cells for leap in self.leaps)
+        leaps = board.edges if board.lines else self.leaps
+        lines = ([cell, *board.line(cell, *leap)] for cell in board.cells for leap in leaps)
         return [line[:length] for line in lines if len(line) >= length]
 
     @cached_property
@@ -242,6 +251,7 @@ class Row(Rule[RowOptions], roles.Ends):
         along = series(options.along)
         if len(self.variant.board.edges) != 4 and len(set(options.along)) == 3:
             along = "straight line" + " or diagonal" * (self.variant.board.lattice.colours == 2)
+        along = "line" if self.variant.board.lines else along
         what = {
             "unbroken": f"{length} pieces{kinds} in an unbroken row along a {along}",
             "scattered": f"{length} pieces{kinds} anywhere on one {along}",

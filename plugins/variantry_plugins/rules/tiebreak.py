@@ -8,7 +8,7 @@ from variantry import Options, Outcome, PerSide, PieceName, Position, Rule, hook
 
 from .. import roles
 from ..support.phrases import each_side, series
-from ..support.results import leader, ranking
+from ..support.results import won_on_points
 
 
 class TiebreakOptions(Options):
@@ -56,9 +56,7 @@ class Tiebreak(Rule[TiebreakOptions], roles.Scoring):
             if piece.side is not None:
                 values = self.options_of(piece.side).values
                 scores[piece.side] += 1 if values is None else values.get(piece.name, 0)
-        best = leader(self.variant, scores, position.out)
-        details, places = {"after": outcome.reason}, ranking(self.variant, scores, position.out)
-        return Outcome(best, "score", scores=scores, details=details, ranking=places)
+        return won_on_points(position, outcome, scores)
 
     @hookimpl
     def describe(self) -> str:

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from variantry import Options, Rule, hookimpl
 
+from ..support.directions import has_points
 from ..support.phrases import UNNAMED
 
 
@@ -26,6 +27,10 @@ class Wrap(Rule[WrapOptions]):
 
     @hookimpl
     def prepare(self) -> None:
+        if has_points(self.variant.board):
+            raise self.problem(
+                None, "on a board of points, end a line where it begins to make a ring"
+            )
         if self.variant.definition()["board"].get("shape", "whole") != "whole":
             raise self.problem(
                 None, "a board that is cut to a shape has no edges that fit together"

@@ -15,6 +15,10 @@ def is_cubic(board: Board) -> bool:
     return len(board.edges[0]) == 3
 
 
+def has_points(board: Board) -> bool:
+    return board.lattice.name == "points"
+
+
 def is_hexagonal(board: Board) -> bool:
     return len(board.edges) == 6 and not is_cubic(board)
 
@@ -22,9 +26,24 @@ def is_hexagonal(board: Board) -> bool:
 def directions(variant: Variant, legs: Iterable[Leg]) -> str:
     """Which ways these legs go, such as "diagonally" or "forward or sideways"."""
     board, leaps = variant.board, {leg.leap for leg in legs}
+    if has_points(board):
+        return _along_lines(board, leaps)
     steps = {leap for leap in leaps if is_step(board, leap)}
     parts = [step_words(board, steps)] if steps else []
     return series(parts + [f"by a leap of {words}" for words in leap_words(board, leaps - steps)])
+
+
+def _along_lines(board: Board, leaps: Collection[Leap]) -> str:
+    parts = []
+    for length in sorted({math.gcd(*leap) for leap in leaps}):
+        own = [leap for leap in leaps if math.gcd(*leap) == length]
+        ways = dict.fromkeys(
+            "forward" if up > 0 else "backward" if up else "right" if right > 0 else "left"
+            for right, up in own
+        )
+        way = "" if len(own) == len(board.edges) else f"{series(ways)} "
+        parts.append(f"by a leap of {length} points " * (length > 1) + f"{way}along a line")
+    return series(parts)
 
 
 def is_step(board: Board, leap: Leap) -> bool:
@@ -32,6 +51,8 @@ def is_step(board: Board, leap: Leap) -> bool:
 
 
 def step_words(board: Board, steps: Collection[Leap]) -> str:
+    if has_points(board):
+        return _along_lines(board, steps)
     left, words = {_whole(board, step) for step in steps}, []
     is_flat = len(board.edges) == 4
     diagonal = {leap for leap in board.corners if not all(leap) or not is_cubic(board)}
@@ -72,6 +93,10 @@ def _ways(board: Board, leaps: Collection[Leap]) -> list[str]:
 
 def leap_words(board: Board, leaps: Collection[Leap]) -> Iterator[str]:
     """For each shape of leap, words that can follow "a leap of"."""
+
+    if has_points(board):
+        yield from [_along_lines(board, leaps).replace("by a leap of ", "")] * bool(leaps)
+        return
 
     def shape_of(leap: Leap) -> Leap:
         return shape(board, leap)

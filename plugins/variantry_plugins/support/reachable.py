@@ -47,6 +47,12 @@ def can_capture_somehow(variant: Variant) -> bool:
     return alters_moves(variant) or any(move.captures for move in possible_moves(variant))
 
 
+def warn_unless_pieces_appear(variant: Variant) -> Iterator[str]:
+    cells = variant.board.cells
+    if not any(variant.may_appear(piece, cell) for piece in variant.pieces() for cell in cells):
+        yield "no rule brings a new piece onto the board; add one such as placing or hands"
+
+
 def warn_unless_used(variant: Variant, letters: Iterable[str]) -> Iterator[str]:
     """For a rule that only adds these letters to Betza notation."""
     legs = (leg for kind in variant.kinds.values() for way in kind.moves for leg in way.legs)

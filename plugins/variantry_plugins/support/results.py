@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from variantry import Variant
+from variantry import Outcome, Position, Variant
 
 Result = Literal["win", "loss", "draw"]
 Priority = Annotated[
@@ -35,6 +35,12 @@ def leader(variant: Variant, scores: Mapping[str, float], out: Container[str] = 
     }
     best = [side for side, total in totals.items() if total == max(totals.values())]
     return best[0] if len(best) == 1 else None
+
+
+def won_on_points(position: Position, draw: Outcome, scores: Mapping[str, float]) -> Outcome:
+    variant, out = position.variant, position.out
+    best, places = leader(variant, scores, out), ranking(variant, scores, out)
+    return Outcome(best, "score", scores=scores, details={"after": draw.reason}, ranking=places)
 
 
 def ranking(

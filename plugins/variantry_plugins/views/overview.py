@@ -6,7 +6,7 @@ from variantry import Variant
 
 from .. import roles
 from ..diagrams.layout import has_ends, is_named_by_lines
-from ..support.directions import is_cubic, is_hexagonal, is_step
+from ..support.directions import has_points, is_cubic, is_hexagonal, is_step
 from ..support.other_rules import has, with_hooks
 from ..support.phrases import UNNAMED, cell_word, cells_in_words, series, side_words, zone_words
 
@@ -22,6 +22,9 @@ def _board(variant: Variant) -> Iterator[str]:
     board, cell = variant.board, cell_word(variant)
     size, names = f"{board.files} by {board.ranks}", series(board.layer_names, "and")
     whole = board.files * board.ranks * board.layers
+    if has_points(board):
+        yield f"The board has {len(board.cells)} points{', which lines join' * bool(board.lines)}."
+        return
     if is_cubic(board):
         yield f"The board is a block of {size} by {board.layers} cubes (cells)."
         yield f"Its layers are {names}, from the lowest." * (board.layers > 1)
@@ -97,6 +100,8 @@ def _names(variant: Variant) -> str:
     example = board.names[board.at(board.files // 2, board.ranks // 2) or 0]
     if not is_named_by_lines(board):
         text = f"Each {cell} has a name of its own, such as {example}."
+        if has_points(board):
+            return text
         if set(board.file_names) != {UNNAMED}:
             text += f" A file is a line of {cell}s whose names all have the same letter."
         if set(board.rank_names) != {UNNAMED}:
@@ -167,7 +172,7 @@ def _moving(variant: Variant) -> Iterator[str]:
             f"A piece that goes several {cell}s along a line cannot pass another piece, unless "
             "its description says so."
         )
-    if leaps := [leg for leg in legs if not is_step(board, leg.leap)]:
+    if leaps := [leg for leg in legs if not (is_step(board, leg.leap) or board.lines)]:
         across = "after a turn of 60 degrees" if is_hexagonal(board) else "at a right angle to that"
         yield (
             f"A leap of 2 by 1 ends 2 {cell}s away in a straight line and 1 more {across}. "

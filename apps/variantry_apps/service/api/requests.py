@@ -123,6 +123,11 @@ class NewPolicy(create_model("Policy", __base__=RequestModel, **_POLICY_FIELDS))
 class NewStake(RequestModel):
     amount: ShortText | Count = Field(examples=["2.50"])
     fee: ShortText | Count = Field(0, description='An amount, or a share such as "5%".')
+    limit: ShortText | Count | None = Field(
+        None,
+        description="The most that a side can lose if a win is worth several stakes. It is a "
+        "multiple of the amount, and by default the amount itself.",
+    )
     unit: ShortText | Count | None = Field(
         None, description='The smallest amount, such as "0.01". The fee is rounded down to it.'
     )

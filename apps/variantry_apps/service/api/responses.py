@@ -39,6 +39,7 @@ class Outcome(BaseModel):
     provisional: bool
     winners: list[str] = Field([], description="Every side that has won.")
     ranking: list[list[str]] = Field([], description="The sides in groups, the best place first.")
+    multiplier: int = Field(description="How many times the stake a win is worth.")
     shares: dict[str, float] | None = Field(
         None, description="If it is less than a whole win, each side's part of the point."
     )
@@ -141,6 +142,7 @@ class StakeView(BaseModel):
     amount: str
     fee: str
     unit: str | None = None
+    limit: str | None = None
 
 
 class MatchView(PositionView):

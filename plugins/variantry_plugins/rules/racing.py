@@ -1,0 +1,250 @@
+"""Moving along a track by the dice, as in backgammon."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal
+
+from pydantic import Field
+
+from variantry import Draft, Move, Options, Position, Removal, Rule, Track, View, Zone, hookimpl
+
+from .. import roles
+from ..conditions import Facts, GivesTerms, term
+from ..support.phrases import amount, each_side, place, series
+from ..support.race import Race, without
+
+MAX_TRACK = 120
+Dice = tuple[int, ...]
+_OVERSHOOTS = {
+    "never": "A piece needs the exact number to reach the goal.",
+    "last": "A die that is too high takes only the piece that is furthest behind to the goal.",
+    "always": "A die that is too high takes a piece to the goal too.",
+}
+
+
+class RacingOptions(Options):
+    track: Track = Field(
+        description="A side's cells in order. The first is its start, to which a piece that is hit "
+        "goes back, and the last is its goal. Those two must be its own."
+    )
+    blocks: int = Field(
+        2,
+        ge=0,
+        description="How many enemy pieces close a cell. Fewer are hit. With 0, any number are "
+        "hit.",
+    )
+    safe: Zone | None = Field(None, description="A zone in which even one piece closes its cell.")
+    room: int | None = Field(
+        None, ge=1, description="The most pieces of a side on one cell, besides its start and goal."
+    )
+    enters_first: bool = Field(
+        False, description="If true, a side with a piece on its start must move that first."
+    )
+    home: Zone | None = Field(
+        None,
+        description="A zone at the end of the track. No piece enters the goal until all are there.",
+    )
+    overshoots: Literal["never", "last", "always"] = Field(
+        "never",
+        description="When a die that is too high takes a piece to the goal. With `last`, it does "
+        "so for the piece that is furthest behind.",
+    )
+    all_dice: bool = Field(
+        False,
+        description="If true, a side must play so as to use as many dice as it can. If it can use "
+        "only one, that must be the highest that it can.",
+    )
+
+
+class Racing(Rule[RacingOptions], roles.SpendsDice, roles.KeepsKinds, GivesTerms):
+    """Lets a piece go as many cells along its side's track as one of the dice shows.
+
+    Add an `ending` for the win. In a [condition](conditions.md), `contact` says whether an enemy
+    could still hit a piece of yours, or you one of its.
+    """
+
+    name = "racing"
+    max_sides = 8
+    any_board = True
+    once = True
+    requires = (roles.NumberDice, roles.Stacks)
+
+    @hookimpl
+    def prepare(self) -> None:
+        options, variant, names = self.options, self.variant, self.variant.board.names
+        self.dice, self.stacks = (
+            variant.having(roles.NumberDice)[0],
+            variant.having(roles.Stacks)[0],
+        )
+        self.homes = dict.fromkeys(self.sides, 0)
+        for side, track in options.track.items():
+            others = [other for each, other in options.track.items() if each != side]
+            if track[0] == track[-1] or len(track) > MAX_TRACK:
+                raise self.problem("track", f"it must have two ends, and at most {MAX_TRACK} cells")
+            for end in (end for end in (track[0], track[-1]) if any(end in t for t in others)):
+                cause = (
+                    f"{names[end]} is an end of the track of {side}, so no other side may use it"
+                )
+                raise self.problem("track", cause)
+            if options.home:
+                home = options.home[side] | {track[-1]}
+                self.homes[str(side)] = len(track) - len(home)
+                if home != set(track[-len(home) :]):
+                    raise self.problem("home", f"this is not the end of the track of {side}")
+        self._move = cache(self._make_move)
+
+    def _make_move(self, code: int, origin: int, target: int, hits: bool) -> Move:
+        text, piece = self.variant.board.join(origin, target), self.variant.pieces()[code - 1]
+        return Move(text, piece, origin, target, captures=hits, tag="race")
+
+    def _race(self, view: View, side: str) -> Race:
+        options, own, is_open = self.options, [], []
+        enemies = self.variant.enemies(side)
+        for cell in options.track[side]:
+            stack = self.stacks.stack(view, cell)
+            owner = stack[-1].side if stack else side
+            is_safe = options.safe is not None and cell in options.safe.get(owner, ())
+            is_weak = owner in enemies and not is_safe and not 0 < options.blocks <= len(stack)
+            own.append(len(stack) if owner == side else 0)
+            is_open.append(owner == side or is_weak)
+        room = options.room or sum(own)
+        return Race(own, is_open, self.homes[side], room, options.enters_first, options.overshoots)
+
+    def _ways(self, position: Position) -> dict[tuple[int, int], Dice]:
+        """The origin and the target of each move, with the dice that can be played after it."""
+        dice, track = self.dice.dice_left(position), self.options.track[position.turn]
+        race, found = self._race(position, position.turn), []
+        for die in dict.fromkeys(dice):  # the lowest comes last, and is used if two would do
+            rest = without(dice, die)
+            for start, end in race.steps(die):
+                more = race.playable_after(start, end, rest)
+                found.append((more, 0 if more else die, track[start], track[end], rest))
+        best = max(found, default=(0, 0))[:2]
+        return {
+            (origin, target): rest if more else ()
+            for more, die, origin, target, rest in sorted(found, key=lambda way: way[0])
+            if (more, die) == best or not self.options.all_dice
+        }
+
+    @hookimpl
+    def add_moves(self, position: Position) -> list[Move]:
+        placement, moves = position.placement, []
+        for origin, target in self._ways(position):
+            there = position.at(target)
+            hits = there is not None and there.side != position.turn
+            moves.append(self._move(placement[origin], origin, target, hits))
+        return moves
+
+    def dice_after(self, position: Position, move: Move) -> Dice | None:
+        if move.tag != "race" or move.origin is None or move.target is None:
+            return None
+        return self._ways(position).get((move.origin, move.target), ())
+
+    @hookimpl
+    def affects(self, move: Move) -> bool:
+        return move.tag == "race"
+
+    @hookimpl
+    def on_move(self, draft: Draft) -> bool:
+        move, stacks = draft.move, self.stacks
+        if move.tag != "race" or move.origin is None or move.target is None:
+            return False
+        left, there = stacks.stack(draft, move.origin), stacks.stack(draft, move.target)
+        for piece in there if move.captures else ():
+            start = self.options.track[piece.side][0]
+            stacks.put_stack(draft, start, (*stacks.stack(draft, start), piece))
+            draft.removed.append(Removal(piece, move.target, "hit"))
+        stacks.put_stack(draft, move.origin, left[:-1])
+        stacks.put_stack(draft, move.target, (() if move.captures else there) + left[-1:])
+        return True
+
+    def _ahead(self, view: View, side: str) -> tuple[int, ...]:
+        """The cells of its track, from its last piece on."""
+        track, cells = self.options.track[side], set(view.find(self.variant.pieces(side=side)))
+        return next((track[at:] for at, cell in enumerate(track) if cell in cells), ())
+
+    @term("the pieces of the two sides can still meet", "board")
+    def contact(self, facts: Facts) -> bool:
+        """Whether a piece of yours and an enemy's could still come to the same cell."""
+        own = set(self._ahead(facts.view, facts.side))
+        enemies = self.variant.enemies(facts.side)
+        return any(not own.isdisjoint(self._ahead(facts.view, enemy)) for enemy in enemies)
+
+    @hookimpl
+    def reject(self, position: Position) -> str | None:
+        for cell, name in enumerate(self.variant.board.names):
+            sides = {piece.side for piece in self.stacks.stack(position, cell)}
+            if len(sides) > 1:
+                return f"{name} holds pieces of two sides"
+            for side in (side for side in sides if side and cell not in self.options.track[side]):
+                return f"{name} is not on the track of {side}"
+        return None
+
+    @hookimpl
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
+        side, names = position.turn, self.variant.board.names
+        dice, track = self.dice.dice_left(position), self.options.track[side]
+        race, goal = self._race(position, side), len(track) - 1
+        for start, end in ((a, b) for a in range(goal) if race.own[a] for b in range(goal + 1)):
+            if any((start, end) in race.steps(die) for die in dice):
+                reason = "you must play as many dice as you can, and of two the higher"
+            elif start and race.own[0] and race.enters_first:
+                reason = f"you must first move your piece from {names[track[0]]}"
+            elif end == goal and any(race.own[: race.home]):
+                reason = f"all your pieces must be home before one goes to {names[track[-1]]}"
+            elif end - start in dice:
+                reason = f"{names[track[end]]} is closed to you"
+            else:
+                reason = f"you have {series(map(str, dice), 'and')} to play"
+            yield (
+                self._move(position.placement[track[start]], track[start], track[end], False),
+                reason,
+            )
+
+    @hookimpl
+    def evaluate(self, position: Position, score: float) -> float:
+        """The way that is left counts most, and then the pieces that could be hit."""
+        enemies = self.variant.enemies(position.turn)
+        for side in self.sides:
+            own = self._race(position, side).own
+            left = sum(count * (len(own) - 1 - at) for at, count in enumerate(own))
+            loose = sum(2 + at / 4 for at, n in enumerate(own[1:-1]) if 0 < n < self.options.blocks)
+            score += (left + loose - 2 * own[-1]) / (8 if side in enemies else -8)
+        return score
+
+    @hookimpl
+    def describe(self) -> str:
+        options, names = self.options, self.variant.board.names
+        tracks = {
+            str(side): f"Your track runs from your start {names[track[0]]} by "
+            f"{', '.join(names[cell] for cell in track[1:-1])} to your goal {names[track[-1]]}."
+            for side, track in options.track.items()
+        }
+        parts = ["A move takes one piece as many cells along your track as a die shows."]
+        parts.append(each_side(tracks))
+        if options.blocks:
+            parts.append(f"A cell with {amount(options.blocks, 'enemy piece')} or more is closed.")
+        if options.safe:
+            parts.append(
+                f"On {place(self.variant, options.safe)}, any enemy piece closes its cell."
+            )
+        if options.blocks != 1:
+            parts.append(
+                "If you land on an enemy piece, you hit it, and it goes back to its start."
+            )
+        if options.room:
+            parts.append(
+                f"You may have at most {amount(options.room, 'piece')} on a cell of the way."
+            )
+        parts += [
+            "While you have a piece on your start, you must move that."
+        ] * options.enters_first
+        if options.home:
+            home = place(self.variant, options.home)
+            parts.append(
+                f"A piece may go to the goal only when all your others are there or on {home}."
+            )
+        parts.append(_OVERSHOOTS[options.overshoots])
+        if options.all_dice:
+            parts.append("You must play as many dice as you can, and if only one, the highest.")
+        return " ".join(parts)
