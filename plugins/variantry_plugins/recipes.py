@@ -92,6 +92,7 @@ def _rule(
         "__orig_bases__": (Rule[table],),
         "requires": tuple(getattr(roles, role) for role in requires),
         "by_side": True,
+        **({"reason": name} if use == "ending" else {}),
         "types": {key: option["type"] for key, option in options.items()},
         **({"gate": None} if rule.get("checks") else {}),  # the mere hook slows a game down
         **traits,

@@ -3,6 +3,7 @@
 import json
 from copy import copy
 from decimal import Decimal
+from itertools import count
 from random import Random
 
 import pytest
@@ -267,11 +268,13 @@ def test_a_failing_rule_does_not_show_the_secrets():
     assert "4P3" not in str(caught.value) and "4P3" in str(caught.value.__cause__)
 
 
-def could_have_won(position, side):
+def could_have_won(position, side, tries=None):
     """Whether a side that was paid for a flag has any hope. Random games are the witness, and where
     they find none, it must at least have more than its king, or an enemy to take pieces from.
     """
-    variant = position.variant
+    variant, tries = position.variant, tries or count()
+    if next(tries) > 300:  # as near the end of pentago, where the referee gives up too
+        return True
     for seed in range(3):
         *_, last = variantry.testing.random_game(position, seed, 12)
         if (outcome := last.outcome()) is None:
@@ -281,7 +284,9 @@ def could_have_won(position, side):
         if side in outcome.winners or outcome.provisional:
             return True
     return any(
-        could_have_won(after, side) if (end := after.outcome()) is None else side in end.winners
+        could_have_won(after, side, tries)
+        if (end := after.outcome()) is None
+        else side in end.winners
         for after in map(position.after, position.legal_moves())
     )
 

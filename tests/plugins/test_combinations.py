@@ -34,6 +34,12 @@ BASES = {
     'extends = "seirawan"': "king pawn knight hawk",
     'extends = "fogofwar"': "king pawn knight queen",
     'extends = "jieqi"': "general soldier horse chariot",
+    'extends = "lasca"': "officer man man officer",
+    'extends = "abalone"': "marble marble marble marble",
+    'extends = "quoridor"': "pawn pawn pawn pawn",
+    'extends = "baghchal"': "tiger goat goat tiger",
+    'extends = "backgammon"': "checker checker checker checker",
+    'extends = "kalah"': "seed seed seed seed",
     THREE_SIDES: "king pawn knight rook",
 }
 DIGITS = 'board.file_letters = "123456789"\nboard.rank_letters = "abcdefghij"\nnotations = []'
@@ -108,6 +114,14 @@ rules.tiebreak = true
 rules.turncoat.loyal = "ANY"
 rules.wrap.files = true
 rules.zone_promotion = { to = { ANY = "ANY" }, zone = "far3:far1" }
+rules.groups.pushes = "any"
+rules.pushing = { pulls = "any_way", off_edge = true, whose = "any" }
+rules.rolling.dice = 2
+rules.rotating = { zones = ["*"], when = "optional" }
+rules.stacks = { joins = true, captures = "under" }
+rules.walls = { supply = 3 }
+rules.score.points = "count(own)"
+rules.twice = { use = "again", if = "captures", whole = true }
 pieces.ANY.within = "own1:own4"
 pieces.ANY.moves = "K"
 """.strip().splitlines()

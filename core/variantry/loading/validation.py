@@ -26,7 +26,7 @@ def validate(
 ) -> tuple[CheckedDefinition, ChosenRules]:
     """Raises DefinitionError with every problem, those already in `scope` included."""
     if "rules" in data and data.keys().isdisjoint(("board", "pieces")) and not scope.problems:
-        advice = 'name it as a parent beside a game, as in extends = ["chess", "mine.toml"]'
+        advice = 'name it as a parent beside a game, as in extends = ["GAME", "mine.toml"]'
         message = f"there is no board; if this file is meant to hold only rules, {advice}"
         raise DefinitionError(Problem(message, ("board",)))
     header = scope.validate(Header, data, ())

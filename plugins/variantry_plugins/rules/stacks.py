@@ -29,7 +29,7 @@ from .. import roles
 from ..conditions import Cells, Facts, GivesTerms, as_cells, cells_in, term
 from ..shapes import Pile
 
-MAX_HEIGHT = 400
+MAX_HEIGHT = 999  # in a FEN
 _CAPTURES = {
     "stack": "A capture takes a whole stack off the board.",
     "top": "A capture takes only the top piece of a stack off the board.",
@@ -150,17 +150,15 @@ class Stacks(Rule[StacksOptions], roles.Stacks, roles.Draws, roles.KeepsKinds, G
 
     @hookimpl
     def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
-        most = min(self.options.most or MAX_HEIGHT, MAX_HEIGHT)
-        if most == MAX_HEIGHT and len(position.placement) < MAX_HEIGHT / 4:
-            return moves
-        return [move for move in moves if self._height_after(position, move) <= most]
+        most = self.options.most
+        return [m for m in moves if self._height_after(position, m) <= most] if most else moves
 
     def _height_after(self, position: Position, move: Move) -> int:
         return 0 if move.target is None else len(self.stack(position.trial(move), move.target))
 
     @hookimpl
     def why_narrowed(self) -> str:
-        return f"a stack may have at most {self.options.most or MAX_HEIGHT} pieces"
+        return f"a stack may have at most {self.options.most} pieces"
 
     @hookimpl
     def read_fen(self, setup: Setup) -> None:

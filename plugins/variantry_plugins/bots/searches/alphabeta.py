@@ -58,6 +58,7 @@ class AlphaBeta:
         self.is_plain: Final[bool] = traits.is_plain
         self.has_quick_checks: Final[bool] = traits.has_quick_checks
         self.counts_checks: Final[bool] = traits.counts_checks
+        self.has_pieces: Final = bool(root.variant.kinds)
         self.has_chance: Final[bool] = root.variant.has_chance
         # How much one move may change the score, compared with a game such as chess.
         self.swing: Final[float] = 1.7 if traits.danger > 1 or traits.runners else 1.0
@@ -409,7 +410,8 @@ class AlphaBeta:
 
     def _static(self, position: Position, alpha: float, beta: float) -> float:
         score = self.evaluator.evaluate(position, alpha - self.noise, beta + self.noise)
-        error = self.noise * (crc32(position.placement, self.seed) / 2147483648.0 - 1)
+        board = position.placement if self.has_pieces else position.fen().encode()
+        error = self.noise * (crc32(board, self.seed) / 2147483648.0 - 1)
         if len(self.evaluator.sides) > 2 and self.root.turn in position.out:
             score += 1000.0 if self.evaluator.is_against(position) else -1000.0
         return max(-WIN / 4, min(WIN / 4, score + error))
