@@ -7,20 +7,23 @@ from dataclasses import dataclass
 
 from variantry import Piece
 
+__all__ = ["Bar", "Die", "Line", "Number", "Pile", "Point", "Seeds", "Shape"]
+
 Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Number:
-    """A number on a cell."""
+    """A number on a cell, or a very short word. `name` says what it counts."""
 
     cell: int
-    value: int
+    value: int | str
+    name: str = ""
 
 
 @dataclass(frozen=True)
 class Seeds:
-    """A pit that holds so many seeds."""
+    """A pit that holds so many seeds. On the empty board it is only the pit."""
 
     cell: int
     count: int
@@ -28,7 +31,11 @@ class Seeds:
 
 @dataclass(frozen=True)
 class Pile:
-    """The pieces on a cell, from the lowest to the one on top."""
+    """The pieces on a cell, from the lowest to the one on top.
+
+    On the empty board it asks for a lane, in which the pieces lie side by side. It gets one if the
+    board is of points with no lines, and has the room.
+    """
 
     cell: int
     pieces: tuple[Piece, ...]

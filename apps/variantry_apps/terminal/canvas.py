@@ -17,9 +17,21 @@ class Canvas:
     def fill(self, rows: range, columns: range, sign: str, style: str) -> None:
         self._signs.update({(row, column): (sign, style) for row in rows for column in columns})
 
+    def count_used(self, row: int, columns: range) -> int:
+        return sum((row, column) in self._signs for column in columns)
+
+    def paint_around(self, style: str) -> None:
+        """Give a style to the free places between all that is written, and one column beside."""
+        rows, columns = self._extent()
+        across = range(columns.start - 1, columns.stop + 1)
+        self._signs = {(r, c): (" ", style) for r in rows for c in across} | self._signs
+
+    def _extent(self) -> list[range]:
+        return [range(min(axis), max(axis) + 1) for axis in zip(*self._signs, strict=True)]
+
     def lines(self) -> list[Text]:
         """They are all equally wide."""
-        rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*self._signs, strict=True))
+        rows, columns = self._extent()
         return [
             Text.assemble(*(self._signs.get((row, column), " ") for column in columns))
             for row in rows

@@ -7,6 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from variantry import Match, Position, Seen, VariantryError
+from variantry_plugins import roles
+from variantry_plugins.support.phrases import series
 
 from .output import legal_texts, outcome_text, print_error, show_board, status
 from .screen import QUIT, allow_editing, hand_over
@@ -152,15 +154,23 @@ class TerminalGame:
             print(outcome_text(match.outcome))
         elif self._is_bots_turn:
             print(_WATCHING_HELP)
-        elif view.info().get("due") and (moves := view.legal_moves()):
-            print(status(view), f"For example, type {view.write(moves[0], self.notation)}.")
+        elif view.info().get("due") or match.variant.having(roles.Draws):
+            print(status(view), *self._examples())
         else:
             print(status(view))
+
+    def _examples(self) -> list[str]:
+        """A sentence with a legal move of each kind, if there is any."""
+        view, kinds = self._view(), dict[tuple[str, bool], str]()
+        for move in () if self.match.outcome else view.legal_moves():
+            if (kind := (move.tag, bool(move.via))) not in kinds:
+                kinds[kind] = view.write(move, self.notation)
+        return [f"For example, type {series(kinds.values())}."] if kinds else []
 
     def _obey(self, text: str) -> None:
         word = text.lower()
         if word in ("help", "?"):
-            print(_COUNT_HELP if self._is_counting else _HELP)
+            print(*[_COUNT_HELP] if self._is_counting else [_HELP, *self._examples()])
         elif word == "moves":
             moves = " ".join(legal_texts(self._view(), self.notation))
             print(textwrap.fill(moves, break_on_hyphens=False))

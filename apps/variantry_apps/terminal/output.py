@@ -7,6 +7,7 @@ from rich.console import Console
 
 from variantry import Outcome, Position, Seen
 from variantry_plugins.diagrams.markings import borders
+from variantry_plugins.diagrams.rule_shapes import drawn_facts
 from variantry_plugins.diagrams.scene import scene_of
 from variantry_plugins.support.phrases import amount, place, series
 
@@ -37,7 +38,7 @@ def show_board(
         edges.setdefault(side, []).append(place(view.variant, {side: cells}))
     for side in filter(None, edges):
         print(f"Edges of {side}: {series(edges[side], 'and')}")
-    left_out = (*_IN_THE_STATUS, *other_fens(view))
+    left_out = (*_IN_THE_STATUS, *other_fens(view), *drawn_facts(view.variant))
     for name, fact in view.info().items():
         if fact and name not in left_out:
             print(f"{name.capitalize().replace('_', ' ')}: {_in_words(fact)}")
@@ -56,7 +57,9 @@ def _in_words(fact: object) -> str:
     if isinstance(fact, list | tuple):
         return ", ".join(map(str, fact))
     if not isinstance(fact, dict):
-        return str(fact)
+        return "yes" if fact is True else str(fact)
+    if all(isinstance(value, bool) for value in fact.values()):
+        return ", ".join(key for key, value in fact.items() if value) or "none"
     nested = any(isinstance(value, dict) for value in fact.values())
     parts = [f"{key} {_in_words(value)}" for key, value in fact.items()]
     return ("; " if nested else ", ").join(parts) or "none"
@@ -72,6 +75,8 @@ def status(view: Position | Seen) -> str:
     text = f"{side} must {facts['due']}" if facts.get("due") else f"{side} to move"
     if facts.get("roll"):
         text += f", with the roll: {_in_words(facts['roll']).replace(', ', ' or ')}"
+    if list(map(str, view.legal_moves())) == ["pass"]:
+        text += ", and can only pass"
     if facts.get("moves_left"):
         text += f", with {amount(facts['moves_left'], 'move')} left in this turn"
     if isinstance(view, Seen):
@@ -94,6 +99,8 @@ def outcome_text(outcome: Outcome) -> str:
         return f"Not settled. If every stone is alive: {text}."
     if "dead" in outcome.details:
         text += f". Dead stones: {' '.join(outcome.details['dead']) or 'none'}"
+    if outcome.winners and outcome.multiplier > 1:
+        text += f". The win is worth {outcome.multiplier} times the stake"
     if outcome.ranking[2:]:
         text += ". From first to last: " + ", ".join(series(x, "and") for x in outcome.ranking)
     return text + "."

@@ -9,6 +9,7 @@ from typing import Any
 import variantry
 from variantry import Variant
 from variantry_plugins.diagrams.markings import special_cells
+from variantry_plugins.diagrams.rule_shapes import board_shapes, pits
 from variantry_plugins.support.phrases import a_piece, cell_word, series
 from variantry_plugins.views.rulebook import rulebook
 
@@ -68,7 +69,7 @@ def _blocks(variant: Variant) -> Iterator[Block]:
 def _start(variant: Variant) -> Iterator[Block]:
     """The first position, with a key to its signs. A plain empty board needs no picture."""
     start = variant.start(0)
-    if not start.pieces() and variant.board.is_rectangle:
+    if not start.pieces() and variant.board.is_rectangle and not board_shapes(variant):
         yield "text", "At the start the board is empty."
         return
     is_random = any(variant.start(seed) != start for seed in (1, 2, 3))
@@ -79,6 +80,8 @@ def _start(variant: Variant) -> Iterator[Block]:
         examples.append(f"{plain_sign(variant, piece, False)} is {a_piece(piece)}")
     if examples:
         text += f" Each sign shows the side and the piece, so {series(examples, 'and')}."
+    if pits(variant):
+        text += " A number in brackets says how many seeds a pit has."
     if special_cells(variant) and variant.display.style != "lines":
         text += f" A + is an empty {cell_word(variant)} that has a special part in the rules."
     yield "text", text
@@ -94,7 +97,8 @@ def _outline(variant: Variant, book: dict[str, Any]) -> Iterator[Block]:
         yield from _start(variant)
     yield "##", "Basics"
     yield from (("item", sentence) for sentence in book["terms"])
-    yield "##", "Pieces"
+    if book["pieces"]:
+        yield "##", "Pieces"
     if book["legend"]:
         yield "text", f"In the diagrams, forward is up. The signs are: {book['legend']}."
     for piece in book["pieces"]:

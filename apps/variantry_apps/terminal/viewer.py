@@ -40,7 +40,9 @@ def announcement(before: Position | Seen, after: Position | Seen, notation: str 
         return f"{side} plays {written(before, move, notation)}."
     word, _, what = str(move).partition(":")
     pattern = _BY_CHANCE.get(word, "By chance: {move}.")
-    return pattern.format(side=side, what=what.replace("_", " "), move=move)
+    what = what.replace("_", " ").replace(".", " and ")
+    # An opening roll may give the turn to the other side.
+    return pattern.format(side=after.turn.capitalize(), what=what, move=move)
 
 
 def departures(before: Position | Seen, after: Position | Seen) -> list[str]:

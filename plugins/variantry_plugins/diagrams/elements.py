@@ -41,6 +41,20 @@ def label(text: str, x: float, y: float, size: float, colour: str, weight: int =
     )
 
 
+def fitted(text: str, x: float, y: float, size: float, colour: str, room: float = 2.4) -> str:
+    """The text has its full `size` if it has at most `room` letters."""
+    width = max(1, 0.62 * len(text))  # by which `label` divides
+    return label(text, x, y, size * width * min(1, room / max(1, len(text))), colour)
+
+
+def badge(text: str, x: float, y: float, radius: float, fill: str, ink: str) -> str:
+    return circle(x, y, radius, fill) + fitted(text, x, y, radius * 1.35, ink, 2)
+
+
+def titled(body: str, title: str, kind: str) -> str:
+    return f'<g class="{kind}"><title>{escape(title)}</title>{body}</g>'
+
+
 def placed(body: str, x: float, y: float, scale: float = 1, title: str = "", more: str = "") -> str:
     """A drawing that was made for a box of 100 by 100, with its centre on a point."""
     size = f" scale({scale:.3g})" if scale != 1 else ""

@@ -7,6 +7,11 @@ from typing import NamedTuple
 
 from variantry import Board, Variant
 
+from .. import roles
+from ..support.directions import has_points
+from .rooms import rooms
+from .rule_shapes import pits
+
 Point = tuple[float, float]  # x grows to the right, and y grows downward
 
 CELL = 100  # the distance between two neighbouring cells
@@ -31,22 +36,44 @@ class Layout:
     """A board that is turned so that the side `bottom` faces up. With None it is not turned.
 
     The cells fill the box from (0, 0) to (`width`, `height`). `centres` and `outlines` are lists by
-    the number of the cell.
+    the number of the cell. `lanes` has the places for the pieces of a pile, if its cell has a lane.
     """
 
     def __init__(self, variant: Variant, bottom: str | None = None) -> None:
         self.variant, self.board = variant, variant.board
         self.angle = variant.facing(bottom)
         self.bottom = bottom or variant.sides[0]
-        outlines = [list(map(self._turned, self.board.outline(c))) for c in self.board.cells]
+        self.rooms = rooms(variant)
+        outlines = list(map(self._outline, self.board.cells))
         left, top, right, low = bounds([corner for outline in outlines for corner in outline])
         self.width, self.height = round(right - left), round(low - top)
+        self._corner = left, top
 
         def moved(point: Point) -> Point:
             return round(point[0] - left, 1), round(point[1] - top, 1)
 
         self.outlines = [list(map(moved, outline)) for outline in outlines]
-        self.centres = [moved(self._turned(self.board.centre(cell))) for cell in self.board.cells]
+        self.centres = [self.point(self.board.centre(cell)) for cell in self.board.cells]
+        self.lanes = {c: _places(*self.spine(c)) for c, room in self.rooms.items() if room.is_lane}
+
+    def point(self, point: Point) -> Point:
+        """Where a point of the board, such as `Board.centre` gives, lies in the picture."""
+        x, y = offset(self._corner, self._turned(point))
+        return round(x, 1), round(y, 1)
+
+    def spine(self, cell: int) -> tuple[Point, Point]:
+        """The two ends of the cell's room. For most cells both are its centre."""
+        if room := self.rooms.get(cell):
+            return self.point(room.start), self.point(room.end)
+        return self.centres[cell], self.centres[cell]
+
+    def _outline(self, cell: int) -> list[Point]:
+        if not has_points(self.board):
+            return list(map(self._turned, self.board.outline(cell)))
+        ends = self.rooms[cell][:2] if cell in self.rooms else [self.board.centre(cell)]
+        (left, top, right, low), half = bounds(list(map(self._turned, ends))), CELL / 2
+        left, top, right, low = left - half, top - half, right + half, low + half
+        return [(left, top), (right, top), (right, low), (left, low)]
 
     def _turned(self, point: Point) -> Point:
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
@@ -132,12 +159,21 @@ class Layout:
         )
 
 
+def _places(start: Point, end: Point) -> list[Point]:
+    (x, y), count = unit(offset(start, end)), round(math.dist(start, end) / CELL) + 1
+    return [(start[0] + n * CELL * x, start[1] + n * CELL * y) for n in range(count)]
+
+
 def seat_layout(variant: Variant, side: str | None) -> Layout:
-    """The board as a side's player wants it. If no piece moves, it has no near and far end."""
+    """The board as a side's player wants it. If nothing moves, it has no near and far end."""
     return Layout(variant, side if has_ends(variant) else None)
 
 
 def has_ends(variant: Variant) -> bool:
+    return has_moving_pieces(variant) or bool(variant.having(roles.SpendsDice) or pits(variant))
+
+
+def has_moving_pieces(variant: Variant) -> bool:
     return any(way.legs for kind in variant.kinds.values() for way in kind.moves)
 
 

@@ -27,6 +27,17 @@ def dots(variant: Variant) -> list[int]:
     return [cell for cells in points for cell in cells]
 
 
+def lane_shades(layout: Layout) -> dict[int, bool]:
+    """Whether each lane that is not a special cell is dark. Those beside it and opposite differ."""
+    found, rows = {}, dict[bool, list[int]]()
+    for cell in sorted(layout.lanes.keys() - special_cells(layout.variant).keys()):
+        start, end, _ = layout.rooms[cell]
+        rows.setdefault(start < end, []).append(cell)
+    for is_upward, cells in rows.items():
+        found |= {cell: index % 2 == is_upward for index, cell in enumerate(cells)}
+    return found
+
+
 def numbers(variant: Variant) -> dict[int, int]:
     """If moves are written with the numbers of the squares, a player must be shown those."""
     return square_numbers(variant) if variant.notations[:1] == ("numeric",) else {}

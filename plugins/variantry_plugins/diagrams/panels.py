@@ -1,15 +1,16 @@
-"""The strips beside the board, with the hands, the declared values and the roll of a die."""
+"""The strips beside the board, with the hands, the declared values and the dice."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from variantry import Value
 
+from ..shapes import Die
 from .colours import DARK_CELL, WHITE, ink_on, side_colours
-from .elements import circle, label, placed, rect
+from .elements import circle, fitted, label, placed, rect
 from .layout import CELL, Layout
 from .pieces import draw_piece
 from .scene import Scene
+from .state import draw_die
 
 _COUNT = "#e02b20"
 
@@ -28,23 +29,10 @@ def strips(layout: Layout, scene: Scene) -> list[Strip]:
     values = [
         v for v in scene.variant.values if v.drawn and v.per != "cell" and v.name in scene.info
     ]
-    if values or "roll" in scene.info:
-        items = [item for value in values for item in _value(scene, value)]
-        found.append(Strip(True, items + _roll(layout, scene)))
+    items = [item for value in values for item in _value(scene, value)] + _dice(layout, scene)
+    if items or "roll" in scene.info:
+        found.append(Strip(True, items))
     return found
-
-
-def values_on_cells(layout: Layout, scene: Scene) -> Iterator[str]:
-    """Each is in the middle of an empty cell, and otherwise a small sign beside the piece."""
-    values = [value for value in scene.variant.values if value.drawn and value.per == "cell"]
-    for index, value in enumerate(values):
-        for name, held in scene.info.get(value.name, {}).items():
-            cell = layout.board.cell(name) or 0
-            is_alone = cell not in scene.pieces and len(values) == 1
-            x, y, radius = (50, 50, 32) if is_alone else (80 - 30 * (index % 3), 20, 19)
-            body = circle(x, y, radius, _COUNT) + _fitted(_text(held), x, y, radius * 1.4, "#fff")
-            title = f"{value.name} on {name}: {_text(held)}"
-            yield placed(body, *layout.centres[cell], layout.scale(cell), title)
 
 
 def draw_strip(strip: Strip, y: float, width: float) -> list[str]:
@@ -70,8 +58,8 @@ def _value(scene: Scene, value: Value[Any]) -> list[tuple[str, str]]:
     for side, each in held.items() if value.per == "side" else [(None, held)]:
         colour, text = colours.get(side or "", WHITE), _text(each)
         ink = ink_on(colour)
-        body = rect(6, 8, 88, 84, colour, 'rx="16"') + _fitted(text, 50, 40, 50, ink)
-        body += _fitted(value.name, 50, 77, 24, ink, 4.8)
+        body = rect(6, 8, 88, 84, colour, 'rx="16"') + fitted(text, 50, 40, 50, ink)
+        body += fitted(value.name, 50, 77, 24, ink, 4.8)
         items.append((f"{side} has {text} {value.name}" if side else f"{value.name}: {text}", body))
     return items
 
@@ -83,18 +71,12 @@ def _text(held: object) -> str:
     return text or "–"
 
 
-def _fitted(text: str, x: float, y: float, size: float, colour: str, room: float = 2.4) -> str:
-    """The text has its full `size` if it has at most `room` letters."""
-    width = max(1, 0.62 * len(text))  # by which `label` divides
-    return label(text, x, y, size * width * min(1, room / len(text)), colour)
-
-
-def _roll(layout: Layout, scene: Scene) -> list[tuple[str, str]]:
-    roll, die = scene.info.get("roll"), rect(4, 4, 92, 92, WHITE, 'rx="18" stroke="#14110f"')
-    items = []
-    for name in roll if isinstance(roll, list) else [] if roll is None else [roll]:
-        face = label(str(name), 50, 50, 60, "#14110f")  # a plugin's die may show a number
-        if str(name) in scene.variant.kinds:
-            face = placed(draw_piece(layout, scene.variant.piece(name, scene.turn)), 50, 50, 0.85)
-        items.append((f"{scene.turn} has rolled: {name}", die + face))
+def _dice(layout: Layout, scene: Scene) -> list[tuple[str, str]]:
+    """The rules' dice, and the kinds of piece in the `roll`. A plugin may have a number there."""
+    roll, items = scene.info.get("roll"), []
+    faces = [shape.face for shape in scene.shapes if isinstance(shape, Die)]
+    for face in faces + (roll if isinstance(roll, list) else [] if roll is None else [roll]):
+        piece = str(face) in scene.variant.kinds and scene.variant.piece(str(face), scene.turn)
+        drawing = placed(draw_piece(layout, piece), 50, 50, 0.85) if piece else ""
+        items.append((f"{scene.turn} has rolled: {face}", draw_die(face, drawing)))
     return items

@@ -49,6 +49,8 @@ def geometry(layout: Layout) -> dict[str, Any]:
     are none, each cell should show its own name. `lines` join the points of a board of lines.
     `marked` has the special cells, and `borders` the edges that the sides must join. In both, a
     `side` is None if it is not for one side alone. `numbers` are those by which moves are written.
+    A cell may have a `lane`, which is the places for the pieces of its pile, or the two ends of a
+    long `pit`.
     """
     variant, board, names = layout.variant, layout.board, layout.board.names
     return {
@@ -62,6 +64,7 @@ def geometry(layout: Layout) -> dict[str, Any]:
                 "outline": list(map(_whole, layout.outlines[cell])),
                 "colour": cell_colour(variant, cell),
             }
+            | _room(layout, cell)
             for cell, name in enumerate(names)
         ],
         "labels": [{"text": each.text, "at": _whole(each.at())} for each in layout.labels],
@@ -78,6 +81,12 @@ def geometry(layout: Layout) -> dict[str, Any]:
             for side, cells in borders(variant)
         ],
     }
+
+
+def _room(layout: Layout, cell: int) -> dict[str, Any]:
+    if cell in layout.lanes:
+        return {"lane": list(map(_whole, layout.lanes[cell]))}
+    return {"pit": list(map(_whole, layout.spine(cell)))} if cell in layout.rooms else {}
 
 
 def _whole(point: Point) -> list[int]:

@@ -5,13 +5,15 @@ from html import escape
 
 from variantry import Move, Position, Seen
 
+from ..shapes import Seeds
 from .annotations import draw_arrow, draw_marks
 from .elements import FONT, circle, placed, polygon, stroke, through
 from .empty_board import background, empty_board, margins
 from .layout import CELL, Layout, seat_layout
-from .panels import draw_strip, strips, values_on_cells
+from .panels import draw_strip, strips
 from .pieces import draw_piece
 from .scene import Scene, scene_of
+from .state import above_the_pieces, below_the_pieces, draw_pile, draw_stroke
 
 _LAST_MOVE, _LAST_POINT, _CHECK, _FOG = "#8fb339", "#3f8f29", "#e02b20", "#3b4048"
 
@@ -50,8 +52,10 @@ def svg(
         *empty_board(layout),
         *_fog(layout, scene),
         *_highlights(layout, scene),
+        *below_the_pieces(layout, scene.shapes),
         *_pieces(layout, scene, variant.board.read(dead)),
-        *values_on_cells(layout, scene),
+        *above_the_pieces(layout, scene.shapes, scene.pieces),
+        *([draw_stroke(layout, scene.handle, _LAST_POINT, "last-move")] if scene.handle else ()),
         *beside,
         *draw_marks(layout, marks),
         *(draw_arrow(layout, arrow) for arrow in arrows),
@@ -76,8 +80,11 @@ def _fog(layout: Layout, scene: Scene) -> Iterator[str]:
 
 def _highlights(layout: Layout, scene: Scene) -> Iterator[str]:
     has_lines = scene.variant.display.style == "lines"
+    pits = {shape.cell for shape in scene.shapes if isinstance(shape, Seeds)}
     for cell in scene.moved:
-        if has_lines:
+        if has_lines and cell in pits:
+            yield stroke(through(layout.spine(cell)), _LAST_POINT, 102, 'class="last-move"')
+        elif has_lines and cell not in layout.lanes:
             radius = 55 if cell in scene.pieces else 18
             yield circle(*layout.centres[cell], radius, _LAST_POINT, 'class="last-move"')
         else:
@@ -95,8 +102,14 @@ def _highlights(layout: Layout, scene: Scene) -> Iterator[str]:
 
 def _pieces(layout: Layout, scene: Scene, dead: frozenset[int]) -> Iterator[str]:
     drawings = {p: draw_piece(layout, p, p.side in scene.out) for p in set(scene.pieces.values())}
+    piles, names = scene.piles, layout.board.names
     for cell, piece in scene.pieces.items():
-        title, look = f"{piece} on {layout.board.names[cell]}", 'opacity=".4"' * (cell in dead)
+        title, look = f"{piece} on {names[cell]}", 'opacity=".4"' * (cell in dead)
         if piece.side in scene.out:
             title, look = f"dead {title}", look or 'opacity=".7" class="out"'
-        yield placed(drawings[piece], *layout.centres[cell], layout.scale(cell), title, look)
+        if cell not in piles:
+            yield placed(drawings[piece], *layout.centres[cell], layout.scale(cell), title, look)
+    for cell, pile in piles.items():
+        title = f"pile on {names[cell]}, from the top: {', '.join(map(str, pile.pieces[::-1]))}"
+        body = draw_pile(layout, pile, scene.out)
+        yield placed(body, *layout.centres[cell], layout.scale(cell), title, 'class="pile"')

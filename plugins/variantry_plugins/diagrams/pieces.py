@@ -6,6 +6,7 @@ from variantry import Piece, Variant
 
 from .. import roles
 from ..support.other_rules import first
+from .animals import ANIMALS
 from .chess_figures import FIGURES, SHIELD
 from .colours import BLACK, BY_NAME, LINE, NEUTRAL, OUT, WHITE, ink_on, side_colours
 from .elements import circle, label, placed, polygon, stroke
@@ -30,6 +31,8 @@ def draw_piece(layout: Layout, piece: Piece, is_out: bool = False) -> str:
         return _wedge(text, piece, variant.facing(piece.side) - layout.angle, variant, fill)
     if text in FIGURES:
         return _figure(FIGURES[text], fill)
+    if text in ANIMALS:
+        return _disc(45, fill, _EDGE, 2) + ANIMALS[text]
     if text in (*_MEN, *_CROWNED):
         return _man(fill, is_crowned=text in _CROWNED)
     if text in (*_STONES,) or (glyph is None and piece.side and _has_one_kind(variant)):

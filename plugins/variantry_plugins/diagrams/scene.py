@@ -5,11 +5,15 @@ from typing import Any
 
 from variantry import Move, Piece, Position, Seen, Variant, View
 
+from ..shapes import Bar, Line, Pile, Shape
+from .rule_shapes import handle_of, shapes_of
+
 
 @dataclass
 class Scene:
     """`moved` holds the cells that the last move used, `path` its way in order, and `victims` the
-    cells that it emptied by a capture. `checked` holds the royal pieces that are in check.
+    cells that it emptied by a capture. `handle` is its shape, if it has one. `checked` holds the
+    royal pieces that are in check.
     """
 
     variant: Variant
@@ -23,6 +27,12 @@ class Scene:
     moved: list[int] = field(default_factory=list)
     path: list[int] = field(default_factory=list)
     victims: list[int] = field(default_factory=list)
+    handle: Bar | Line | None = None
+    shapes: list[Shape] = field(default_factory=list)
+
+    @property
+    def piles(self) -> dict[int, Pile]:
+        return {each.cell: each for each in self.shapes if isinstance(each, Pile) and each.pieces}
 
 
 def scene_of(view: Position | Seen) -> Scene:
@@ -34,6 +44,7 @@ def scene_of(view: Position | Seen) -> Scene:
     }
     unknown = variant.board.read(view.unknown if isinstance(view, Seen) else ())
     scene = Scene(variant, view.turn, view.fen(), info, pieces, unknown, (*info.get("out", ()),))
+    scene.shapes = shapes_of(variant, info, by_name)
     if isinstance(view, Position):
         scene.checked = _checked(scene, view)
         _add_last_moves(scene, view)
@@ -72,11 +83,23 @@ def _add_last_moves(scene: Scene, position: Position) -> None:
         if move.target is not None and after.at(move.target) is None:  # a rule has moved it on
             arrived = move.becomes or move.piece
             scene.moved += (cell for cell in draft.changed if after.at(cell) == arrived)
+        if _shifts_others(move, position, after):
+            scene.path = []
+            scene.moved += (cell for cell in draft.changed if after.at(cell) != position.at(cell))
         if move.piece is None or move.piece.side is not None:
             return
 
 
+def _shifts_others(move: Move, before: Position, after: Position) -> bool:
+    """As a group or a push does: its target looks as before, or a cell on its way does not."""
+    if move.piece is None or move.victims or move.target is None or move.target == move.origin:
+        return False
+    is_same = [before.at(cell) == after.at(cell) for cell in (move.target, *move.via)]
+    return is_same[0] or not all(is_same[1:])
+
+
 def _add_move(scene: Scene, move: Move) -> None:
+    scene.handle = scene.handle or handle_of(scene.variant, move)
     way = [cell for cell in (move.origin, *move.via, move.target) if cell is not None]
     scene.moved += [*way, move.adds[1]] if move.adds else way
     scene.victims += move.victims

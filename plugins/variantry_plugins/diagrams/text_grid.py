@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
+from ..support.directions import has_points
 from .layout import CELL, Layout, Point
 
 _MOST_TRIES = 8
@@ -20,6 +21,8 @@ class TextGrid:
         points = [layout.centres[cell] for cell in cells]
         self._corner = min(x for x, _ in points), min(y for _, y in points)
         across, down = (_step(point[axis] for point in layout.centres) for axis in (0, 1))
+        if has_points(layout.board):  # they may lie anywhere, so there are no usual distances
+            across = down = CELL
         self.tall = max(1, round(CELL / down))
         columns = math.ceil(round(max(pitch, 2 * self.tall) * across / CELL, 2))
         for more in range(_MOST_TRIES):  # the cells of a plugin's lattice may lie closer together

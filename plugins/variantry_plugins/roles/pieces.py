@@ -122,7 +122,9 @@ class UsesSquareField:
 
 
 class Draws:
-    """A rule that shows its state by the shapes in `variantry_plugins.shapes`."""
+    """A rule that shows its state by the shapes in `variantry_plugins.shapes`. See
+    [Drawing](drawing.md).
+    """
 
     def board_shapes(self) -> Iterable[Shape]:
         """Those that belong to the empty board."""

@@ -155,11 +155,11 @@ class Rotating(
         if move.tag != "rotate" or not (ways := self.moves.get(move)):
             return None
         centre, is_clockwise = self.variant.board.centre, not str(move).endswith("ccw")
-        if self.options.rings:
-            cell = move.aim or 0
-            (a, b), (x, y) = centre(cell), centre(ways[cell])
-            size = 0.8 / math.dist((a, b), (x, y))
-            return Line(((a, b), (a + (x - a) * size, b + (y - b) * size)), is_arrow=True)
+        parts_before = list(self.moves).index(move) // len(_WAYS[self.options.ways])
+        if parts_before >= len(self.options.zones):  # on a ring, it points to the next cell
+            (a, b), (x, y) = centre(move.aim or 0), centre(ways[move.aim or 0])
+            sizes = (size / math.dist((a, b), (x, y)) for size in (0.3, 0.65))
+            return Line(tuple((a + (x - a) * n, b + (y - b) * n) for n in sizes), is_arrow=True)
         x, y = middle = _middle([centre(cell) for cell in ways])
         radius = 0.65 * max(math.dist(middle, centre(cell)) for cell in ways)
         angles = (math.radians(150 - 20 * n if is_clockwise else 210 + 20 * n) for n in range(7))

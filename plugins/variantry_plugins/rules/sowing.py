@@ -159,8 +159,13 @@ class Sowing(ConditionRule[SowingOptions], GivesTerms, roles.Draws):
             fault = "has no seed" if cell in self.pits[position.turn] else "is not one of your pits"
             yield self._move(cell, cell), f"{self.variant.board.names[cell]} {fault}"
 
+    def board_shapes(self) -> list[Seeds]:
+        return [Seeds(cell, 0) for cell in self.cells]
+
     def shapes(self, info: Mapping[str, Any], pieces: object) -> list[Seeds]:
-        counts, names = info.get(self.seeds.name, {}), self.variant.board.names
+        counts, names = info.get(self.seeds.name), self.variant.board.names
+        if counts is None:  # they are secret
+            return []
         return [Seeds(cell, counts.get(names[cell], 0)) for cell in self.cells]
 
     @hookimpl

@@ -186,6 +186,9 @@ class Stacks(Rule[StacksOptions], roles.Stacks, roles.Draws, roles.KeepsKinds, G
         cells = self.variant.board.cells
         return as_cells(cell for cell in cells if len(self.stack(facts.view, cell)) >= least)
 
+    def board_shapes(self) -> list[Pile]:
+        return [Pile(cell, ()) for cell in self.variant.board.cells]
+
     def shapes(self, info: Mapping[str, Any], pieces: Mapping[int, Piece]) -> Iterator[Pile]:
         for name, word in info.get(self.under.name, {}).items():
             for cell in self.variant.board.read([name]) & pieces.keys():

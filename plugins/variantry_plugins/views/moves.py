@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import Any
+from typing import Any, cast
 
-from variantry import Board, Move, Piece, Position, Seen
+from variantry import Board, Move, Piece, Position, Seen, Variant, View
+
+from .. import roles
+from ..diagrams.layout import Layout
+from ..diagrams.rule_shapes import handle_of
+from .shape_data import shape_view
 
 Data = dict[str, Any]
 
@@ -28,7 +33,7 @@ def played_move_view(before: Position, after: Position) -> Data:
     changed = [cell for cell, (old, new) in pairs if old != new]
     side = after.out[len(before.out)] if is_leaving else before.turn
     enemies = [enemy for enemy in variant.enemies(side) if enemy not in after.out]
-    return _described(variant.board, move, side) | {
+    return _described(variant, move, side) | {
         "notations": {
             name: str(move) if is_leaving else before.write(move, name)
             for name in variant.notations
@@ -61,7 +66,7 @@ def seen_move_view(before: Seen, move: Move, after: Seen | None) -> Data:
     if after:
         shown, hidden = after.pieces(), before.unknown | after.unknown
         new |= {name: shown.get(name) for name in names if name not in hidden}
-    return _described(variant.board, move, side) | {
+    return _described(variant, move, side) | {
         "notations": {
             name: str(move) if is_leaving else before.write(move, name)
             for name in variant.notations
@@ -85,6 +90,42 @@ def checked_cells(view: Position | Seen) -> list[str]:
     sides = variant.sides if len(variant.sides) > 2 else [view.turn]
     royals = (royal for side in sides if side not in position.out for royal in variant.royals(side))
     return [variant.board.names[cell] for cell in position.find(royals) if position.attackers(cell)]
+
+
+def details_by_move(view: Position | Seen, moves: Iterable[Move]) -> dict[str, Data]:
+    variant, found = view.variant, {}
+    layout = Layout(variant) if variant.having(roles.Draws) else None
+    for move in moves:
+        found[str(move)] = details = move_details(variant.board, move)
+        if layout and (handle := handle_of(variant, move)):
+            details["handle"] = shape_view(layout, handle)
+        if move.tag and (ways := _other_ways(view, move)):
+            details["also"] = [[variant.board.names[cell] for cell in way] for way in ways]
+    return found
+
+
+def _other_ways(view: Position | Seen, move: Move) -> list[list[int]]:
+    """More series of cells at which a player may point, to move several pieces together."""
+    board, origin = view.variant.board, move.origin
+    if origin is None or move.piece is None or move.tag[:6] == "castle":
+        return []
+    if move.via:  # an alias may name the same pieces from the other end
+        ways = ([board.cell(name) for name in board.split(text)] for text in move.aliases)
+        whole = (cast("list[int]", way) for way in ways if None not in way)
+        return [way for way in whole if way[:2] == [move.via[0], origin]]
+
+    def is_own(position: View, cell: int | None) -> bool:
+        piece = None if cell is None else position.at(cell)
+        return piece is not None and piece.side == view.turn
+
+    if isinstance(view, Seen) or move.target == origin or not is_own(view, move.target):
+        return []
+    # It steps onto a piece of its own side. If that makes room, point where the line gets to.
+    draft = view.trial(move)
+    gained = {cell for cell in draft.changed if is_own(draft, cell) and not is_own(view, cell)}
+    if len(gained) != 1 or not (line := board.between(origin, end := min(gained))):
+        return []
+    return [[origin, end], *([origin, cell, end] for cell in line), [line[-1], origin, end]]
 
 
 def move_details(board: Board, move: Move) -> Data:
@@ -132,9 +173,9 @@ def _castling_targets(board: Board, move: Move, source: str) -> list[str]:
     return list(dict.fromkeys(end for end in ends if board.cell(end) is not None))
 
 
-def _described(board: Board, move: Move, side: str) -> Data:
-    details = move_details(board, move)
-    return {
+def _described(variant: Variant, move: Move, side: str) -> Data:
+    details, handle = move_details(variant.board, move), handle_of(variant, move)
+    return ({"handle": shape_view(Layout(variant), handle)} if handle else {}) | {
         "move": str(move),
         "side": side,
         "tag": move.tag,

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from variantry import Variant
 
 from .. import roles
-from ..diagrams.layout import has_ends, is_named_by_lines
+from ..diagrams.layout import has_moving_pieces, is_named_by_lines
+from ..diagrams.rule_shapes import pits
 from ..support.directions import has_points, is_cubic, is_hexagonal, is_step
 from ..support.other_rules import has, with_hooks
 from ..support.phrases import UNNAMED, cell_word, cells_in_words, series, side_words, zone_words
@@ -18,12 +19,16 @@ def summary(variant: Variant, first: str | None) -> str:
     return " ".join([*_board(variant), *_sides(variant, first)])
 
 
+def _noun(variant: Variant) -> str:
+    return "pit" if len(pits(variant)) == len(variant.board.cells) else cell_word(variant)
+
+
 def _board(variant: Variant) -> Iterator[str]:
-    board, cell = variant.board, cell_word(variant)
+    board, cell = variant.board, _noun(variant)
     size, names = f"{board.files} by {board.ranks}", series(board.layer_names, "and")
     whole = board.files * board.ranks * board.layers
     if has_points(board):
-        yield f"The board has {len(board.cells)} points{', which lines join' * bool(board.lines)}."
+        yield f"The board has {len(board.cells)} {cell}s{', joined by lines' * bool(board.lines)}."
         return
     if is_cubic(board):
         yield f"The board is a block of {size} by {board.layers} cubes (cells)."
@@ -87,8 +92,8 @@ def zone_terms(variant: Variant, text: str) -> list[str]:
 def terms(variant: Variant) -> list[str]:
     """Sentences that define the words which the other texts use."""
     found = [_names(variant), "In a turn you make one move, unless a rule says otherwise."]
-    has_moving_rule = with_hooks(variant, "add_rays", "alter_moves")
-    if has_ends(variant) or has_moving_rule:
+    has_moving_rule = with_hooks(variant, "add_rays", "alter_moves", but=roles.Stacks)
+    if has_moving_pieces(variant) or has_moving_rule:
         found += filter(None, [_forward(variant), _straight(variant), *_moving(variant)])
         if not (has(variant, roles.NoMove, roles.Passing)):
             found.append("If you have no legal move, and no rule says otherwise, it is a draw.")
@@ -96,12 +101,12 @@ def terms(variant: Variant) -> list[str]:
 
 
 def _names(variant: Variant) -> str:
-    board, cell = variant.board, cell_word(variant)
+    board, cell = variant.board, _noun(variant)
     example = board.names[board.at(board.files // 2, board.ranks // 2) or 0]
     if not is_named_by_lines(board):
         text = f"Each {cell} has a name of its own, such as {example}."
         if has_points(board):
-            return text
+            return " ".join([text, *_lines_of_points(variant)])
         if set(board.file_names) != {UNNAMED}:
             text += f" A file is a line of {cell}s whose names all have the same letter."
         if set(board.rank_names) != {UNNAMED}:
@@ -120,6 +125,20 @@ def _names(variant: Variant) -> str:
         )
     parts = "layer, file and rank" if board.layers > 1 else "file and rank"
     return f"{lines} A {cell} is named by its {parts}, as in {example}."
+
+
+def _lines_of_points(variant: Variant) -> Iterator[str]:
+    """Other texts may name a file or a rank, if all its points have that in their names."""
+    board = variant.board
+    for word, way, names, line_of in (
+        ("file", "column", board.file_names, board.file),
+        ("rank", "row", board.rank_names, board.rank),
+    ):
+        for index, name in enumerate(names):
+            own = [board.names[cell] for cell in board.cells if line_of(cell) == index]
+            if name != UNNAMED and own[1:]:
+                yield f"A {word} is a {way}, so {word} {name} is {series(own, 'and')}."
+                break
 
 
 def _span(names: tuple[str, ...]) -> str:

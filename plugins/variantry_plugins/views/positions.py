@@ -5,8 +5,11 @@ from typing import Any
 
 from variantry import Analysis, Match, Outcome, Position, Seen
 
-from .moves import Data, checked_cells, move_details, played_move_view, seen_move_view, targets
+from ..diagrams.layout import Layout
+from ..diagrams.rule_shapes import shapes_of
+from .moves import Data, checked_cells, details_by_move, played_move_view, seen_move_view, targets
 from .moves import move_view as move_view
+from .shape_data import shape_view
 
 
 def position_view(position: Position | Seen) -> dict[str, Any]:
@@ -14,22 +17,24 @@ def position_view(position: Position | Seen) -> dict[str, Any]:
 
     `targets[source][target]` lists the moves from a source to a cell, as in `targets["e2"]["e4"]`.
     For a piece that is dropped or placed, the source is "@" and its letter, as in "@N".
-    `move_details` describes every legal move, also one that has no cells.
+    `move_details` describes every legal move, also one that has no cells. If rules draw their
+    state, it is in `shapes`.
     """
     board, legal, info = position.variant.board, position.legal_moves(), position.info()
     if isinstance(position, Seen):
         unknown, claims, chances = position.unknown, [], {}
     else:
         unknown, claims, chances = frozenset(), position.claims(), position.chances()
-    return {
+    pieces = position.pieces()
+    view = {
         "fen": position.fen(),
         "turn": position.turn,
-        "pieces": {name: piece.token for name, piece in position.pieces().items()},
+        "pieces": {name: piece.token for name, piece in pieces.items()},
         "unknown": [name for name in board.names if name in unknown] if unknown else [],
         "checked": checked_cells(position),
         "legal_moves": list(map(str, legal)),
         "targets": targets(board, legal),
-        "move_details": {str(move): move_details(board, move) for move in legal},
+        "move_details": details_by_move(position, legal),
         "chances": {str(move): str(chance) for move, chance in chances.items()},
         "roll": info.get("roll"),
         "due": info.get("due"),
@@ -38,6 +43,10 @@ def position_view(position: Position | Seen) -> dict[str, Any]:
         "outcome": _outcome(position.outcome()),
         "claims": list(map(_outcome, claims)),
     }
+    if shapes := shapes_of(position.variant, info, pieces):
+        layout = Layout(position.variant)
+        view["shapes"] = [shape_view(layout, shape) for shape in shapes]
+    return view
 
 
 def match_view(match: Match, now: float | None = None) -> dict[str, Any]:

@@ -10,7 +10,9 @@ from ..diagrams.colours import side_colours
 from ..diagrams.layout import Layout, has_ends
 from ..diagrams.markings import dots
 from ..diagrams.parts import geometry
+from ..diagrams.rule_shapes import board_shapes
 from .rulebook import rulebook
+from .shape_data import shape_view
 
 
 def catalogue() -> list[dict[str, Any]]:
@@ -35,7 +37,8 @@ def variant_view(variant: Variant) -> dict[str, Any]:
     `board` has all that is needed to draw it. Each of its `cells` has a `name`, a `layer`, a
     `centre`, an `outline` and a `colour`. A point is `[x, y]`, where y grows downward and
     neighbouring cells are `cell_size` apart. To put a side at the bottom, turn the picture
-    anticlockwise by that side's `facing`. Players expect that only if the board `has_ends`.
+    anticlockwise by that side's `facing`. Players expect that only if the board `has_ends`. If
+    rules draw on the empty board, it has their `shapes`.
     """
     board, layout = variant.board, Layout(variant)
     view = rulebook(variant, layout)
@@ -47,6 +50,8 @@ def variant_view(variant: Variant) -> dict[str, Any]:
         "dots": [board.names[cell] for cell in dots(variant)],
         "has_ends": has_ends(variant),
     }
+    if shapes := board_shapes(variant):
+        view["board"]["shapes"] = [shape_view(layout, shape) for shape in shapes]
     engines = players_for(variant)
     del engines[BUILTIN]
     usable = [name for name, reason in engines.items() if reason is None]

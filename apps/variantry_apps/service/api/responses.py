@@ -62,6 +62,22 @@ class Added(BaseModel):
     cell: str
 
 
+class Shape(BaseModel):
+    """Something that a rule draws. It has only the keys that belong to its `shape`."""
+
+    shape: Literal["number", "seeds", "pile", "bar", "line", "die"]
+    cell: str = Field("", description="The cell of a number, of seeds or of a pile.")
+    value: int | str = Field("", description="What a number shows.")
+    name: str = Field("", description="What a number counts.")
+    count: int = Field(0, description="How many seeds there are.")
+    pieces: list[str] = Field([], description="The tokens of a pile, from the lowest up.")
+    points: list[tuple[int, int]] = Field(
+        [], description="The way of a bar or a line, measured like the centres of the cells."
+    )
+    is_arrow: bool = Field(False, description="Whether a line ends in the head of an arrow.")
+    face: int = Field(0, description="What a die shows.")
+
+
 class MoveDetails(BaseModel):
     """A legal move. Pieces are FEN tokens, and a key that would be empty is left out."""
 
@@ -75,6 +91,10 @@ class MoveDetails(BaseModel):
     becomes: str = ""
     adds: Added | None = Field(None, description="A piece that it also brings onto the board.")
     tag: str = ""
+    handle: Shape | None = Field(None, description="The shape to point at, in place of cells.")
+    also: list[list[str]] = Field(
+        [], description="If it moves several pieces, other series of cells that mean this move."
+    )
 
 
 class MoveView(BaseModel):
@@ -94,6 +114,7 @@ class MoveView(BaseModel):
     removed: list[Removed]
     changes: dict[str, str | None]
     check: bool
+    handle: Shape | None = None
 
 
 class CountView(BaseModel):
@@ -109,6 +130,7 @@ class PositionView(BaseModel):
     turn: str
     pieces: dict[str, str]
     unknown: list[str] = Field(description="The cells that are hidden from the caller.")
+    shapes: list[Shape] = Field([], description="What the rules draw. It is left out if empty.")
     checked: list[str]
     legal_moves: list[str]
     targets: dict[str, dict[str, list[str]]]

@@ -6,6 +6,7 @@ from variantry_plugins.conditions.inspecting import own_names
 from variantry_plugins.diagrams import svg
 from variantry_plugins.diagrams.layout import Layout
 from variantry_plugins.diagrams.parts import board_and_piece_images
+from variantry_plugins.diagrams.rule_shapes import drawn_facts
 from variantry_plugins.views import position_view, variant_view
 from variantry_plugins.views.piece_diagrams import diagrams
 from variantry_plugins.views.piece_text import in_words
@@ -39,6 +40,7 @@ def _game_data(variant: Variant, start: Position | None) -> Data:
     return {
         "variant": variant_view(variant),
         "images": board_and_piece_images(variant),
+        "drawn_facts": drawn_facts(variant),
         "picture": None if variant.disabled else svg(variant.start(0)),
         "first_number": start.number if start else 1,
         "counts_plies": variantry.format_for(variant).name in _FORMATS_THAT_COUNT_PLIES,
