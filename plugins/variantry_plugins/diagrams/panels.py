@@ -59,7 +59,7 @@ def _value(scene: Scene, value: Value[Any]) -> list[tuple[str, str]]:
         colour, text = colours.get(side or "", WHITE), _text(each)
         ink = ink_on(colour)
         body = rect(6, 8, 88, 84, colour, 'rx="16"') + fitted(text, 50, 40, 50, ink)
-        body += fitted(value.name, 50, 77, 24, ink, 4.8)
+        body += fitted(value.name.replace("_", " "), 50, 77, 24, ink, 4.8)
         items.append((f"{side} has {text} {value.name}" if side else f"{value.name}: {text}", body))
     return items
 

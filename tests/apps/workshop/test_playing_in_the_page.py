@@ -109,18 +109,23 @@ ENTER_EACH_MOVE = """async text => {
     Object.entries(clicks).filter(([move, cells]) => {
       const entry = new MoveEntry(variant, position);
       const offered = cells.flatMap((cell) => entry.click(cell, false));
-      return ![...offered, ...entry.finished, ...(cells.length ? [] : entry.otherMoves)].includes(move);
+      const others = [...entry.otherMoves, ...entry.handles.keys()];
+      return ![...offered, ...entry.finished, ...(cells.length ? [] : others)].includes(move);
     }).map(([move]) => `${name}: ${move} in ${position.fen}`));
 }"""
 
 
-def clicks_for(position, move):
+def clicks_for(position, move, details):
     """What a player would click: the piece, each cell on its way, and the cell aimed at."""
     names = position.variant.board.names
-    if move.aim is None or (move.aim == move.origin and not move.via):
+    if move.aim is None or "handle" in details:
         return []
-    if move.tag in ("place", "remove"):
+    if move.tag == "place" or move.piece is None:
         return [names[move.aim]]
+    if move.aim == move.origin and not move.via:
+        return []
+    if "also" in details:
+        return details["also"][0]
     first = f"@{move.piece.letter}" if move.origin is None else names[move.origin]
     return [first, *(names[cell] for cell in (*move.via, move.aim))]
 
@@ -139,7 +144,8 @@ def test_each_kind_of_move_in_each_bundled_game_can_be_entered(visit):
                 # A king that castles may stay where it is, and is then moved by a click on the rook.
                 if kind not in kinds and not move.tag.startswith("castle"):
                     kinds.add(kind)
-                    clicks[str(move)] = clicks_for(position, move)
+                    details = position_view(position)["move_details"][str(move)]
+                    clicks[str(move)] = clicks_for(position, move, details)
             if clicks:
                 case = {"name": variant.name, "variant": {"tokens": tokens}, "clicks": clicks}
                 cases.append(case | {"position": position_view(position)})

@@ -13,11 +13,32 @@ interface Outcome {
   winners: string[];
   ranking: string[][];
   reason: string;
+  multiplier?: number;
   scores: BySide<number> | null;
   details: { dead?: string[]; territory?: BySide<string[]>; margin?: number };
 }
 
+/** What a rule draws. Its points are those of the board before it is turned for a side. */
+type Shape =
+  | { shape: "number"; cell: string; value: number | string; name: string }
+  | { shape: "seeds"; cell: string; count: number }
+  | { shape: "pile"; cell: string; pieces: string[] }
+  | { shape: "bar"; points: Point[] }
+  | { shape: "line"; points: Point[]; is_arrow: boolean }
+  | { shape: "die"; face: number };
+
+/** What the shapes on a cell mean for its button. `top` is the box of a pile's top piece. */
+interface CellState {
+  words: string[];
+  isPit?: boolean;
+  token?: string;
+  top?: Box;
+}
+
 interface MoveDetails {
+  tag?: string;
+  handle?: Shape;
+  also?: string[][];
   piece?: string;
   aim?: string;
   from?: string;
@@ -41,6 +62,7 @@ interface MoveView {
   adds?: { piece: string; cell: string } | null;
   piece?: { name: string; token: string } | null;
   promoted?: { name: string; token: string } | null;
+  handle?: Shape;
   removed?: { cell: string }[];
   changes?: Record<string, string | null>;
 }
@@ -57,6 +79,7 @@ interface PositionView {
   fen: string;
   turn: string;
   pieces: Record<string, string>;
+  shapes?: Shape[];
   unknown: string[];
   checked: string[];
   legal_moves: string[];
@@ -122,12 +145,17 @@ interface CellShape {
   centre: Point;
   outline: Point[];
   colour: string;
+  /** The places for the pieces of its pile. */
+  lane?: Point[];
+  /** The two ends of a long pit. */
+  pit?: Point[];
 }
 
 interface Geometry {
   cell_size: number;
   box: Box;
   cells: CellShape[];
+  lines: string[][];
   layers: { name: string; box: Box }[];
 }
 
@@ -142,9 +170,10 @@ interface Variant {
   sides: string[];
   teams: string[][];
   colours: BySide<string>;
+  facing: BySide<number>;
   has_secrets: boolean;
   has_chance: boolean;
-  board: { cells: CellShape[]; style: string; has_ends: boolean };
+  board: { cells: CellShape[]; style: string; lattice: string; has_ends: boolean };
   options: Record<string, VariantOption>;
   notations: string[];
   tokens: Record<string, { name: string; side: string | null; letter: string }>;
@@ -161,6 +190,8 @@ interface GameData {
     pieces: Record<string, string[]>;
     dead_pieces: Record<string, string[]>;
   };
+  /** The keys of a position's `info` that its shapes already show. */
+  drawn_facts: string[];
   picture: string | null;
   first_number: number;
   /** Whether each side's move has a number of its own, as in Go. */

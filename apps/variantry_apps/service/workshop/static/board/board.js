@@ -12,12 +12,13 @@ import {
   pieceBox,
   place,
 } from "./geometry.js";
+import { Overlay } from "./overlay.js";
 
 // The width for the height of the space that a board gets, on a desktop and on a phone.
 const ROOM = { wide: 1.4, narrow: 0.6 };
 
 export class Board {
-  /** @type {Map<string, {button: HTMLButtonElement, holder: HTMLElement}>} */
+  /** @type {Map<string, {button: HTMLButtonElement, holder: HTMLElement, cell: CellShape}>} */
   #cells = new Map();
 
   /** @param {GameData} gameData @param {string} bottom The side that is nearest to the user. */
@@ -26,6 +27,9 @@ export class Board {
     this.gameData = gameData;
     this.view = variant.board.has_ends ? variant.sides.indexOf(bottom) : 0;
     const geometry = images.geometry[this.view];
+    this.overlay = new Overlay(gameData, this.view, (token) =>
+      imageUrl(images.pieces[token][this.view]),
+    );
     const boxes = layerBoxes(geometry);
     for (const [screen, room] of Object.entries(ROOM)) {
       const { columns, aspect } = arrangement(boxes, room);
@@ -36,6 +40,7 @@ export class Board {
     }
     byId("board").replaceChildren(...boxes.map((box) => this.#layer(geometry, box)));
     byId("board").className = variant.board.style;
+    byId("board").dataset.lattice = variant.board.lattice;
     const buttons = [...this.#cells.values()].map((cell) => cell.button);
     buttons[0].tabIndex = 0;
     byId("board").onkeydown = (event) => moveFocus(event, buttons);
@@ -48,23 +53,30 @@ export class Board {
     const cells = geometry.cells
       .filter((cell) => contains(box, cell.centre))
       .sort(({ centre: one }, { centre: other }) => one[1] - other[1] || one[0] - other[0])
-      .map((cell) => this.#cell(cell, geometry.cell_size, box));
-    const layer = make("div", { className: "layer" }, background, ...cells);
+      .map((cell) => this.#cell(cell, box));
+    const layer = make(
+      "div",
+      { className: "layer" },
+      background,
+      ...cells,
+      ...this.overlay.sheetsFor(box),
+    );
     layer.style.aspectRatio = `${box[2]} / ${box[3]}`;
     return layer;
   }
 
   /** The boxes of hexagons overlap, so only the cell's own shape takes clicks.
-   * @param {CellShape} cell @param {number} size @param {Box} layer */
-  #cell(cell, size, layer) {
+   * @param {CellShape} cell @param {Box} layer */
+  #cell(cell, layer) {
     const [shape, holder, box] = [make("i"), make("span"), boxAround(cell.outline)];
     const button = make("button", { type: "button", tabIndex: -1 }, shape, holder);
     const corners = cell.outline.map((corner) => percentages(corner, box).join(" "));
-    shape.style.clipPath = `polygon(${corners.join(",")})`;
+    setVariables(shape, { outline: `polygon(${corners.join(",")})` });
+    button.toggleAttribute("data-lane", Boolean(cell.lane));
+    button.toggleAttribute("data-long", Boolean(cell.lane ?? cell.pit));
     place(button, box, layer);
-    place(holder, pieceBox(cell, size), box);
     Object.assign(button.dataset, { source: cell.name, cell: cell.name });
-    this.#cells.set(cell.name, { button, holder });
+    this.#cells.set(cell.name, { button, holder, cell });
     return button;
   }
 
@@ -76,19 +88,23 @@ export class Board {
 
   /**
    * @param {PositionView} position
-   * @param {Record<string, string>} pieces
+   * @param {{pieces: Record<string, string>, shapes?: Shape[]}} shown What stands on the board.
    * @param {Record<string, string[]>} marks For each class of CSS, the cells that have it.
    */
-  draw(position, pieces, marks) {
+  draw(position, { pieces, shapes = [] }, marks) {
     const { variant, images } = this.gameData;
     const territory = (position.outcome ?? position.count?.outcome)?.details.territory ?? {};
     const marked = Object.entries(marks).map(([mark, cells]) => ({ mark, cells: new Set(cells) }));
-    for (const [name, { button, holder }] of this.#cells) {
-      const token = pieces[name] ?? "";
+    const states = this.overlay.draw(shapes, pieces, position.last_move?.handle);
+    for (const [name, { button, holder, cell }] of this.#cells) {
+      const state = states.get(name);
+      const token = state?.token ?? pieces[name] ?? "";
       const piece = variant.tokens[token];
       const isOut = position.out.includes(piece?.side ?? "");
-      if (holder.dataset.shows !== `${token} ${isOut}`) {
-        holder.dataset.shows = `${token} ${isOut}`;
+      if (holder.dataset.shows !== `${token} ${isOut} ${state?.top}`) {
+        holder.dataset.shows = `${token} ${isOut} ${state?.top}`;
+        const box = state?.top ?? pieceBox(cell, images.geometry[this.view].cell_size);
+        place(holder, box, boxAround(cell.outline));
         holder.replaceChildren(...(token ? [this.picture(token, isOut)] : []));
       }
       const owner = variant.sides.find((side) => territory[side]?.includes(name));
@@ -96,8 +112,16 @@ export class Board {
       if (owner) own.push("territory");
       button.dataset.token = token;
       button.className = own.join(" ");
+      button.toggleAttribute("data-pit", Boolean(state?.isPit));
+      button.title = state?.top ? state.words.join(", ") : "";
       const words = [isOut ? "dead" : "", piece?.side, withSpaces(piece?.name ?? "")];
-      button.ariaLabel = [name, words.filter(Boolean).join(" "), ...own, owner]
+      button.ariaLabel = [
+        name,
+        words.filter(Boolean).join(" "),
+        ...(state?.words ?? []),
+        ...own,
+        owner,
+      ]
         .filter(Boolean)
         .join(", ");
       const stone =

@@ -34,6 +34,28 @@ export function layerBoxes({ box, layers }) {
 export const contains = ([left, top, width, height], [x, y]) =>
   x >= left && x <= left + width && y >= top && y <= top + height;
 
+/** Turns points anticlockwise, and shifts them so that one goes `from` a place `to` another.
+ * @param {number} degrees @param {Point} from @param {Point} to @returns {(point: Point) => Point} */
+export function turning(degrees, from, to) {
+  const [cos, sin] = [Math.cos, Math.sin].map((part) => part((degrees * Math.PI) / 180));
+  return (point) => {
+    const [x, y] = [point[0] - from[0], point[1] - from[1]];
+    return [to[0] + x * cos + y * sin, to[1] - x * sin + y * cos];
+  };
+}
+
+/** @param {Point} point @param {Point[]} points Those that the line goes through. */
+export function distanceToLine([x, y], points) {
+  const distances = points.map(([startX, startY], index) => {
+    const [endX, endY] = points[index + 1] ?? points[index];
+    const [right, down] = [endX - startX, endY - startY];
+    const along = ((x - startX) * right + (y - startY) * down) / (right ** 2 + down ** 2 || 1);
+    const part = Math.max(0, Math.min(1, along));
+    return Math.hypot(startX + part * right - x, startY + part * down - y);
+  });
+  return Math.min(...distances);
+}
+
 /** Where a point lies in a box, for CSS. @param {Point} point @param {Box} box */
 export const percentages = ([x, y], [left, top, width, height]) => [
   `${(100 * (x - left)) / width}%`,

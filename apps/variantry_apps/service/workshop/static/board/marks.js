@@ -14,9 +14,19 @@ export function marksOf(position) {
 }
 
 /** @param {MoveView} move @param {Record<string, string>} pieces */
-function cellsUsed({ from, via = [], to, adds, changes = {}, piece, promoted }, pieces) {
+function cellsUsed(move, pieces) {
+  const { from, via = [], to, adds, changes = {}, piece, promoted } = move;
   // A rule may have moved the piece on, as to the other board in Alice chess.
   const token = to && !pieces[to] ? (promoted ?? piece)?.token : undefined;
-  const arrivals = Object.keys(changes).filter((cell) => token && changes[cell] === token);
+  const arrivals = Object.keys(changes).filter(
+    (cell) => shiftsOthers(move) || (token && changes[cell] === token),
+  );
   return [from, ...via, to, adds?.cell, ...arrivals].flatMap((cell) => cell ?? []);
+}
+
+/** As a group or a push does: its target looks as before, or a cell on its way does not.
+ * @param {MoveView} move */
+function shiftsOthers({ piece, from, via = [], to, victims = [], changes = {} }) {
+  if (!piece || !to || to === from || victims.length) return false;
+  return !(to in changes) || via.some((cell) => cell in changes);
 }

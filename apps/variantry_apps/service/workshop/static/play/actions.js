@@ -1,5 +1,6 @@
 // The buttons for everything except moves on the board.
 
+import { diceOf, dieFace } from "../board/shapes.js";
 import { button, download, make } from "../support/dom.js";
 import { matchPath, request } from "../support/service.js";
 import { asTitle, withSpaces } from "../support/words.js";
@@ -18,16 +19,17 @@ export function prompts(view) {
     ...answers(game),
     ...(isEarlier ? [button("Back to the game", () => view.goToEnd())] : countButtons(game)),
     ...(position.is_chance_due ? [begin] : []),
-    ...(entry ? [...moveButtons(view, entry), ...claims(game)] : []),
+    ...(entry ? [...moveButtons(view, entry), ...claims(game), ...handleHelp(view, entry)] : []),
   ];
 }
 
 /** @param {GameView} view */
 function roll({ game, position, board }) {
-  return (position.outcome ? [] : (position.roll ?? [])).map((face) => {
-    const token = tokenOf(game.gameData.variant, face, position.turn);
+  const faces = position.outcome ? [] : [...diceOf(position), ...(position.roll ?? [])];
+  return faces.map((face) => {
+    const token = tokenOf(game.gameData.variant, String(face), position.turn);
     const die = make("span", { className: "die", role: "img", ariaLabel: `Rolled: ${face}` });
-    die.append(token ? board.picture(token) : String(face));
+    die.append(token ? board.picture(token) : typeof face === "number" ? dieFace(face) : face);
     return die;
   });
 }
@@ -78,6 +80,18 @@ function moveButtons(view, entry) {
     const label = from && from === to ? `${change} on ${from}` : asTitle(move);
     return button(label, () => view.playOneOf([move]));
   });
+}
+
+/** @param {GameView} view @param {import("./move-entry.js").MoveEntry} entry */
+function handleHelp(view, { handles, previewed, isTapped, position }) {
+  if (isTapped) return [button(`Play ${previewed}`, () => view.playOneOf([previewed]))];
+  const hints = [...handles].map(([move, handle]) => {
+    const what = withSpaces(position.move_details[move].tag ?? "bar");
+    const line = "is_arrow" in handle && handle.is_arrow ? "an arrow" : "a blue line";
+    const place = handle.shape === "bar" ? `the place for a ${what}` : line;
+    return `Click ${place}, or tap it twice.`;
+  });
+  return [...new Set(hints)].map((hint) => make("small", {}, hint));
 }
 
 /** @param {Game} game */

@@ -4,6 +4,7 @@ import { allowDragging } from "../board/dragging.js";
 import { byId, inputById } from "../support/dom.js";
 import { GameView } from "./game-view.js";
 import { nextOf, parentOf } from "./move-tree.js";
+import { clickOnHandle, hover } from "./pointing.js";
 
 const TICK_MILLISECONDS = 250;
 
@@ -28,8 +29,18 @@ export function bindGameControls() {
   on(byId("flip"), "click", (view) => view.turnBoard());
   on(byId("notation"), "change", (view) => view.changeNotation());
   on(document, "visibilitychange", (view) => view.game.arrive());
-  on(byId("board-area"), "click", (view, event) => {
+  // Only this event says in every browser whether it was a finger, and just where that came down.
+  /** @type {PointerEvent | null} */
+  let down = null;
+  on(byId("board-area"), "pointerdown", (_, event) => {
+    down = event;
+  });
+  on(byId("board"), "pointermove", hover);
+  on(byId("board"), "pointerleave", hover);
+  on(byId("board-area"), "click", async (view, event) => {
     const source = event.target.closest("button")?.dataset.source;
+    const isByKey = !event.detail;
+    if (down && !isByKey && (await clickOnHandle(view, down))) return;
     return source && view.clickOn(source);
   });
   on(byId("move-form"), "submit", async (view, event) => {

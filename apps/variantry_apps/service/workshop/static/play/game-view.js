@@ -112,7 +112,8 @@ export class GameView {
     const { game, position, entry } = this;
     const inSet = this.#set.fen === position.fen ? this.#set.cells : [];
     const marks = { ...marksOf(position), ...entry?.marks, "in-set": inSet };
-    this.board.draw(position, entry?.pieces ?? position.pieces, marks);
+    this.board.draw(position, entry?.shown ?? position, marks);
+    this.board.overlay.drawHandles(entry?.handles ?? new Map(), entry?.previewed ?? "");
     byId("board").classList.toggle("playable", Boolean(entry));
     drawSeatBars(this);
     markCurrentMove(this.index);
@@ -120,7 +121,7 @@ export class GameView {
     setText("deadline", deadlineText(game));
     setText("comment", position.comment ?? "");
     replaceKeepingFocus(byId("prompts"), prompts(this));
-    const facts = factsOf(game.gameData.variant, position);
+    const facts = factsOf(game.gameData, position);
     byId("facts").replaceChildren(
       ...facts.flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]),
     );

@@ -1,8 +1,9 @@
 // The list of moves. A row holds one turn of each side, and a variation has a row of its own.
 
+import { diceOf } from "../board/shapes.js";
 import { button, byId, make, replaceKeepingFocus, setVariables } from "../support/dom.js";
 import { asTitle, withSpaces } from "../support/words.js";
-import { endOfLine, numberedMoves } from "./move-tree.js";
+import { endOfLine, numberedMoves, parentOf } from "./move-tree.js";
 
 const DEEPEST_INDENT = 6;
 
@@ -15,7 +16,8 @@ export function drawMoves(view) {
   /** @param {number} index @param {boolean} hasNumber */
   function entry(index, hasNumber) {
     const { number, side } = moves[index];
-    const text = moveText(positions[index], view.notation);
+    const before = positions[parentOf(positions, index)];
+    const text = newDice(before) + moveText(positions[index], view.notation);
     const dots = counts_plies || side === 0 ? "." : "…";
     const label = hasNumber && side >= 0 ? `${number}${dots} ${text}` : text;
     const control = button(label, () => view.goTo(index));
@@ -74,8 +76,17 @@ export function markCurrentMove(index) {
   list.scrollTop = Math.min(current.offsetTop, Math.max(below, list.scrollTop));
 }
 
+/** The dice of a match that have just been rolled, for the first move that uses one.
+ * @param {PositionView} position */
+function newDice(position) {
+  const dice = position.by_chance?.length || !position.last_move ? diceOf(position) : [];
+  return dice.length ? `(${dice.join(" ")}) ` : "";
+}
+
 /** @param {PositionView} position @param {string} notation */
-function moveText({ last_move: move, is_partial, by_chance = [], roll, signs = "" }, notation) {
+function moveText(position, notation) {
+  const { last_move: move, is_partial, by_chance = [], signs = "" } = position;
+  const roll = position.roll || diceOf(position).length;
   if (!move) return is_partial ? "hidden" : "board edited";
   if (move.tag === "out") {
     return `${asTitle(move.side)} is out: ${withSpaces(move.move.split(":")[2] ?? "")}`;

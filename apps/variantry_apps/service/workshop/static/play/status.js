@@ -1,5 +1,6 @@
 // The state of a game, in words.
 
+import { diceOf } from "../board/shapes.js";
 import {
   asTitle,
   clockText,
@@ -67,14 +68,16 @@ function waiting({ latest: { present, out, clocks }, gameData, seats }) {
 
 /** @param {Game} game @param {PositionView} position */
 function turn({ gameData }, position) {
-  const { due, roll, checked, pieces, info } = position;
+  const { due, checked, pieces, info } = position;
+  const roll = [...diceOf(position), ...(position.roll ?? [])];
   const side = asTitle(position.turn);
   if (position.is_chance_due) return "This game begins with a move by chance, such as a roll.";
   const sideOf = (/** @type {string} */ cell) => gameData.variant.tokens[pieces[cell]]?.side;
   const check = checked.some((cell) => sideOf(cell) === position.turn) ? ", in check" : "";
   return [
     due ? `${side} must now ${due}.` : `${side} to move${check}.`,
-    roll ? `The roll: ${series(roll.map((face) => withSpaces(String(face))))}.` : "",
+    roll.length ? `The roll: ${series(roll.map((face) => withSpaces(String(face))))}.` : "",
+    `${position.legal_moves}` === "pass" ? "The only move is to pass." : "",
     info.moves_left ? `${counted(info.moves_left, "move")} left in this turn.` : "",
   ]
     .filter(Boolean)

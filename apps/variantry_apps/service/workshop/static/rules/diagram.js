@@ -2,7 +2,7 @@
 
 import { boxAround, pieceBox } from "../board/geometry.js";
 import { tokenOf } from "../play/hands.js";
-import { imageUrl, make } from "../support/dom.js";
+import { imageUrl, make, svgElement } from "../support/dom.js";
 import { series } from "../support/words.js";
 
 const PIXELS_PER_CELL = 24;
@@ -18,18 +18,13 @@ const SIGNS = {
   "!": { kind: "blocks", text: "a piece here blocks the leaps past it", path: "M0-28l28 52h-56z" },
 };
 
-/** @param {string} tag @param {Record<string, string | number>} attributes
- * @param {Element[]} children */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
-
 /** @param {string} sign @param {Point} at */
 const mark = (sign, at) =>
-  shape("path", { d: SIGNS[sign].path, class: SIGNS[sign].kind, transform: `translate(${at})` });
+  svgElement("path", {
+    d: SIGNS[sign].path,
+    class: SIGNS[sign].kind,
+    transform: `translate(${at})`,
+  });
 
 /** The signs that some pieces' diagrams use, with their meanings. @param {PieceRules[]} pieces */
 export function drawKey(pieces) {
@@ -37,7 +32,12 @@ export function drawKey(pieces) {
   const entries = Object.entries(SIGNS)
     .filter(([sign]) => used.includes(sign))
     .map(([sign, { text }]) =>
-      make("small", {}, shape("svg", { viewBox: "-50 -50 100 100" }, mark(sign, [0, 0])), text),
+      make(
+        "small",
+        {},
+        svgElement("svg", { viewBox: "-50 -50 100 100" }, mark(sign, [0, 0])),
+        text,
+      ),
     );
   return make("div", { className: "row key" }, ...entries);
 }
@@ -45,7 +45,7 @@ export function drawKey(pieces) {
 /** @param {Diagram} diagram @param {string} name @param {GameData} gameData */
 export function drawDiagram({ from, side, marks }, name, { variant, images }) {
   const view = variant.sides.indexOf(side);
-  const { cells, layers, cell_size } = images.geometry[view];
+  const { cells, layers, lines, cell_size } = images.geometry[view];
   const used = cells.filter((cell) => cell.name === from || cell.name in marks);
   const usedLayers = [...new Set(used.map((cell) => cell.layer))];
   const [left, top, width, height] = boxAround(used.map((cell) => cell.centre));
@@ -57,17 +57,34 @@ export function drawDiagram({ from, side, marks }, name, { variant, images }) {
     if (cell.name !== from) return marks[cell.name] ? [mark(marks[cell.name], cell.centre)] : [];
     const [x, y, size] = pieceBox(cell, cell_size);
     const href = imageUrl(images.pieces[tokenOf(variant, name, side) ?? ""][view]);
-    return [shape("image", { href, x, y, width: size, height: size })];
+    return [svgElement("image", { href, x, y, width: size, height: size })];
+  }
+
+  /** On a board of points, pieces go along the lines. @param {CellShape[]} shown @param {Box} box */
+  function ground(shown, [x, y, width, height]) {
+    if (variant.board.lattice !== "points") {
+      return shown.map((cell) =>
+        svgElement("polygon", { points: `${cell.outline}`, fill: cell.colour }),
+      );
+    }
+    const centres = new Map(cells.map((cell) => [cell.name, cell.centre]));
+    return [
+      svgElement("rect", { x, y, width, height, fill: cells[0].colour }),
+      ...lines.map((ends) =>
+        svgElement("polyline", { points: `${ends.map((end) => centres.get(end))}` }),
+      ),
+      ...shown.map(({ centre: [cx, cy] }) => svgElement("circle", { cx, cy, r: 9 })),
+    ];
   }
 
   const pictures = usedLayers.map((layer) => {
     // Layers are shown whole, so that their cells can be compared.
     const shown = cells.filter((cell) => cell.layer === layer && (usedLayers[1] || isNear(cell)));
     const box = boxAround(shown.flatMap((cell) => cell.outline));
-    const svg = shape(
+    const svg = svgElement(
       "svg",
       { viewBox: box.join(" "), width: (box[2] / cell_size) * PIXELS_PER_CELL },
-      ...shown.map((cell) => shape("polygon", { points: `${cell.outline}`, fill: cell.colour })),
+      ...ground(shown, box),
       ...shown.flatMap(contents),
     );
     return make(

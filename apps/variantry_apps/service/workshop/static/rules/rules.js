@@ -40,7 +40,7 @@ export function drawRules(gameData) {
     make("p", {}, `${variant.description} ${variant.summary}`),
     start,
     ...list("Basics", variant.terms),
-    make("h2", {}, "Pieces"),
+    ...(variant.pieces.length ? [make("h2", {}, "Pieces")] : []),
     ...(hasDiagram
       ? [make("p", {}, "In the diagrams, forward is up."), drawKey(variant.pieces)]
       : []),

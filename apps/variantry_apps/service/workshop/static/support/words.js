@@ -55,7 +55,14 @@ export function outcomeText(outcome) {
   const why = reason === "unknown" || margin ? "" : `: ${withSpaces(reason)}`;
   const isRanked = ranking.length > 2 || (ranking.length === 2 && !winners.length);
   const places = ranking.map((sides, index) => `${index + 1}. ${sideNames(sides)}`).join(", ");
-  return [`${result}${margin}${why}.`, scoresText(outcome), isRanked ? `Places: ${places}.` : ""]
+  const times = winners.length ? (outcome.multiplier ?? 1) : 1;
+  const worth = times > 1 ? `The win is worth ${times} times the stake.` : "";
+  return [
+    `${result}${margin}${why}.`,
+    worth,
+    scoresText(outcome),
+    isRanked ? `Places: ${places}.` : "",
+  ]
     .filter(Boolean)
     .join(" ");
 }
