@@ -244,7 +244,7 @@ def test_playing_in_the_terminal(name, typed, said, monkeypatch, capsys):
 
 def test_dice_and_the_cube_in_the_terminal(monkeypatch, capsys):
     variant = variantry.load("backgammon", cube=True)
-    start = variant.position("11C1/1/1/12c w - - cube=2 cube_owner=1,0")
+    start = variant.position("11c1/1/1/11C1 w - - cube=2 cube_owner=1,0")
     monkeypatch.setattr("sys.stdin", io.StringIO("double\ndrop"))
     TerminalGame(Match(start), None, None).run()
     said = capsys.readouterr().out

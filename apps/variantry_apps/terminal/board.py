@@ -128,7 +128,8 @@ class _Drawing:
         grid = self._grid(cells, labels)
         spots = {cell: grid.spot(layout.centres[cell]) for cell in cells}
         empty = self._points(canvas, spots) if self.has_points else self._cells(canvas, spots, grid)
-        self._strokes(canvas, grid, layer)
+        marks = self._strokes(canvas, grid, layer)
+        empty |= {cell: marks[spot] for cell, spot in spots.items() if spot in marks}
         for cell in layout.lanes:
             self._lane(canvas, grid, cell)
         for cell, spot in spots.items():
@@ -211,9 +212,10 @@ class _Drawing:
             return "·╋"[is_marked]
         return sign if sign in CORNERS else "┼"
 
-    def _strokes(self, canvas: Canvas, grid: TextGrid, layer: int) -> None:
+    def _strokes(self, canvas: Canvas, grid: TextGrid, layer: int) -> dict[Spot, str]:
+        """Draws the bars and lines, and returns the signs that an empty cell must not hide."""
         if not self.strokes:
-            return
+            return {}
         layout, (left, top, right, low) = self.layout, self.layout.box(layer)
         segments, marks, last = list[tuple[Spot, Spot]](), dict[Spot, str](), dict[Spot, str]()
         for shape in self.strokes:
@@ -233,6 +235,7 @@ class _Drawing:
         for spot, sign in (thin(segments) | marks).items():
             is_new = self.colour and spot in last
             canvas.put(*spot, sign, f"#000000 on {_MOVED}" if is_new else self._between_cells)
+        return marks
 
     def _lane(self, canvas: Canvas, grid: TextGrid, cell: int) -> None:
         texts = [[], *lane_texts(self.scene, self.layout, cell, self.signs)]

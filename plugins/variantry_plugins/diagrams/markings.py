@@ -29,7 +29,7 @@ def dots(variant: Variant) -> list[int]:
 
 def lane_shades(layout: Layout) -> dict[int, bool]:
     """Whether each lane that is not a special cell is dark. Those beside it and opposite differ."""
-    found, rows = {}, dict[bool, list[int]]()
+    found, rows = dict[int, bool](), dict[bool, list[int]]()
     for cell in sorted(layout.lanes.keys() - special_cells(layout.variant).keys()):
         start, end, _ = layout.rooms[cell]
         rows.setdefault(start < end, []).append(cell)

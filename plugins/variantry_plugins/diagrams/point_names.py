@@ -19,7 +19,7 @@ def name_places(layout: Layout) -> list[Point]:
     for cell, (x, y) in enumerate(centres):
         start, end = layout.spine(cell)
         half_width, ways = 8 * len(layout.board.names[cell]), _WAYS
-        wide, high = 52 + half_width, 68.0
+        wide, high = 52.0 + half_width, 68.0
         if cell in layout.lanes:
             ways = [unit(offset(end, start))]
         else:

@@ -1,7 +1,7 @@
 """Drawing the shapes by which rules show their state. The page's board/shapes.js does the same."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from variantry import Piece
 
@@ -80,7 +80,7 @@ def _head(before: Point, end: Point) -> list[Point]:
     return [(x + on * right + aside * down, y + on * down - aside * right) for on, aside in corners]
 
 
-def draw_pile(layout: Layout, pile: Pile, out: Iterable[str]) -> str:
+def draw_pile(layout: Layout, pile: Pile, out: Collection[str]) -> str:
     """In a box of 100 by 100, which a pile in a lane runs out of."""
 
     def drawing(piece: Piece) -> str:

@@ -54,7 +54,8 @@ def _is_moved_by_a_rule(variant: Variant, name: str, has_moves: bool) -> bool:
         return True
     adding = with_hooks(variant, "add_moves", but=_NOT_MOVING)
     if has_moves:  # then only the rules that move several pieces at once
-        adding = [rule for rule in adding if isinstance(rule, roles.SideEffects)]
+        keeping = (rule for rule in adding if isinstance(rule, roles.KeepsKinds))
+        adding = [rule for rule in keeping if isinstance(rule, roles.SideEffects)]
     for rule in with_hooks(variant, "alter_moves") + adding:
         named = getattr(rule.options, "pieces", None)
         is_named = not isinstance(named, list | dict) or not named or name in named

@@ -44,7 +44,8 @@ export function stroke(shape, points, colour = "", kind = String(shape.shape)) {
   }
   group.append(path(points, colour || LINE, 9));
   const head = `${[near(14, 0), near(-16, 17), near(-16, -17)]}`;
-  if ("is_arrow" in shape && shape.is_arrow) group.append(svgElement("polygon", { points: head, fill: colour || LINE }));
+  if ("is_arrow" in shape && shape.is_arrow)
+    group.append(svgElement("polygon", { points: head, fill: colour || LINE }));
   return group;
 }
 
