@@ -1,15 +1,14 @@
 """Moves as plain data: where they go, and what they do."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from random import Random
 from typing import Any, cast
 
 from variantry import Board, Move, Piece, Position, Seen, Variant, View
 
 from .. import roles
-from ..diagrams.layout import Layout
 from ..diagrams.rule_shapes import handle_of
-from .shape_data import shape_view
+from .shape_data import ShapeViews
 
 Data = dict[str, Any]
 
@@ -92,15 +91,18 @@ def checked_cells(view: Position | Seen) -> list[str]:
     return [variant.board.names[cell] for cell in position.find(royals) if position.attackers(cell)]
 
 
-def details_by_move(view: Position | Seen, moves: Iterable[Move]) -> dict[str, Data]:
-    variant, found = view.variant, {}
-    layout = Layout(variant) if variant.having(roles.Draws) else None
-    for move in moves:
-        found[str(move)] = details = move_details(variant.board, move)
-        if layout and (handle := handle_of(variant, move)):
-            details["handle"] = shape_view(layout, handle)
-        if move.tag and (ways := _other_ways(view, move)):
-            details["also"] = [[variant.board.names[cell] for cell in way] for way in ways]
+def details_by_move(
+    view: Position | Seen, moves: Sequence[Move], occupied: Container[str], shapes: ShapeViews
+) -> dict[str, Data]:
+    variant, board = view.variant, view.variant.board
+    found = {str(move): move_details(board, move) for move in moves}
+    for move in moves if variant.having(roles.Draws) else ():
+        if handle := handle_of(variant, move):
+            found[str(move)]["handle"] = shapes.of(handle)
+    for move in [move for move in moves if move.origin is not None and move.tag]:
+        details = found[str(move)]
+        if (move.via or details.get("to") in occupied) and (ways := _other_ways(view, move)):
+            details["also"] = [[board.names[cell] for cell in way] for way in ways]
     return found
 
 
@@ -175,7 +177,7 @@ def _castling_targets(board: Board, move: Move, source: str) -> list[str]:
 
 def _described(variant: Variant, move: Move, side: str) -> Data:
     details, handle = move_details(variant.board, move), handle_of(variant, move)
-    return ({"handle": shape_view(Layout(variant), handle)} if handle else {}) | {
+    return ({"handle": ShapeViews(variant).of(handle)} if handle else {}) | {
         "move": str(move),
         "side": side,
         "tag": move.tag,

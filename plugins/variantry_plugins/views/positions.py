@@ -5,11 +5,10 @@ from typing import Any
 
 from variantry import Analysis, Match, Outcome, Position, Seen
 
-from ..diagrams.layout import Layout
 from ..diagrams.rule_shapes import shapes_of
 from .moves import Data, checked_cells, details_by_move, played_move_view, seen_move_view, targets
 from .moves import move_view as move_view
-from .shape_data import shape_view
+from .shape_data import ShapeViews
 
 
 def position_view(position: Position | Seen) -> dict[str, Any]:
@@ -25,7 +24,7 @@ def position_view(position: Position | Seen) -> dict[str, Any]:
         unknown, claims, chances = position.unknown, [], {}
     else:
         unknown, claims, chances = frozenset(), position.claims(), position.chances()
-    pieces = position.pieces()
+    pieces, shape_views = position.pieces(), ShapeViews(position.variant)
     view = {
         "fen": position.fen(),
         "turn": position.turn,
@@ -34,7 +33,7 @@ def position_view(position: Position | Seen) -> dict[str, Any]:
         "checked": checked_cells(position),
         "legal_moves": list(map(str, legal)),
         "targets": targets(board, legal),
-        "move_details": details_by_move(position, legal),
+        "move_details": details_by_move(position, legal, pieces, shape_views),
         "chances": {str(move): str(chance) for move, chance in chances.items()},
         "roll": info.get("roll"),
         "due": info.get("due"),
@@ -44,8 +43,7 @@ def position_view(position: Position | Seen) -> dict[str, Any]:
         "claims": list(map(_outcome, claims)),
     }
     if shapes := shapes_of(position.variant, info, pieces):
-        layout = Layout(position.variant)
-        view["shapes"] = [shape_view(layout, shape) for shape in shapes]
+        view["shapes"] = list(map(shape_views.of, shapes))
     return view
 
 

@@ -12,7 +12,7 @@ from ..diagrams.markings import dots
 from ..diagrams.parts import geometry
 from ..diagrams.rule_shapes import board_shapes
 from .rulebook import rulebook
-from .shape_data import shape_view
+from .shape_data import ShapeViews
 
 
 def catalogue() -> list[dict[str, Any]]:
@@ -51,7 +51,7 @@ def variant_view(variant: Variant) -> dict[str, Any]:
         "has_ends": has_ends(variant),
     }
     if shapes := board_shapes(variant):
-        view["board"]["shapes"] = [shape_view(layout, shape) for shape in shapes]
+        view["board"]["shapes"] = list(map(ShapeViews(variant).of, shapes))
     engines = players_for(variant)
     del engines[BUILTIN]
     usable = [name for name, reason in engines.items() if reason is None]
