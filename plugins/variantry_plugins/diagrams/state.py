@@ -11,7 +11,7 @@ from .elements import badge, circle, label, placed, polygon, rect, stroke, throu
 from .layout import Layout, Point, offset, unit
 from .pieces import draw_piece
 
-_PIT, _SEED, _BAR, _NUMBER = "#6f4a29", "#f4e6c0", "#4a2511", "#e02b20"
+_PIT, _SEED, _BAR, _NUMBER = "#6f4a29", "#f4e6c0", "#9c2f16", "#e02b20"
 _DOTS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # of 3 by 3 places
 _GOLDEN_ANGLE = 2.4
 
@@ -56,7 +56,7 @@ def _seeds(layout: Layout, seeds: Seeds) -> str:
     for index in range(min(seeds.count, int(13 * wide * high))):
         away, angle = spacing * math.sqrt(index + 0.4), index * _GOLDEN_ANGLE + 0.8
         x, y = wide * away * math.cos(angle), high * away * math.sin(angle)
-        body += circle(round(48 - x, 1), round(48 - y, 1), 7.5, _SEED, f'stroke="{_BAR}"')
+        body += circle(round(48 - x, 1), round(48 - y, 1), 7.5, _SEED, f'stroke="{LINE}"')
     return placed(body, *layout.centres[seeds.cell], layout.scale(seeds.cell))
 
 

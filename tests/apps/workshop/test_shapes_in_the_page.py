@@ -184,6 +184,18 @@ def test_racing_and_the_cube(page, seat):
     says(page, "status", "White wins: dropped. The win is worth 2 times the stake.")
 
 
+def test_dragging_the_top_of_a_pile_and_a_wall_on_the_rim(visit, server):
+    page = visit("variant=gomoku")
+    match = server.open("backgammon", fen="11c1/1/1/6C6 w - - dice=2.1 under=6:7C")
+    go(page, f"match={match['id']}&token={match['tokens']['white']}")
+    cell(page, "6").drag_to(cell(page, "4"))
+    tells(page, "6", "a pile of 7")
+    match = server.open(None, definition="board = { files = 2, ranks = 2 }\nrules.walls.rim = true")
+    go(page, f"match={match['id']}&token={match['tokens']['white']}")
+    confirm(page, point(page, "a1", -0.6, 0))
+    expect(moves(page)).to_have_text(["a1l"])
+
+
 def test_piles_points_and_numbers(page, seat):
     go(page, "variant=lasca")
     play(page, "c3-d4 e5-c3")

@@ -2,7 +2,7 @@
 
 import { svgElement } from "../support/dom.js";
 
-const [PIT, SEED, BAR, LINE] = ["#6f4a29", "#f4e6c0", "#4a2511", "#5c4321"];
+const [PIT, SEED, BAR, LINE] = ["#6f4a29", "#f4e6c0", "#9c2f16", "#5c4321"];
 const [WHITE, BLACK, RED, GOLD] = ["#fdfbf5", "#26221f", "#e02b20", "#f2c230"];
 const GOLDEN_ANGLE = 2.4;
 const DOTS = ["", "4", "26", "246", "0268", "02468", "023568"]; // of 3 by 3 places
@@ -57,7 +57,7 @@ export function seeds(count, { centre, pit = [centre, centre] }, scale) {
     const away = 9.5 * Math.sqrt((n + 0.4) / (wide * high));
     const cx = centre[0] - scale * (2 + wide * away * Math.cos(n * GOLDEN_ANGLE + 0.8));
     const cy = centre[1] - scale * (2 + high * away * Math.sin(n * GOLDEN_ANGLE + 0.8));
-    return svgElement("circle", { cx, cy, r: 7.5 * scale, fill: SEED, stroke: BAR });
+    return svgElement("circle", { cx, cy, r: 7.5 * scale, fill: SEED, stroke: LINE });
   });
   return svgElement("g", { class: "seeds" }, path(pit, PIT, 88 * scale), ...shown);
 }
