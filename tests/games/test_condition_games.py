@@ -222,3 +222,15 @@ def test_an_installed_file_of_rules_is_a_parent_for_any_game(install):
     assert not moves_from(position, "8h")  # the two bishops attack each other
     with pytest.raises(variantry.DefinitionError, match="name it as a parent"):
         variantry.load("madrasi")
+
+
+def test_a_chain_of_jumps_stops_before_a_capture_that_is_forbidden():
+    variant = game(
+        'mine = { use = "forbid", if = "captured & next_to_many(enemy, 2)", reason = "it is safe" }',
+        parent="checkers",
+    )
+    position = variant.position("8/4m3/5m2/6m1/3m4/2M5/8/8 b")
+    assert coordinates(position) == ["c3e5"]
+    with pytest.raises(IllegalMove, match="it is safe"):
+        position.after("c3e5g7")
+    assert coordinates(variant.position("8/8/5m2/8/3m4/2M5/8/8 b")) == ["c3e5g7"]

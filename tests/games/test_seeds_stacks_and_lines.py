@@ -344,3 +344,56 @@ def test_a_counter_on_each_cell():
     position = variant.start().after("Nf3", "a6", "Ng1", "a5", "Nf3", "a4", "Ng5", "a3")
     assert position.info()["wear"]["f3"] == 2
     assert not any(str(move).endswith("f3") for move in position.legal_moves())
+
+
+def test_a_phalanx_goes_as_far_as_it_is_long():
+    variant = variantry.loads(f"""
+        board = {{ files = 14, ranks = 12 }}
+        start = "{"m" * 14}/{"m" * 14}/{"14/" * 8}{"M" * 14}/{"M" * 14}"
+        pieces.man = {{ letter = "M", moves = "mK" }}
+        rules.groups = {{ along = "K", most = 14, sideways = false, far = true, pushes = "captures" }}
+    """)
+    # 40 steps of one man, and 14 files and 24 diagonals of two, all but two of which have room for
+    # two steps.
+    assert len(variant.start().legal_moves()) == 40 + 2 * (14 + 24) - 2
+    position = setup(variant, a1="M", a2="M", a3="M", a5="m", a6="m", a8="m")
+    assert moves_from(position, "a2") == ["a2a3", "a2b1", "a2b2", "a2b3"]
+    assert tokens(position.after("a1a3")) == {"a3": "M", "a4": "M", "a5": "M", "a8": "m"}
+
+
+def test_a_full_board_waits_for_its_rings_to_turn():
+    variant = variantry.loads("""
+        extends = "gomoku"
+        options.size.default = 5
+        rules.row = false
+        rules.rotating = { rings = ["a1 a2", "b1 b2 c2"], together = true, ways = "clockwise" }""")
+    position = variant.position("SSSSS/sssss/SSSSS/sssss/1SSSS b").after("a1")
+    assert (position.outcome(), coordinates(position)) == (None, ["a1cw"])
+    assert position.after("a1cw").fen().startswith("SSSSS/sssss/SSSSS/SSsss/ssSSS")
+    assert ending(position.after("a1cw")) == (None, "full_board")
+
+
+def test_a_six_enters_and_gives_another_roll_even_with_no_move():
+    variant = variantry.loads("""
+        board = { files = 8, ranks = 3 }
+        start = "p7/8/P7 w - - under=a1:P"
+        pieces.piece = { letter = "P", moves = "" }
+        [rules]
+        stacks = true
+        rolling.dice = 1
+        six = { use = "again", if = "pips == 6", whole = true }
+        racing = { track = { white = "a1 a2:c2 h1", black = "a3 a2:c2 h3" }, enters_on = [6], room = 1 }
+    """)
+    assert coordinates(variant.start().after("roll:1")) == ["pass"]
+    position = variant.start().after("roll:6", "a1a2", "roll:6", "pass")
+    assert (position.turn, bool(position.chances())) == ("white", True)
+
+
+def test_a_given_move_joins_a_stack():
+    variant = variantry.loads("""
+        board = { files = 3, ranks = 3 }
+        start = "2m/3/MM1"
+        pieces.man = { letter = "M", moves = "fW" }
+        rules = { stacks.joins = true, aside = { use = "give_moves", moves = "sW", if = "origin & a1" } }
+    """)
+    assert coordinates(variant.start()) == ["a1a2", "a1b1", "b1b2"]

@@ -10,7 +10,7 @@ from .geometry import Geometry
 from .names import holder_in
 from .operators import ACTIONS, AND, BOTH, EITHER, NOT, OR, OTHERS, SOME, WITHOUT
 from .terms import Reads, Type
-from .vocabulary import count, empty, enemy, own
+from .vocabulary import count, empty, enemy, mid_turn, own
 
 
 def certain(node: Node, geometry: Geometry, sides: tuple[str, ...]) -> bool | None:
@@ -70,11 +70,12 @@ class _Bounds:
         return inner, outer
 
 
-def goes_by_material(node: Node) -> bool:
+def goes_by_material(node: Node, has_parts: bool) -> bool:
     """Whether it asks only which pieces there are, and not where they stand."""
     term = node.term
     is_plain = term.function in (own, enemy, empty, count) or term.name == "constant"
+    is_plain = is_plain or (term.function is mid_turn and not has_parts)
     is_sign = term in ACTIONS or term is OTHERS
     return bool(is_plain or is_sign or holder_in(term)) and all(
-        map(goes_by_material, node.arguments)
+        goes_by_material(each, has_parts) for each in node.arguments
     )

@@ -113,7 +113,12 @@ class Captured(Listed):
         if not move.victims:
             return _NONE if aim is None else _SINGLE[aim]
         # Such a move does not say if its target is empty.
-        if target is None or target == move.origin or facts.before().placement[target] == 0:
+        code = 0 if target is None or target == move.origin else facts.before().placement[target]
+        if (
+            target is None
+            or code == 0
+            or (move.piece and facts.geometry.pieces[code].side == move.piece.side)
+        ):
             return list(move.victims)
         return [*move.victims, target]
 

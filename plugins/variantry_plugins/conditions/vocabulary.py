@@ -27,12 +27,14 @@ def _move(facts: Facts) -> Move:
 
 @term("the start of the move", "move")
 def origin(facts: Facts) -> Cells:
-    """The cell that the piece leaves. It is the king's in castling. A drop has none."""
+    """The cell that the piece leaves. It is the king's in castling. A drop, a wall or a rotation
+    has none.
+    """
 
 
 @term("the end of the move", "move")
 def target(facts: Facts) -> Cells:
-    """The cell on which the piece lands. There is none for a pass."""
+    """The cell on which the piece lands. There is none for a pass, a wall or a rotation."""
 
 
 @term("where the move captures", "move")
@@ -235,6 +237,12 @@ def prisoners_taken(facts: Facts) -> int:
 @term("you are in check", "history")
 def in_check(facts: Facts) -> bool:
     """Whether you are in check."""
+
+
+@term("a part of the turn is still due")
+def mid_turn(facts: Facts) -> bool:
+    """Whether the side to move has yet to play a special part of its turn, such as a rotation."""
+    return facts.view.due is not None
 
 
 @term("the move number", "history")

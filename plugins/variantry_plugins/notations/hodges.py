@@ -49,7 +49,7 @@ class Hodges(Notation):
         if match is None:
             return [move for move in moves if str(move) == text] or None
         letter, origin, separator, target, ending = match.groups()
-        fits = [move for move in moves if move.target == self.cells[target] and move.piece]
+        fits = [m for m in moves if m.target == self.cells[target] and m.piece and not m.via]
         if separator and separator in "*@'’":
             return [
                 m

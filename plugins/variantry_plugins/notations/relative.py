@@ -136,7 +136,7 @@ class RelativeNotation(Notation):
 
     def _parts(self, position: Position, move: Move) -> MoveParts | None:
         piece = move.piece
-        if piece is None or move.origin is None or move.target is None or move.becomes:
+        if piece is None or move.origin is None or move.target is None or move.becomes or move.via:
             return None
         piece = self._as_named(piece, move.origin)
         board, forward = self.variant.board, self.variant.forward(piece.side)

@@ -29,6 +29,7 @@ from .ending import (
 from .moving import (
     AddsParts,
     AddsVictims,
+    BansCaptures,
     BeforeTheRoll,
     Castling,
     ChangesSides,
@@ -80,6 +81,7 @@ __all__ = [
     "AfterOut",
     "Aim",
     "BackRank",
+    "BansCaptures",
     "BeforeTheRoll",
     "ByTheBoard",
     "Castling",

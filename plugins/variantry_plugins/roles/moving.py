@@ -217,6 +217,14 @@ class Protection:
     """A rule that protects some pieces from being captured by others."""
 
 
+class BansCaptures(ABC):
+    """A rule that may forbid a capture. A chain of jumps may then stop before that one."""
+
+    @abstractmethod
+    def bans_captures(self) -> bool:
+        """Whether it may do so in this variant."""
+
+
 class Shooting:
     """A rule by which a piece captures from where it stands."""
 

@@ -13,6 +13,7 @@ from ..conditions.rule import ConditionRule, Sentence
 from ..conditions.syntax import Condition
 from ..conditions.terms import Reads, Type
 from ..support.lone_royals import arrangements, lone_royals
+from ..support.other_rules import has_own_parts
 from ..support.results import Priority, Result
 from ..support.sides import last_mover
 
@@ -44,7 +45,9 @@ class EndsIf(ConditionRule[EndingOptions], roles.Ends):
         self.test = self.formula("if", self.settings.condition, Type.TRUTH, allowed)
         self.decisive = self.settings.result != "draw"
         self._may_hold = cache(self._holds_for_some_arrangement)
-        if self.settings.at == "any_time" and goes_by_material(self.nodes["if"]):
+        if self.settings.at == "any_time" and goes_by_material(
+            self.nodes["if"], has_own_parts(self.variant)
+        ):
             self.ends_only(material=True)
 
     @hookimpl

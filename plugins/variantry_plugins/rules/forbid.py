@@ -1,12 +1,14 @@
 """Forbidding the moves that meet a condition."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from pydantic import Field
 
 from variantry import Draft, Move, Options, Position, hookimpl
 
 from .. import roles
+from ..conditions import vocabulary
 from ..conditions.rule import (
     ABOUT_A_MOVE,
     ON_ANY_BOARD,
@@ -89,20 +91,34 @@ class Forbidding(ConditionRule[ForbidOptions], roles.Watched):
         return self.settings.text or f"A move is illegal{self.when()}."
 
 
-class Forbid(Forbidding):
+class Forbid(Forbidding, roles.BansCaptures):
     """Makes every move illegal that meets a [condition](conditions.md).
 
     A piece gives no check by a capture that is forbidden. It still does if the condition uses
     `after`, `in_check`, `move_number` or `repeated`, just as a pinned piece does. A pass is
-    forbidden only by a condition that uses `tagged`.
+    forbidden only by a condition that uses `tagged`. A chain of jumps may stop short if every way
+    to go on is forbidden.
     """
 
     name = "forbid"
     conflicts = (roles.HidesCells,)  # the legal moves would tell a side about hidden cells
 
+    def bans_captures(self) -> bool:
+        cells = self.variant.board.cells
+        jumps = (
+            (side, Move("?", piece, origin, target, victims=(origin,)))
+            for side in self.sides
+            for piece in self.variant.pieces(side=side)
+            for origin, target in product(cells, cells if self.uses(vocabulary.target) else [0])
+        )
+        return any(self.test.is_met(side, jump) is not False for side, jump in jumps)
+
 
 def _ungated(position: Position) -> list[Move]:
     own = position.variant.pieces(side=position.turn)
-    return [
+    moves = [
         m for piece in own for at in position.find([piece]) for m in position.moves_like(at, piece)
     ]
+    for alter_moves in position.variant.hooks("alter_moves").values():
+        moves = alter_moves(position, position.turn, moves) or moves
+    return moves

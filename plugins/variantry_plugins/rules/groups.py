@@ -1,7 +1,8 @@
 """Moving several pieces in a line together, as in Abalone."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import takewhile
 from typing import Literal
 
 from pydantic import Field
@@ -28,10 +29,15 @@ class GroupsOptions(Options):
     sideways: bool = Field(
         True, description="If true, a group may also move in a direction that is not its own line."
     )
-    pushes: Literal["fewer", "any", "none"] = Field(
+    pushes: Literal["fewer", "any", "none", "captures"] = Field(
         "fewer",
         description="Which line of enemies a group may push ahead of it: one of `fewer` pieces "
-        "than its own, `any`, or `none`.",
+        "than its own, `any`, or `none`. With `captures` it pushes none, but its first piece may "
+        "land on a line of fewer enemies, and captures them all.",
+    )
+    far: bool = Field(
+        False,
+        description="If true, a group may take as many steps along its line as it has pieces.",
     )
     off_edge: bool = Field(
         True, description="If true, a piece may be pushed off the board, which captures it."
@@ -57,12 +63,19 @@ class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
         if self.variant.board.lines:
             raise self.problem(None, "a group needs a grid, and this board has lines")
         directions_in(self, "along", self.options.along)
+        pieces = self.variant.pieces(self.options.pieces)
+        for rule, can_capture in self.variant.hooks("can_capture").items():
+            if any(can_capture(a, b) for a in pieces for b in pieces if a.side == b.side):
+                cause = "a group's step would be written like the capture of a friend"
+                raise self.problem(None, f"this cannot be combined with rules.{rule.key}: {cause}")
         self.members = {
             side: {piece.code for piece in self.variant.pieces(self.options.pieces, side)}
             for side in self.sides
         }
         self._lines = cache(self._find_lines)
-        self._move = cache(self._make_move)
+        self._move, self._far_move = cache(self._make_move), cache(self._make_far_move)
+        if self.options.pushes == "captures" and self.variant.having(roles.Royalty):
+            raise self.problem("pushes", "a group that captures would give no check")
 
     def _find_lines(self, piece: Piece, cell: int) -> list[tuple[tuple[int, ...], list[int]]]:
         lines = self.variant.lines(piece, cell, self.options.along)
@@ -87,6 +100,7 @@ class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
             for _, line in self._lines(piece, origin):
                 if placement[line[0]] in own:
                     yield from self._ahead(position, piece, origin, line)
+                    yield from self._further(position, piece, origin, line)
             if self.options.sideways:
                 yield from self._sideways(position, piece, origin)
 
@@ -95,7 +109,7 @@ class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
         size = 1 + next((n for n, at in enumerate(line) if placement[at] not in own), len(line))
         length = 1 + next((n for n, at in enumerate(line) if not placement[at]), len(line))
         cells, is_off = [origin, *line][:length], length > len(line)
-        most = {"fewer": size - 1, "any": length, "none": 0}[options.pushes]
+        most = {"fewer": size - 1, "any": length}.get(options.pushes, 0)
         if size > options.most or length - size > most:
             return []
         pieces, enemies = list(map(position.at, cells)), self.variant.enemies(position.turn)
@@ -106,6 +120,37 @@ class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
         if not all(may_go(position, *pair) for pair in zip(pieces, [*line, None], strict=False)):
             return []
         return [self._move(piece, (origin, line[0]), cells[-1] if is_off else None)]
+
+    def _further(
+        self, view: Position, piece: Piece, origin: int, line: list[int]
+    ) -> Iterator[Move]:
+        """The moves along the line that go more than one step, or land on an enemy."""
+        options, placement, own = self.options, view.placement, self.members[view.turn]
+        if not options.far and options.pushes != "captures":
+            return
+        group = [origin, *takewhile(lambda at: placement[at] in own, line)]
+        ahead = line[len(group) - 1 :] if len(group) <= options.most else []
+        for steps, head in enumerate(ahead[: len(group) if options.far else 1]):
+            is_prey = partial(self._is_prey, view, piece)
+            victims = tuple(takewhile(is_prey, ahead[steps:]))
+            may_take = options.pushes == "captures" and 0 < len(victims) < len(group)
+            fits = all(
+                may_go(view, view.at(a), b) for a, b in zip(group, line[steps:], strict=False)
+            )
+            if fits and (may_take or (steps and not placement[head])):
+                yield self._far_move(piece, origin, line[steps], victims)
+            if placement[head]:
+                return
+
+    def _is_prey(self, view: Position, piece: Piece, cell: int) -> bool:
+        other = view.at(cell)
+        return other is not None and self.variant.can_capture(piece, other)
+
+    def _make_far_move(
+        self, piece: Piece, origin: int, target: int, victims: tuple[int, ...]
+    ) -> Move:
+        text = self.variant.board.join(origin, target)
+        return Move(text, piece, origin, target, victims=victims, tag="group")
 
     def _falls(self, last: Piece | None, piece: Piece) -> bool:
         """On a board with joined edges, a line that is full has no end."""
@@ -141,9 +186,19 @@ class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
         move, board = draft.move, self.variant.board
         if move.tag != "group" or move.origin is None or move.piece is None:
             return False
-        leap, line = next(p for p in self._lines(move.piece, move.origin) if p[1][0] == move.target)
+        leap, line = next(
+            p
+            for p in self._lines(move.piece, move.origin)
+            if move.target in p[1][: 1 if move.via else None]
+        )
         if move.via:
             cells = [move.origin, *board.between(move.origin, move.via[0]), move.via[0]]
+        elif move.victims or move.target != line[0]:
+            own = self.members[draft.mover]
+            cells = [move.origin, *takewhile(lambda at: draft.placement[at] in own, line)]
+            ways = dict(zip(cells, line[line.index(move.target or 0) :], strict=False))
+            shift(draft, dict.fromkeys(move.victims) | ways)
+            return True
         else:
             ends = (n for n, at in enumerate(line) if not draft.placement[at])
             cells = [move.origin, *line[: next(ends, len(line))]]
@@ -162,7 +217,10 @@ class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
             if options.sideways
             else "They must step along their line.",
         ]
-        if options.pushes != "none":
+        parts += ["Along it, they may take as many steps as they are pieces."] * options.far
+        if options.pushes == "captures":
+            parts.append("The first may land on a shorter line of enemies, and captures them all.")
+        elif options.pushes != "none":
             size = " that is shorter than theirs" * (options.pushes == "fewer")
             parts.append(
                 f"Along the line, they may push a line of enemy pieces{size}, if the {cell} behind "

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
+from variantry import Betza, Move, Options, Piece, PieceName, Position, Rule, View, hookimpl
 
 from .. import roles
 from ..support.captures import Captures
@@ -71,8 +71,9 @@ class Jumping(Rule[JumpingOptions], roles.GivesMoves, roles.AddsVictims, roles.K
     """Lets a piece capture by jumping over an enemy to an empty cell, as in draughts.
 
     A chain of jumps is one move. It is written with every cell on which the piece lands, as in
-    `c3e5g7`. The first and the last cell are enough if only one chain fits them. The piece keeps
-    its ordinary `moves`, so write those with `m` if it must not capture by them.
+    `c3e5g7`. The first and the last cell are enough if only one chain fits them. Chains that take
+    the same pieces and end on the same cell are listed once. The piece keeps its ordinary `moves`,
+    so write those with `m` if it must not capture by them.
     """
 
     name = "jumping"
@@ -85,15 +86,40 @@ class Jumping(Rule[JumpingOptions], roles.GivesMoves, roles.AddsVictims, roles.K
         self.legs = {
             name: directions_in(self, "pieces", ways) for name, ways in options.pieces.items()
         }
-        self.search = JumpSearch(
-            options.chains != "compulsory",
+        self.search = self._search(options.chains != "compulsory")
+        # In a stack, the order of the victims matters.
+        self.taken: Callable[..., object] = tuple if has(self.variant, roles.Stacks) else frozenset
+        self._moves = lru_cache(20_000)(self._make_moves)
+
+    def _search(self, may_stop: bool) -> JumpSearch:
+        options = self.options
+        return JumpSearch(
+            may_stop,
             options.lifted == "during",
             options.lands == "next",
             (lambda last, way: False) if options.chains == "none" else _MAY_FOLLOW[options.turns],
         )
-        # In a stack, the order of the victims matters.
-        self.taken: Callable[..., object] = tuple if has(self.variant, roles.Stacks) else frozenset
-        self._moves = lru_cache(20_000)(self._make_moves)
+
+    @cached_property
+    def _cut_short(self) -> JumpSearch | None:
+        """If a rule may forbid the end of a chain, its beginnings are moves too."""
+        is_banned = any(rule.bans_captures() for rule in self.variant.having(roles.BansCaptures))
+        return self._search(True) if is_banned and self.options.chains == "compulsory" else None
+
+    @hookimpl(tryfirst=True)
+    def narrow(self, position: Position, moves: list[Move]) -> list[Move] | None:
+        if self._cut_short is None:
+            return None
+        return [
+            move
+            for move in moves
+            if move.tag != "cut_short"
+            or not any(m.origin == move.origin and {*m.victims} > {*move.victims} for m in moves)
+        ]
+
+    @hookimpl
+    def why_narrowed(self) -> str:
+        return "this piece must jump on"
 
     @cached_property
     def _jumpers(self) -> dict[str | None, list[Jumper | None]]:
@@ -140,10 +166,14 @@ class Jumping(Rule[JumpingOptions], roles.GivesMoves, roles.AddsVictims, roles.K
             assert jumper is not None
             # Chains that differ only in their path do the same, so they are one move.
             alike: dict[tuple[int, int, object], list[Chain]] = {}
-            for chain in self.search.chains(placement, jumper, origin):
+            whole = self.search.chains(placement, jumper, origin)
+            every = self._cut_short.chains(placement, jumper, origin) if self._cut_short else whole
+            for chain in every:
                 alike.setdefault((chain[0], chain[1][-1], self.taken(chain[2])), []).append(chain)
             for chains in alike.values():
-                jumps += self._moves(view.at(origin), tuple(chains))
+                jumps += self._moves(
+                    view.at(origin), tuple(chains), every is whole or chains[0] in whole
+                )
         if not jumps:
             return None
         taken, names = set(moves), self.variant.board.names
@@ -152,9 +182,17 @@ class Jumping(Rule[JumpingOptions], roles.GivesMoves, roles.AddsVictims, roles.K
             for jump in jumps
         ]
 
-    def _make_moves(self, piece: Piece, chains: tuple[Chain, ...]) -> list[Move]:
+    def _make_moves(self, piece: Piece, chains: tuple[Chain, ...], is_whole: bool) -> list[Move]:
         (code, path, victims), join = chains[0], self.variant.board.join
-        move = Move(join(*path), piece, path[0], path[-1], victims=victims, via=path[1:-1])
+        move = Move(
+            join(*path),
+            piece,
+            path[0],
+            path[-1],
+            victims=victims,
+            via=path[1:-1],
+            tag="" if is_whole else "cut_short",
+        )
         if code == piece.code:
             moves = self.variant.expand(move)
         else:

@@ -84,8 +84,7 @@ class Pushing(Rule[PushingOptions], roles.KeepsKinds, roles.SideEffects):
     def _make_move(self, piece: Piece, origin: int, target: int, other: int, tag: str) -> Move:
         """A piece that is pushed off the board has its own cell as `other`."""
         text, is_off = self.variant.board.join(origin, target, other), other == target
-        via = () if is_off else (target,)
-        return Move(text, piece, origin, target, captures=is_off, via=via, aim=other, tag=tag)
+        return Move(text, piece, origin, target, captures=is_off, via=(target,), aim=other, tag=tag)
 
     def _can_move(self, piece: Piece, other: Piece | None) -> bool:
         order, enemies = self.options.strength, self.variant.enemies(str(piece.side))

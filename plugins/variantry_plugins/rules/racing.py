@@ -40,6 +40,11 @@ class RacingOptions(Options):
     enters_first: bool = Field(
         False, description="If true, a side with a piece on its start must move that first."
     )
+    enters_on: list[int] = Field(
+        [],
+        description="If you give them, only these dice take a piece from its start, and then just "
+        "to the next cell.",
+    )
     home: Zone | None = Field(
         None,
         description="A zone at the end of the track. No piece enters the goal until all are there.",
@@ -108,7 +113,15 @@ class Racing(Rule[RacingOptions], roles.SpendsDice, roles.KeepsKinds, GivesTerms
             own.append(len(stack) if owner == side else 0)
             is_open.append(owner == side or is_weak)
         room = options.room or sum(own)
-        return Race(own, is_open, self.homes[side], room, options.enters_first, options.overshoots)
+        return Race(
+            own,
+            is_open,
+            self.homes[side],
+            room,
+            options.enters_first,
+            options.enters_on,
+            options.overshoots,
+        )
 
     def _ways(self, position: Position) -> dict[tuple[int, int], Dice]:
         """The origin and the target of each move, with the dice that can be played after it."""
@@ -141,22 +154,23 @@ class Racing(Rule[RacingOptions], roles.SpendsDice, roles.KeepsKinds, GivesTerms
         return self._ways(position).get((move.origin, move.target), ())
 
     @hookimpl
-    def affects(self, move: Move) -> bool:
-        return move.tag == "race"
-
-    @hookimpl
     def on_move(self, draft: Draft) -> bool:
         move, stacks = draft.move, self.stacks
         if move.tag != "race" or move.origin is None or move.target is None:
             return False
         left, there = stacks.stack(draft, move.origin), stacks.stack(draft, move.target)
-        for piece in there if move.captures else ():
-            start = self.options.track[piece.side][0]
-            stacks.put_stack(draft, start, (*stacks.stack(draft, start), piece))
-            draft.removed.append(Removal(piece, move.target, "hit"))
+        draft.removed.extend(Removal(p, move.target, "capture") for p in there if move.captures)
         stacks.put_stack(draft, move.origin, left[:-1])
         stacks.put_stack(draft, move.target, (() if move.captures else there) + left[-1:])
         return True
+
+    @hookimpl(tryfirst=True)
+    def on_collect(self, draft: Draft) -> None:
+        for index, gone in enumerate(draft.removed):
+            if gone.cause == "capture" and gone.piece.side:
+                start = self.options.track[gone.piece.side][0]
+                self.stacks.put_stack(draft, start, (*self.stacks.stack(draft, start), gone.piece))
+                draft.removed[index] = Removal(gone.piece, gone.cell, "hit")
 
     def _ahead(self, view: View, side: str) -> tuple[int, ...]:
         """The cells of its track, from its last piece on."""
@@ -192,7 +206,9 @@ class Racing(Rule[RacingOptions], roles.SpendsDice, roles.KeepsKinds, GivesTerms
                 reason = f"you must first move your piece from {names[track[0]]}"
             elif end == goal and any(race.own[: race.home]):
                 reason = f"all your pieces must be home before one goes to {names[track[-1]]}"
-            elif end - start in dice:
+            elif not start and race.enters_on and set(dice).isdisjoint(race.enters_on):
+                reason = f"a piece leaves your start only on {series(map(str, race.enters_on))}"
+            elif end - start in dice or (race.enters_on and (start, end) == (0, 1)):
                 reason = f"{names[track[end]]} is closed to you"
             else:
                 reason = f"you have {series(map(str, dice), 'and')} to play"
@@ -239,6 +255,9 @@ class Racing(Rule[RacingOptions], roles.SpendsDice, roles.KeepsKinds, GivesTerms
         parts += [
             "While you have a piece on your start, you must move that."
         ] * options.enters_first
+        if options.enters_on:
+            dice = series(map(str, options.enters_on))
+            parts.append(f"Only a {dice} takes a piece from your start, and just to the next cell.")
         if options.home:
             home = place(self.variant, options.home)
             parts.append(

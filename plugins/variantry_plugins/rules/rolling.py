@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -30,7 +30,7 @@ from ..shapes import Die
 from ..support.phrases import amount, series
 
 MAX_ROLLS = 1_296
-_PASS = Move("pass", tag="pass", ends_turn=True)
+_PASS = Move("pass", tag="pass")
 
 
 class RollingOptions(Options):
@@ -83,7 +83,7 @@ class Rolling(Rule[RollingOptions], roles.NumberDice, roles.AddsParts, roles.Dra
         rolls = Counter(
             _word([sum(f)] if options.total else sorted(f, reverse=True)) for f in falls
         )
-        self.rolls = {_roll(word): weight for word, weight in rolls.items()}
+        self.rolls = {_roll(word, in_any_order=True): weight for word, weight in rolls.items()}
         firsts = Counter(_word(fall) for fall in falls if fall[0] != fall[-1])
         self.first_rolls = {_roll(word): weight for word, weight in firsts.items()}
 
@@ -119,7 +119,7 @@ class Rolling(Rule[RollingOptions], roles.NumberDice, roles.AddsParts, roles.Dra
     @hookimpl
     def on_turn(self, draft: Draft) -> None:
         before = draft.before
-        if before.due is None and (dice := self.dice_left(before)):
+        if before.due is None and (dice := self.dice_left(before)) and draft.move is not _PASS:
             rules = self.variant.having(roles.SpendsDice)
             answers = (rule.dice_after(before, draft.move) for rule in rules)
             self.dice.set(draft, _word(next((a for a in answers if a is not None), dice[1:])))
@@ -191,5 +191,6 @@ def _numbers(word: str) -> tuple[int, ...]:
     return tuple(map(int, word.split("."))) if word else ()
 
 
-def _roll(word: str) -> Move:
-    return Move(f"roll:{word}", tag="chance")
+def _roll(word: str, in_any_order: bool = False) -> Move:
+    orders = dict.fromkeys(permutations(word.split(".")) if in_any_order else ())
+    return Move(f"roll:{word}", tag="chance", aliases=tuple(f"roll:{_word(x)}" for x in orders))

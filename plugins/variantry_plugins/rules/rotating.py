@@ -27,8 +27,9 @@ class RotatingOptions(Options):
         [],
         max_length=100,
         description="Tracks on which all pieces go one place on, and the last one to the first "
-        "place. That counts as clockwise.",
+        "place. List their cells clockwise.",
     )
+    together: bool = Field(False, description="If true, one move turns all the zones and rings.")
     ways: Literal["both", "clockwise", "anticlockwise"] = Field(
         "both", description="Which ways they can turn."
     )
@@ -66,6 +67,10 @@ class Rotating(
         turns += (dict(zip(ring, [*ring[1:], ring[0]], strict=True)) for ring in rings)
         if not turns:
             raise self.problem(None, "say what can be turned, with zones or rings")
+        if options.together:
+            if sum(map(len, turns)) > len(set().union(*turns)):
+                raise self.problem("together", "the parts that turn together may share no cell")
+            turns = [{cell: end for each in turns for cell, end in each.items()}]
         self.moves: dict[Move, dict[int, int]] = {}
         for onward in turns:
             free = (cell for cell in onward if all(move.aim != cell for move in self.moves))
@@ -178,11 +183,11 @@ class Rotating(
         rings = (ring[variant.sides[0]] for ring in options.rings)
         parts += (f"the ring {' '.join(names[cell] for cell in ring)}" for ring in rings)
         ways = options.ways.replace("both", "clockwise or anticlockwise")
-        example = next(iter(self.moves))
-        return (
-            f"{lead} turn one of these parts of the board {ways}, with all its pieces: "
-            f"{series(parts)}. It turns until it fits again. Write that as in {example}."
-        )
+        which, joint = ("all", "and") if options.together else ("one", "or")
+        text = f"{lead} turn {which} of these parts of the board {ways}: {series(parts, joint)}."
+        text += " A zone turns with its pieces until it fits its place again." * bool(options.zones)
+        text += " On a ring, each piece goes one place on." * bool(options.rings)
+        return f"{text} Write that as in {next(iter(self.moves))}."
 
 
 def _middle(points: list[Point]) -> Point:

@@ -101,8 +101,12 @@ class Stacks(Rule[StacksOptions], roles.Stacks, roles.Draws, roles.KeepsKinds, G
         variant, kind = self.variant, self.variant.kinds[piece.name]
         if self.options.joins and piece.side:
             friends = variant.pieces(side=piece.side)
-            for ray in (ray for ray in variant.rays(piece, origin, kind.moves) if ray.moves):
-                yield Ray(ray.first, moves=False, victims=friends, tag="join")
+            rays = variant.rays(piece, origin, kind.moves)
+            for rule, add_rays in variant.hooks("add_rays").items():
+                if not isinstance(rule, roles.Stacks | roles.GivesMoves):  # which would ask us
+                    rays += add_rays(piece, origin) or ()
+            for ray in (ray for ray in rays if ray.moves):
+                yield Ray(ray.first, moves=False, victims=friends, tag="join", gate=ray.gate)
 
     @hookimpl(tryfirst=True)
     def expand_move(self, move: Move) -> list[Move] | None:

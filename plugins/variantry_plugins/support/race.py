@@ -19,6 +19,7 @@ class Race:
         home: int,
         room: int,
         enters_first: bool,
+        enters_on: list[int],
         overshoots: str,
     ) -> None:
         self.own: Final = own
@@ -26,6 +27,7 @@ class Race:
         self.home: Final = home
         self.room: Final = room
         self.enters_first: Final = enters_first
+        self.enters_on: Final = enters_on
         self.overshoots: Final = overshoots
 
     def steps(self, die: int) -> list[tuple[int, int]]:
@@ -35,6 +37,10 @@ class Race:
         found: list[tuple[int, int]] = []
         for start in [0] if self.enters_first and own[0] != 0 else starts:
             end = start + die
+            if start == 0 and self.enters_on:
+                if die not in self.enters_on:
+                    continue
+                end = 1
             if end < goal:
                 if die > 0 and self.is_open[end] and own[end] < self.room:
                     found.append((start, end))
