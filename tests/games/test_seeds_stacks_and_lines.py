@@ -288,6 +288,7 @@ def test_a_mistake_is_refused(text, words):
         ("lasca", "under=a1:X"),
         ("quoridor", "walls=a1:h,b1:h"),
         ("quoridor", "walls=i9:h"),
+        ("lasca", "under=a1:600M,c1:600M"),
         ("backgammon", "dice=7"),
         ("backgammon", "dice=6.6.5"),
         ("backgammon", "under=24:c"),
@@ -397,3 +398,72 @@ def test_a_given_move_joins_a_stack():
         rules = { stacks.joins = true, aside = { use = "give_moves", moves = "sW", if = "origin & a1" } }
     """)
     assert coordinates(variant.start()) == ["a1a2", "a1b1", "b1b2"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_opening_roll_is_nobodys_turn(seed):
+    clock = Clock(main=600, increment=10, first_move=30, wait=True)
+    match = Match(loaded("backgammon"), clock=clock, now=0, random=Random(seed))
+    first = match.position.turn
+    while match.position.turn == first:
+        assert match.deadline == 30
+        match.move(first, match.position.legal_moves()[0], now=1)
+    assert match.deadline == 31
+
+
+def on_lines(lines, start, rules="", moves="W"):
+    ranks = start.count("/") + 1
+    return variantry.loads(f"""
+        start = "{start}"
+        board = {{ files = 3, ranks = {ranks}, lines = {lines} }}
+        pieces.man = {{ letter = "M", moves = "{moves}" }}
+        {rules}
+    """).start()
+
+
+def test_a_capture_follows_a_bent_line():
+    lines, rule = (
+        ["a1 b1 b2 b3", "b1 c1"],
+        'rules.approach = { pieces = "man", withdrawing = "man" }',
+    )
+    assert tokens(on_lines(lines, "3/1m1/M1m", rule, "mW").after("a1b1")) == {"b1": "M", "c1": "m"}
+    assert tokens(on_lines(lines, "3/3/mMm", rule, "mW").after("b1b2")) == {"b2": "M", "c1": "m"}
+
+
+def test_a_ring_of_three_holds_no_row_of_four():
+    position = on_lines(["a1 b1 b2 a1", "a2 b2 c2 c1"], "M1m/MM1", "rules.row.length = 4")
+    assert position.after("a2b2").outcome() is None
+
+
+@pytest.mark.parametrize(("moves", "found"), [("bW", []), ("sR", ["a2b2", "a2b3", "a2c2"])])
+def test_two_lines_may_share_a_level_step(moves, found):
+    position = on_lines(["a2 b2 c2", "a2 b2 b3", "b2 b1"], "3/M2/1m1", moves=moves)
+    assert moves_from(position, "a2") == found
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('extends = "quoridor"\nrules.pushing = {}', "cannot be combined with rules.pushing"),
+        ('extends = "abalone"\nrules.pushing = {}', "cannot be combined with rules.pushing"),
+        ('extends = "quoridor"\nrules.walls.supply = -1', "supply"),
+        ('extends = "backgammon"\nrules.rolling.doubles = 6', "at most 4 moves"),
+    ],
+)
+def test_what_cannot_be_played_is_refused(text, cause):
+    with pytest.raises(DefinitionError, match=cause):
+        variantry.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("inner", "outer", "banned"),
+    [
+        ("target", "reach({}, 'Q')", "count({}) == 99"),
+        ("own", "same_kind('*2' & {})", "origin & {}"),
+    ],
+)
+def test_deep_nesting_costs_no_more_than_its_length(inner, outer, banned):
+    for _ in range(12):
+        inner = outer.format(inner)
+    variant = variantry.loads(f'extends = "chess"\nrules.forbid.if = "{banned.format(inner)}"')
+    assert len(variant.start().legal_moves()) == (20 if "reach" in outer else 4)

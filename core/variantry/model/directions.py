@@ -43,7 +43,8 @@ def _letters_of(leap: Leap) -> str:
 
 def _on_lines(letters: str, leap: Leap) -> bool:
     """Any step that gains height is forward, and only a level one is sideways."""
-    return not set(letters).isdisjoint(_letters_of((0, leap[1]) if leap[1] else leap))
+    is_level = 16 * abs(leap[1]) < abs(leap[0])  # a second line the same way has a slight tilt
+    return not set(letters).isdisjoint(_letters_of((leap[0], 0) if is_level else (0, leap[1])))
 
 
 def _on_squares(word: str, long: Leap, short: Leap) -> bool:

@@ -41,7 +41,7 @@ class Points(Lattice):
         size = max(abs(next_x - x), abs(next_y - y)) / _FINENESS
         right, up = round((next_x - x) / size), round((next_y - y) / size)
         while (spot, _unit((right, up))) in self._onward:  # two lines leave the same way
-            right, up = 16 * right + up, 16 * up - right
+            right, up = 1000 * right + up, 1000 * up - right
         self._onward[spot, _unit((right, up))] = rest
 
     def step(self, place: Place, leap: Leap) -> Place | None:

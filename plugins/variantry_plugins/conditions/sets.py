@@ -290,7 +290,10 @@ class Reached(Part):
         return start >= 0
 
     def cells(self, facts: Facts) -> list[int]:
-        return self.table.landings(facts.placement, self.starts.cells(facts))
+        starts = self.starts.cells(facts)
+        if self.starts.may_repeat:
+            starts = list(dict.fromkeys(starts))
+        return self.table.landings(facts.placement, starts)
 
 
 @final
@@ -322,7 +325,7 @@ class SameKind(Part):
         super().__init__(models.reads_move, True)
         self.models: Final = models
         self.kinds: Final = kinds
-        self.cost = _cost(self, models.size + models.cost)
+        self.cost = _cost(self, models.size * models.cost)
 
     def value(self, facts: Facts) -> Any:
         placement, kinds = facts.placement, self.kinds
@@ -330,7 +333,7 @@ class SameKind(Part):
         return as_cells([at for at in range(len(placement)) if kinds[placement[at]] in wanted])
 
     def has(self, facts: Facts, cell: int) -> bool:
-        if self.models.size + self.models.cost > CHEAP:
+        if self.models.size * self.models.cost > CHEAP:
             return super().has(facts, cell)
         kind = self.kinds[facts.placement[cell]]
         for model in self.models.cells(facts) if kind else _NONE:

@@ -144,6 +144,10 @@ class NumberDice(ABC):
     """A rule that rolls dice with numbers. Each gives the side one move."""
 
     @abstractmethod
+    def most_moves(self) -> int:
+        """How many moves one roll can give."""
+
+    @abstractmethod
     def dice_left(self, view: View) -> tuple[int, ...]:
         """Those that the side to move has still to play, the highest first."""
 
@@ -223,6 +227,10 @@ class BansCaptures(ABC):
     @abstractmethod
     def bans_captures(self) -> bool:
         """Whether it may do so in this variant."""
+
+
+class Carries:
+    """A rule by which one move takes other pieces along, each on a way of its own."""
 
 
 class Shooting:

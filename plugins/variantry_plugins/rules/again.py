@@ -94,7 +94,8 @@ class Again(ConditionRule[AgainOptions], roles.AddsParts, roles.Watched):
     def describe(self) -> str:
         options, only = self.options, self.words("only")
         if options.whole:
-            return options.text or f"You move again{self.when()}."
+            check = " A check ends your turn." * bool(self.variant.having(roles.Royalty))
+            return options.text or f"You move again{self.when()}.{check}"
         text = f"You {'may' if options.optional else 'must'} move once more{self.when()}."
         text += " To end your turn instead, play stop." * options.optional
         text += f" It must be a move for which {only}." * (only != "always")

@@ -120,5 +120,5 @@ class Doubling(Rule[DoublingOptions], roles.BeforeTheRoll, roles.Ends, roles.Add
         return (
             "Before you roll, you may offer to double the stake. Your enemy may drop, and lose the "
             "stake as it is. If it takes, the stake is doubled, and only it may double next. The "
-            f"stake can grow to {self.options.most} times the first one."
+            f"stake can grow to {1 << self.options.most.bit_length() - 1} times the first one."
         )

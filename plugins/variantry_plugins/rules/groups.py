@@ -44,7 +44,7 @@ class GroupsOptions(Options):
     )
 
 
-class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
+class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects, roles.Carries):
     """Lets two or more pieces in an unbroken line take one step together, as in Abalone.
 
     A step along the line is written as the step of its last piece, as in `a1b2`. A step sideways
@@ -56,7 +56,7 @@ class Groups(Rule[GroupsOptions], roles.KeepsKinds, roles.SideEffects):
     max_sides = 8
     any_board = True
     once = True
-    conflicts = (roles.Stacks, roles.HidesCells, roles.FaceDown)
+    conflicts = (roles.Stacks, roles.HidesCells, roles.FaceDown, roles.Carries)
 
     @hookimpl
     def prepare(self) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 from variantry import Betza, Move, Options, Piece, PieceName, Rule, View, hookimpl
 
 from .. import roles
-from ..support.lines import directions_in
+from ..support.lines import behind, directions_in
 from ..support.phrases import cell_word
 from ..support.reachable import may_end_on
 from ..support.reaches import which_ways
@@ -47,8 +47,8 @@ class LineCount(Rule[LineCountOptions], roles.GivesMoves, roles.KeepsKinds):
         """The cells ahead in each direction, with all the cells of that line."""
         variant, found = self.variant, []
         for leg, ahead in variant.lines(piece, cell, self.options.pieces[piece.name]):
-            back = variant.turned(tuple(-part for part in leg.leap), piece.side)
-            found.append((ahead, {cell, *ahead, *variant.board.line(cell, *back)}))
+            back = behind(variant.board, cell, variant.turned(leg.leap, piece.side))
+            found.append((ahead, {cell, *ahead, *back}))
         return found
 
     def _make_moves(

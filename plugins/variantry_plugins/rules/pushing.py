@@ -49,7 +49,7 @@ class PushingOptions(Options):
     )
 
 
-class Pushing(Rule[PushingOptions], roles.KeepsKinds, roles.SideEffects):
+class Pushing(Rule[PushingOptions], roles.KeepsKinds, roles.SideEffects, roles.Carries):
     """Lets a piece take one step, and push a neighbour out of its way or pull one after it.
 
     A push is written as the step and then where the other piece goes, as in `d4d5d6`. A pull is

@@ -14,6 +14,7 @@ from ..support.phrases import amount, each_side, place, series
 from ..support.race import Race, without
 
 MAX_TRACK = 120
+MAX_DICE = 4  # with all_dice, every order of them may have to be tried
 Dice = tuple[int, ...]
 _OVERSHOOTS = {
     "never": "A piece needs the exact number to reach the goal.",
@@ -81,6 +82,8 @@ class Racing(Rule[RacingOptions], roles.SpendsDice, roles.KeepsKinds, GivesTerms
             variant.having(roles.NumberDice)[0],
             variant.having(roles.Stacks)[0],
         )
+        if options.all_dice and self.dice.most_moves() > MAX_DICE:
+            raise self.problem("all_dice", f"a roll may give at most {MAX_DICE} moves for this")
         self.homes = dict.fromkeys(self.sides, 0)
         for side, track in options.track.items():
             others = [other for each, other in options.track.items() if each != side]
@@ -130,7 +133,8 @@ class Racing(Rule[RacingOptions], roles.SpendsDice, roles.KeepsKinds, GivesTerms
         for die in dict.fromkeys(dice):  # the lowest comes last, and is used if two would do
             rest = without(dice, die)
             for start, end in race.steps(die):
-                more = race.playable_after(start, end, rest)
+                asked = [rest] if self.options.all_dice else [(each,) for each in set(rest)]
+                more = max((race.playable_after(start, end, some) for some in asked), default=0)
                 found.append((more, 0 if more else die, track[start], track[end], rest))
         best = max(found, default=(0, 0))[:2]
         return {

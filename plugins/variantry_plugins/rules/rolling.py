@@ -87,6 +87,9 @@ class Rolling(Rule[RollingOptions], roles.NumberDice, roles.AddsParts, roles.Dra
         firsts = Counter(_word(fall) for fall in falls if fall[0] != fall[-1])
         self.first_rolls = {_roll(word): weight for word, weight in firsts.items()}
 
+    def most_moves(self) -> int:
+        return 1 if self.options.total else max(self.options.dice, self.options.doubles or 0)
+
     def dice_left(self, view: View) -> tuple[int, ...]:
         return _numbers(self.dice.get(view))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import Literal
 
 from pydantic import Field
@@ -93,11 +94,19 @@ class Rotating(
         """Where each cell goes when the zone turns clockwise."""
         points = {cell: self.variant.board.centre(cell) for cell in cells}
         x, y = _middle(list(points.values())) if cells else (0, 0)
+        near = {
+            (round(4 * a + right), round(4 * b + up)): cell
+            for cell, (a, b) in points.items()
+            for right, up in product((-0.4, 0.4), repeat=2)
+        }
         for parts in (12, 10, 8, 6, 5, 4, 3, 2) if cells[1:] else ():
             cos, sin, ways = math.cos(math.tau / parts), math.sin(math.tau / parts), {}
             for cell, (a, b) in points.items():
                 end = x + (a - x) * cos + (b - y) * sin, y + (b - y) * cos - (a - x) * sin
-                ways[cell] = next((c for c, p in points.items() if math.dist(p, end) < 0.1), -1)
+                there = near.get((round(4 * end[0]), round(4 * end[1])))
+                if there is None or math.dist(points[there], end) >= 0.1:
+                    break
+                ways[cell] = there
             if sorted(ways.values()) == cells:
                 return ways
         raise self.problem("zones", "no turn brings one of these zones back onto itself")

@@ -103,7 +103,9 @@ class Row(Rule[RowOptions], roles.Ends):
                 raise self.problem(
                     None, "on this board a row lies on a line; leave out along and shape"
                 )
-            rings = (line[:-1] * 2 for line in drawn if line[0] == line[-1])
+            rings = (
+                line[:-1] * 2 for line in drawn if line[0] == line[-1] and line[options.length :]
+            )
             gap = len(variant.board.cells)
             lines = [*map(list, rings), *([gap, *x, gap] for x in drawn if x[0] != x[-1])]
         lines = self._windows if options.shape == "square" else lines

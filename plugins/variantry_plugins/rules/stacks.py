@@ -29,7 +29,7 @@ from .. import roles
 from ..conditions import Cells, Facts, GivesTerms, as_cells, cells_in, term
 from ..shapes import Pile
 
-MAX_HEIGHT = 999  # in a FEN
+MAX_PIECES = 999  # in a FEN
 _CAPTURES = {
     "stack": "A capture takes a whole stack off the board.",
     "top": "A capture takes only the top piece of a stack off the board.",
@@ -82,7 +82,7 @@ class Stacks(Rule[StacksOptions], roles.Stacks, roles.Draws, roles.KeepsKinds, G
         for part in word.split(".") if word else ():
             run = re.fullmatch("([1-9][0-9]{0,2})?([^0-9]+)", part)
             piece = run and self.variant.piece_for(run[2])
-            if not (run and piece) or len(found) + int(run[1] or 1) > MAX_HEIGHT:
+            if not (run and piece) or len(found) + int(run[1] or 1) > MAX_PIECES:
                 raise InvalidPosition(f"{quote(word)} is not a stack; write it like 2m.M")
             found += [piece] * int(run[1] or 1)
         return tuple(found)
@@ -172,6 +172,8 @@ class Stacks(Rule[StacksOptions], roles.Stacks, roles.Draws, roles.KeepsKinds, G
                 raise InvalidPosition(f"the board must show the top piece of the stack on {name}")
             if word:
                 self.put_stack(setup, cell, self.stack(setup, cell))  # in its shortest form
+        if sum(len(self.stack(setup, cell)) for cell in self.variant.board.cells) > MAX_PIECES:
+            raise InvalidPosition(f"the stacks may hold at most {MAX_PIECES} pieces together")
 
     @term("the number of pieces, on top or not, on cells {}")
     def height(self, facts: Facts, cells: Cells) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache, partial, reduce
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -34,7 +34,7 @@ from ..support.phrases import amount, each_side, place
 
 class WallsOptions(Options):
     length: int = Field(1, ge=1, le=25, description="How many squares a wall is long.")
-    supply: PerSide[int] | None = Field(
+    supply: PerSide[Annotated[int, Field(ge=0, le=9999)]] | None = Field(
         None, description="How many walls a side has. By default they never run out."
     )
     rim: bool = Field(False, description="If true, a wall may also lie on the rim of the board.")
@@ -56,7 +56,7 @@ class Walls(Rule[WallsOptions], roles.Draws, GivesTerms):
     name = "walls"
     max_sides = 8
     once = True
-    conflicts = (roles.HidesCells,)
+    conflicts = (roles.HidesCells, roles.Carries)
     walls: Value[Any] = Value("", per="cell", drawn=False)
 
     @hookimpl

@@ -39,5 +39,15 @@ def line_through(variant: Variant, origin: int, target: int) -> tuple[list[int],
     ways = [(line.index(target), leap) for line, leap in lines if target in line]
     if not ways:
         return [], []
-    leap = min(ways)[1]
-    return board.line(target, *leap), board.line(origin, *(-part for part in leap))
+    index, leap = min(ways)
+    if not board.lines:
+        return board.line(target, *leap), behind(board, origin, leap)
+    return board.line(origin, *leap)[index + 1 :], behind(board, origin, leap)
+
+
+def behind(board: Board, cell: int, leap: tuple[int, ...]) -> list[int]:
+    """The cells the other way on the line of that leap. A drawn line may bend at the cell."""
+    if not board.lines or (onward := board.step(cell, *leap)) is None:
+        return board.line(cell, *(-part for part in leap))
+    lines = (board.line(onward, *way) for way in board.edges + board.corners)
+    return next((line[1:] for line in lines if line[:1] == [cell]), [])

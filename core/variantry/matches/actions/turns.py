@@ -58,6 +58,14 @@ def judged(state: MatchState, action: Action) -> MatchState:
     return counting.begin(state, action) if outcome.provisional else state.ended(outcome)
 
 
+def _has_moved(position: Position) -> bool:
+    """Whether the side to move has chosen a move in this turn."""
+    earlier = position.previous
+    while earlier and earlier.turn == position.turn and earlier.chances():
+        earlier = earlier.previous
+    return earlier is not None and earlier.turn == position.turn
+
+
 def after_chance(state: MatchState, action: Action, source: Source) -> MatchState:
     """Make every move by chance that is due. Nothing may refuse the action after this, or a seat
     could try again until it liked the roll.
@@ -68,7 +76,12 @@ def after_chance(state: MatchState, action: Action, source: Source) -> MatchStat
             raise PluginError(f"the rules make more than {MAX_DRAWS:,} moves by chance in a row")
         move = source(chances)
         drawn.append(str(move))
-        state = judged(with_position(state, state.position.after(move)), action)
+        after = state.position.after(move)
+        # A roll that chooses who begins is nobody's turn.
+        is_turn = after.turn == state.position.turn or _has_moved(state.position)
+        is_turn |= after.out != state.position.out
+        moved = with_position(state, after) if is_turn else replace(state, position=after)
+        state = judged(moved, action)
     if action.get("by_chance", drawn) != drawn:
         raise Refused("illegal_move", "more moves by chance are stored than were due")
     if drawn:
