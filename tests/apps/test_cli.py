@@ -1,4 +1,5 @@
 import json
+from itertools import groupby
 
 import pytest
 from rich.cells import cell_len
@@ -8,7 +9,12 @@ import variantry
 
 
 def test_list_and_version():
-    assert [line.split()[0] for line in run("list").stdout.splitlines()] == variantry.names()
+    rows = [line.split()[:2] for line in run("list").stdout.splitlines()]
+    assert sorted(name for name, _ in rows) == variantry.names()
+    families = [family for family, _ in groupby(family for _, family in rows)]
+    assert len(families) == len(set(families)) and families[-1] == "other"
+    assert rows[0] == ["chess", "chess"] and ["minishogi", "shogi"] in rows
+    assert run("list", "Fischer-Random").stdout.split()[:2] == ["chess960", "chess"]
     assert ("compiled" if variantry.COMPILED else "plain") in run("--version").stdout
 
 

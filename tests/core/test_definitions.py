@@ -221,3 +221,13 @@ def test_any_definition_is_refused_or_plays(settings):
     with suppress(DefinitionError):
         position = variantry.loads(text).start()
         assert position.outcome() or position.after(position.legal_moves()[0]).previous == position
+
+
+def test_a_child_has_its_parents_family(tmp_path):
+    assert variantry.loads('extends = "minishogi"').family == "shogi"
+    (tmp_path / "odd.toml").write_text('family = "oddities"')
+    for parents in ('["odd.toml", "atomic"]', '["atomic", "odd.toml"]'):
+        (tmp_path / "both.toml").write_text(f"extends = {parents}")
+        assert variantry.load(tmp_path / "both.toml").family == "chess"
+    own = variantry.loads('extends = "chess"\nfamily = "mine"')
+    assert own.family == "mine" and own == variantry.load("chess")

@@ -39,8 +39,9 @@ _STARTS_WITH_A_VOWEL = re.compile("[aeio]|u[^aeiou]{2}", re.IGNORECASE)
 class Variant(SetOnce):
     """One game with all of its rules. You get one from `load` or `loads`.
 
-    Its `name`, `title`, `description`, `aliases`, `sides`, `notations` and `display` come from the
-    definition. `teams` holds the sides in groups, where a side without allies is a team by itself.
+    Its `name`, `title`, `description`, `aliases`, `family`, `sides`, `notations` and `display`
+    come from the definition.
+    `teams` holds the sides in groups, where a side without allies is a team by itself.
     `board` is a `Board`. `disabled` is the reason why it must not be played, or None.
     `fingerprint` is a short text that changes when the rules do, and two variants are equal when
     their fingerprints are. `zones` holds the cells of each named zone by side, as in
@@ -61,6 +62,7 @@ class Variant(SetOnce):
         self.title = header.title or definition.name
         self.description = header.description
         self.aliases = tuple(header.aliases)
+        self.family = header.family
         self.disabled = header.disabled or None
         self.notations = tuple(header.notations)
         self.sides = definition.sides.names

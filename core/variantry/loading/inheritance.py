@@ -101,6 +101,8 @@ class MergedFiles:
             if all(v is False or set(inherited) & set(file.ancestors) for file, v in live):
                 self.removed[key] = removers[0].name
                 return None
+        if key == ("family",):  # no reason to refuse a game, and the parents' order must not matter
+            return min((value for _, value in live), key=str)
         first, value = live[0]
         for other, other_value in live[1:]:
             if other_value != value and key != ("extends",):

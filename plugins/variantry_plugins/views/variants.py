@@ -69,6 +69,8 @@ def variant_view(variant: Variant) -> dict[str, Any]:
         "colours": side_colours(variant),
         "has_secrets": variant.has_secrets,
         "has_chance": variant.has_chance,
+        "family": variant.family,
+        "aliases": list(variant.aliases),
         "fingerprint": variant.fingerprint,
         "notations": list(variant.notations),
         "tokens": {

@@ -161,3 +161,16 @@ def test_a_playtest_can_be_stopped_and_gives_charts(visit, server):
     says(page, "report", "Results of 2 games")
     counts = page.locator(".chart").first.locator("td:last-child").all_inner_texts()
     assert sum(int(text.split()[0]) for text in counts) == 2
+
+
+def test_the_gallery_has_families_and_finds_aliases(visit):
+    page = visit("view=gallery")
+    page.route("**/picture?*", lambda route: route.abort())
+    expect(page.locator("#gallery h3").first).to_have_text("Chess")
+    page.fill("#find", "Korean-Chess")
+    expect(page.locator("#gallery h3:visible")).to_have_text(["Xiangqi"])
+    page.fill("#find", "baduk")
+    expect(page.locator("#gallery h4:visible")).to_have_text(["Go"])
+    expect(page.locator("#families button")).to_have_text(["Go (1)"])
+    page.fill("#find", "no such game")
+    expect(page.locator("#families")).to_contain_text("No variant")

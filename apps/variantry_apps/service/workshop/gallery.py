@@ -1,24 +1,17 @@
 """The installed variants, for the first page."""
 
+from dataclasses import asdict
+
 import variantry
-from variantry import Refused, VariantryError
+from variantry import Refused
 from variantry_plugins.diagrams import svg
 
+from ...support.listing import entries
 from ..workers.jobs import Data
 
 
 def cards() -> list[Data]:
-    found = []
-    for name in variantry.names():
-        card: Data = {"name": name, "title": name, "description": ""}
-        try:
-            variant = variantry.load(name)
-            card |= {"title": variant.title, "description": variant.description}
-            card["disabled"] = variant.disabled
-        except VariantryError as error:
-            card["disabled"] = str(error)
-        found.append(card)
-    return sorted(found, key=lambda card: (bool(card["disabled"]), card["title"].casefold()))
+    return [asdict(entry) | {"words": entry.words} for entry in entries()]
 
 
 def picture(name: str) -> str:

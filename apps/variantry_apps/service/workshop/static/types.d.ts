@@ -222,6 +222,8 @@ interface PartValue {
 }
 
 interface GalleryCard {
+  family: string;
+  words: string;
   name: string;
   title: string;
   description: string;

@@ -1,26 +1,53 @@
-// The installed variants, as cards.
+// The installed variants, as cards, family by family.
 
 import { linkTo } from "../support/address.js";
 import { byId, inputById, make } from "../support/dom.js";
 import { requestJson } from "../support/service.js";
 import { capitalise } from "../support/words.js";
 
+const NOTHING = "No variant matches that.";
+
 export async function drawGallery() {
   if (byId("gallery").querySelector("li")) return;
   /** @type {GalleryCard[]} */
   const cards = await requestJson("workshop/gallery");
-  byId("gallery").replaceChildren(...cards.map(drawCard));
-  byId("find").oninput = () => {
-    const wanted = inputById("find").value.trim().toLowerCase();
-    for (const card of byId("gallery").querySelectorAll("li")) {
-      card.hidden = !card.dataset.words?.includes(wanted);
-    }
-  };
-  byId("find").dispatchEvent(new Event("input"));
+  const families = [...new Set(cards.map((card) => card.family))];
+  byId("gallery").replaceChildren(...families.map((family) => drawFamily(family, cards)));
+  byId("find").oninput = find;
+  find();
+}
+
+/** Like the service, this overlooks spaces, hyphens and capitals. */
+function find() {
+  const wanted = inputById("find")
+    .value.replace(/[\s_-]/g, "")
+    .toLowerCase();
+  for (const card of byId("gallery").querySelectorAll("li")) {
+    card.hidden = !card.dataset.words?.includes(wanted);
+  }
+  for (const section of byId("gallery").querySelectorAll("section")) {
+    section.hidden = !section.querySelector("li:not([hidden])");
+  }
+  const shown = byId("gallery").querySelectorAll("section:not([hidden])");
+  byId("families").replaceChildren(...(shown.length ? [...shown].map(drawShortcut) : [NOTHING]));
+}
+
+/** @param {Element} section */
+function drawShortcut(section) {
+  const count = section.querySelectorAll("li:not([hidden])").length;
+  const onclick = () => section.scrollIntoView();
+  return make("button", { type: "button", onclick }, `${section.ariaLabel} (${count})`);
+}
+
+/** @param {string} family @param {GalleryCard[]} cards */
+function drawFamily(family, cards) {
+  const own = cards.filter((card) => card.family === family).map(drawCard);
+  const ariaLabel = capitalise(family);
+  return make("section", { ariaLabel }, make("h3", {}, ariaLabel), make("ul", {}, ...own));
 }
 
 /** @param {GalleryCard} card */
-function drawCard({ name, title, description, disabled }) {
+function drawCard({ name, title, description, disabled, words }) {
   /** @param {string} tab @param {(Node | string)[]} children */
   const link = (tab, ...children) =>
     make("a", { href: linkTo({ variant: name, tab }) }, ...children);
@@ -34,10 +61,10 @@ function drawCard({ name, title, description, disabled }) {
   const card = make(
     "li",
     {},
-    link(disabled ? "rules" : "game", thumbnail, make("h3", {}, title)),
+    link(disabled ? "rules" : "game", thumbnail, make("h4", {}, title)),
     make("p", {}, description),
     make("div", { className: "row" }, rules, edit),
   );
-  card.dataset.words = `${name} ${title} ${description}`.toLowerCase();
+  card.dataset.words = words;
   return card;
 }
