@@ -56,6 +56,7 @@ rules.dice = true
 rules.dice.roll_again = false
 rules.elimination.pieces = "to_victor"
 rules.endgame_limit.endgames = [{ armies = ["ANY"], against = "ANY", moves = 3 }]
+rules.streak_limit = { if = "not captures", moves = 3 }
 rules.fog = true
 rules.gating = true
 rules.hopping.pieces = { ANY = "W" }

@@ -4,6 +4,7 @@ import random
 
 import draughts
 import pytest
+from games import random_game
 from records import line, one
 
 import variantry
@@ -136,7 +137,7 @@ def test_a_start_keeps_what_pdns_fen_cannot_hold():
 
 @pytest.mark.parametrize(
     ("tags", "cause"),
-    [('[GameType "25"]', 'but not "25"'), ('[GameType "20,W,8,8,N2,0"]', "but not"), ('[GameType "20"][Variant "Frysk!"]', "no variant")],
+    [('[GameType "24"]', 'but not "24"'), ('[GameType "96"]', "but not"), ('[GameType "20,W,8,8,N2,0"]', "but not"), ('[GameType "20"][Variant "Frysk!"]', "no variant")],
 )  # fmt: skip
 def test_other_kinds_of_draughts_are_refused(tags, cause):
     with pytest.raises(RecordError, match=cause):
@@ -191,8 +192,77 @@ def test_the_type_that_lidraughts_gives_a_game_from_a_position():
     assert one('[GameType "99"][FEN "W:W31,32:B18"] 1. 32-28').variant.name == "draughts"
 
 
-def test_letters_do_not_tell_which_game_on_8_by_8_it_is():
-    with pytest.raises(RecordError, match="name the variant"):
-        one("1. c3-d4 f6-g5 1-0")
-    assert len(one("1. c3-d4 f6-g5 1-0", variant="checkers").moves) == 2
+def test_letters_with_no_game_type_are_read_as_the_likeliest_kind_that_fits():
+    record = one("1. c3-d4 f6-g5 1-0")
+    assert (record.variant.name, record.outcome.winner) == ("russian", "white")
+    assert record.notes[0].reason == "there is no GameType tag; read as Russian draughts"
+    assert one("1. c3-d4 f6-g5 1-0", variant="checkers").variant.name == "checkers"
     assert one("1. d4-e5 g7-f6", format="pdn").variant.name == "draughts"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("1. 21-17 11-15 2. 26-21 10-14 3. 23-19 14x23", "italian"),
+        ("1. 22-18 11-15 2. 18x11 8x15 3. 21-17", "russian"),
+        ("1. b3-c4 g6-f5", "italian"),
+        ("1. a3-a4 h6-h5 2. a4-b4", "turkish"),
+        ('[FEN "W:W21-32:B1-12."] 1. c3-d4 f6-e5 2. d4:f6', "russian"),
+        ('[FEN "W:Wb6:Bc7,g5,a7"] 1. b6xd8 g5-h4', "brazilian"),
+        ('[FEN "W:WKb2,a3:Bb8"]', "russian"),
+        ('[FEN "W:W28:B27,1"] 1. 28x26', "frisian"),
+    ],
+)
+def test_the_kind_that_the_moves_show(text, name):
+    record = one(text, format="pdn")
+    assert record.variant.name == name and record.variant.title in record.notes[0].reason
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "other", "long"),
+    [
+        ("draughts", "20", "alphanumeric", "20,W,10,10,A0,0"),
+        ("checkers", "21", "alphanumeric", "21,B,8,8,A0,0"),
+        ("italian", "22", "alphanumeric", "22,W,8,8,A0,1"),
+        ("pool", "23", "alphanumeric", "23,B,8,8,A0,0"),
+        ("russian", "25", "numeric", "25,W,8,8,N2,0"),
+        ("brazilian", "26", "numeric", "26,W,8,8,N2,0"),
+        ("turkish", "30", "numeric", "30,W,8,8,N2,0"),
+        ("frisian", "40", "alphanumeric", "40,W,10,10,A0,0"),
+        ("antidraughts", "98", "alphanumeric", "98,W,10,10,A0,0"),
+    ],
+)
+def test_every_kind_from_a_position_in_both_notations(name, number, other, long):
+    variant = variantry.load(name)
+    *_, middle = random_game(variant, 1, 21)
+    *_, end = random_game(variant, 2, 60, variant.position(middle.fen()))
+    for notation, game_type in ((None, number), (other, long)):
+        text = variantry.writes(end, notation=notation)
+        assert f'[GameType "{game_type}"]' in text and '[FEN "' in text
+        assert (one(text).variant, one(text).end) == (variant, end)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. c3-d4 d6-c5 2. b2-c3 c7-d6 3. g3-f4 b6-a5 4. d4:b6 a5:c7",
+        "1. 22-18 10-14 2. 25-22 6-10 3. 24-19 9-13 4. 18x9 13x6",
+        "1. C3-D4 D6-C5 2. B2-C3 C7-D6 3. G3-F4 B6-A5 4. D4XB6 A5XC7",
+        "1. cd4 dc5 2. bc3 cd6 3. gf4 ba5 4. d:b6 a:c7",
+        "1. c3d4 d6c5 2. b2c3 c7d6 3. g3f4 b6a5 4. d4b6 a5c7",
+    ],
+)
+def test_the_ways_to_write_russian_draughts(moves):
+    record = one(f'\ufeffA title\r\n\r\n[GameType "25"]\r\n\r\n{moves} 2-0\r\n'.encode())
+    assert "4. d4:b6 a5:c7 *" in variantry.writes(record) and record.outcome.winner == "white"
+
+
+def test_a_chain_in_letters_that_is_written_jump_by_jump():
+    record = one('[GameType "25"][FEN "W:Wb6:Bc7,g5,a7"] 1. B6XD8 d8:h4 a7-b6')
+    assert record.end.info()["pdn_fen"] == "W:WKh4:Bb6"
+
+
+def test_pool_checkers_in_which_white_begins():
+    record = one('[GameType "23,W,8,8,A0,0"] 1. c3-d4 f6-e5 1-0')
+    assert (record.variant.name, record.outcome.winner) == ("pool", "white")
+    assert one(variantry.writes(record)) == record

@@ -1,4 +1,4 @@
-"""Draughts moves by the numbers of their squares: 32-28, 28x19, 28x19x10."""
+"""Draughts moves by the numbers or the names of their squares: 32-28, 28x19x10, c3-d4."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,9 @@ from ..support.square_numbers import square_numbers
 
 _SQUARE = r"(?:[a-z][0-9]{1,2}|[0-9]{1,3})"
 _MOVE = re.compile(rf"{_SQUARE}(?: *[-–x×:] *{_SQUARE})+")
+_JOINED = re.compile(r"(?:[a-w][0-9]{1,2}){2,}")
+_SHORT = re.compile(r"([a-w])[-–x×:]?([a-w][0-9]{1,2})")  # Russian books write cd4 for c3-d4
+_FROM_CYRILLIC = str.maketrans("\u0430\u0441\u0435\u0445", "acex")  # they look the same
 
 
 class Numeric(Notation):
@@ -23,18 +26,31 @@ class Numeric(Notation):
         # A variant may inherit this notation and have no numbers. It then gets coordinates.
         self.numbers = square_numbers(variant)
         self.cells = {str(number): cell for cell, number in self.numbers.items()}
+        self.words = {cell: word for word, cell in self.cells.items()}
+        self.capture_sign = "x"
 
     def write(self, position: Position, move: Move) -> str:
         path = _path(move)
         if all(cell in self.numbers for cell in path):
             for cells in ((path[0], path[-1]), path):
-                text = ("x" if move.captures else "-").join(str(self.numbers[c]) for c in cells)
+                text = (self.capture_sign if move.captures else "-").join(
+                    self.words[c] for c in cells
+                )
                 if self.read(position, text, position.legal_moves()) == [move]:
                     return text
         return str(move)
 
     def read(self, position: Position, text: str, moves: Sequence[Move]) -> list[Move] | None:
         text = text.rstrip("!?*+#")
+        if text.isalnum() and (exact := [move for move in moves if str(move) == text]):
+            return exact
+        if self.numbers and (short := _SHORT.fullmatch(_plain(text))):
+            names, target = self.variant.board.names, self._cell(short[2])
+            return [
+                move
+                for move in moves
+                if move.target == target and names[_path(move)[0]].startswith(short[1])
+            ]
         squares = _squares(text)
         if not (squares and self.numbers):
             return [move for move in moves if str(move) == text] or None
@@ -69,8 +85,29 @@ class Numeric(Notation):
         return [_path(move), *(tuple(c for c in cells if c is not None) for cells in others)]
 
 
+class Alphanumeric(Numeric):
+    """The same with the names of the squares, as in `c3-d4` and `d4xf6`. `alphanumeric:colon`
+    writes a capture as `d4:f6`.
+    """
+
+    name = "alphanumeric"
+    has_dialects = True
+
+    def __init__(self, variant: Variant, dialect: str) -> None:
+        super().__init__(variant, dialect)
+        if dialect not in ("", "colon"):
+            raise ValueError("its only dialect is colon")
+        self.words = {cell: variant.board.names[cell] for cell in self.numbers}
+        self.capture_sign = ":" if dialect else "x"
+
+
+def _plain(text: str) -> str:
+    return text.lower().translate(_FROM_CYRILLIC)
+
+
 def _squares(text: str) -> list[str]:
-    text = text.lower()
+    if _JOINED.fullmatch(text := _plain(text)):
+        return re.findall(_SQUARE, text)
     return re.split(" *[-–x×:] *", text) if _MOVE.fullmatch(text) else []
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from variantry import InvalidPosition, Options, Piece, Position, Rule, hookimpl, quote
 
 from ... import roles
-from ...support.square_numbers import square_numbers, white_side
+from ...support.square_numbers import has_letters, square_numbers, white_side
 
 _FEN = re.compile(r"([WB?]):(.*?)\.?")
 _ITEM = re.compile(r"(K?)(?:([0-9]{1,4})(?:-K?([0-9]{1,4}))?|([A-Z][0-9]{1,2}))")
@@ -19,8 +19,10 @@ class PdnFen(Rule[Options], roles.FenDialect):
     It gives the side to move, and then the squares of White's and of Black's pieces. A `K` marks a
     king. You can give one wherever a FEN is accepted, and `info()["pdn_fen"]` gives a position's.
 
-    The rule does nothing unless two sides play on one colour of a square grid, with the pieces
-    `man` and `king`.
+    If the first notation is `alphanumeric`, the squares are written as in `W:Wc3,Kd4:Bf6`.
+
+    The rule does nothing unless two sides play on a square grid, with the pieces `man` and `king`.
+    They must also keep to one colour, or have that notation.
     """
 
     name = "pdn_fen"
@@ -78,8 +80,9 @@ class PdnFen(Rule[Options], roles.FenDialect):
 
     def text_of(self, position: Position) -> str:
         fields = {side: list[str]() for side in self.colours.values()}
-        for cell, number in self.numbers.items():
+        names = self.variant.board.names if has_letters(self.variant) else self.numbers
+        for cell in self.numbers:
             if (piece := position.at(cell)) and piece.side:
-                fields[piece.side].append(f"{'K' * (piece.name == 'king')}{number}")
+                fields[piece.side].append(f"{'K' * (piece.name == 'king')}{names[cell]}")
         lists = (colour + ",".join(fields[side]) for colour, side in self.colours.items())
         return ":".join(["W" if position.turn == self.colours["W"] else "B", *lists])

@@ -10,9 +10,12 @@ from .scanner import MOVE, Token
 
 PGN4_VARIANTS = {"teams": "fourplayer", "ffa": "fourplayer-ffa", "solo": "fourplayer-ffa"}
 DIALECT_TAGS = ("GameType", "StartFen4", "RuleVariants")
-_DRAUGHTS_TYPE = re.compile(r"[2-4][0-9](?![0-9])")
+_DRAUGHTS_TYPE = re.compile(r"(?:[2-4][0-9]|9[6-9])(?![0-9])")
 _PDN_FEN = re.compile(r"[WB?] *:", re.IGNORECASE)
-_PDN_MOVES = re.compile(r"0?[1-9][0-9]?[-x]0?[1-9]|/FEN|[aceg]3-[bdfh]4")
+_PDN_MOVES = re.compile(
+    r"0?[1-9][0-9]?[-x]0?[1-9]|/FEN|[aceg]3-?[bdfh]4|(?:ab|cb|cd|ed|ef|gf|gh)4|[bdfh]3-[aceg]4",
+    re.IGNORECASE,
+)
 _PGN4_MOVES = re.compile(r"\S+ (?:b([0-9]+)-[cd]\1|Na(?:5|10)-)")  # blue's first move
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
+import variantry
 from variantry import Record, RecordError, Variant, quote
 
 from ..results import DRAUGHTS_RESULTS, on_board
@@ -11,16 +13,24 @@ from .reading import GameReader, StartAndNotation
 from .scanner import MOVE, SET_UP, ScannedGame
 from .starts import possible_starts
 
-# For each variant, its type, the side that moves first, and the width and height of its board.
-GAME_TYPES = {"draughts": ("20", "W", "10", "10"), "checkers": ("21", "B", "8", "8")}
+# PDN's number for each game. It has none for antidraughts, so that one is lidraughts' own.
+GAME_TYPES = {"draughts": "20", "checkers": "21", "italian": "22", "pool": "23", "russian": "25"}
+GAME_TYPES |= {"brazilian": "26", "turkish": "30", "frisian": "40", "antidraughts": "98"}
+_NAMES = {number: name for name, number in GAME_TYPES.items()}
+_NAMES["99"] = "draughts"  # lidraughts' type for a game that begins from a FEN
 # Words in a Variant tag that add nothing to the GameType.
 _PLAIN_VARIANT = re.compile(
     r"(?:\W|standard|normal|international|english|american|draughts|checkers|from|position)*+",
     re.IGNORECASE,
 )
 _CHECKERS_OPENING = re.compile(r"0?(?:9|1[012])[-x]")
+_WHITE_OPENING_ON_8_BY_8 = re.compile(r"2[1-4]-")
 _CHECKERS_SQUARES = 32
-_FROM_POSITION = "99"  # lidraughts' type for international draughts that begins from a FEN
+# The games to try when no tag names one, with the likeliest first.
+_LARGE = ("draughts", "frisian")
+_AMERICAN = ("checkers", "pool")
+_SMALL = ("italian", "russian", "brazilian")
+_SMALL_WITH_LETTERS = ("russian", "brazilian", "pool", "checkers", "italian", "turkish")
 
 
 class PdnReader(GameReader):
@@ -41,7 +51,8 @@ class PdnReader(GameReader):
     def starts_and_notations(
         self, game: ScannedGame, tags: dict[str, str]
     ) -> Iterator[StartAndNotation]:
-        variants = [stated] if (stated := self._stated(game)) else self._guesses(game)
+        stated = self._stated(game)
+        variants = [stated] if stated else map(self.variants.load, _guesses(game))
         for start in possible_starts(variants, tags.get("fen", ""), game):
             yield from ((start, name) for name in self.notations(start.variant, tags))
 
@@ -50,48 +61,31 @@ class PdnReader(GameReader):
         stated, name = tags.get("gametype", "").strip("?"), tags.get("variant", "")
         if self.variant or "variantdefinition" in tags or not _PLAIN_VARIANT.fullmatch(name):
             return self.variant_of(tags, game)[0]
-        if not stated:
+        number, *details = (part.strip().upper() for part in stated.split(","))
+        # py-draughts gives English draughts the number of pool checkers.
+        if not stated or (number == "23" and name.lower() == "american checkers"):
             named = self.variants.installed(name) if name else None
             return named if named and named.name in GAME_TYPES else None
-        parts = tuple(part.strip().upper() for part in stated.split(",")[:4])
-        parts = ("20", *parts[1:]) if parts[0] == _FROM_POSITION else parts
-        for name, whole in GAME_TYPES.items():
-            if parts[0] == whole[0] and (len(parts) < len(whole) or parts == whole):
-                return self.variants.load(name)
+        if number in _NAMES:
+            variant = self.variants.load(_NAMES[number])
+            if number == "23" and details[:1] == ["W"]:  # as it is played outside America
+                variant = _with_white_first(variant)
+            if len(details) < 3 or details[:3] == type_details(variant):
+                return variant
+        known = ", ".join(f"{name} ({number})" for name, number in GAME_TYPES.items())
         raise RecordError(
-            f"GameType: variantry has international draughts (20) and English draughts (21), "
-            f"but not {quote(stated)}; to read another game, name its variant",
+            f"GameType: variantry has {known}, but not {quote(stated)}; "
+            "to read another game, name its variant",
             line=game.tag_lines.get("GameType"),
         )
 
-    def _guesses(self, game: ScannedGame) -> list[Variant]:
-        """The games that the squares leave possible, with the likelier one first. The other games
-        of the file have no say, so that an odd one cannot change how the rest are read.
-        """
-        draughts, checkers = map(self.variants.load, GAME_TYPES)
-        moves = " ".join(text for kind, text, _ in game.tokens if kind == MOVE)
-        tags = game.plain_tags()
-        fen = tags.get("fen", "")
-        if cells := re.findall("(?<![a-z:])[a-j][0-9]+", moves.replace("x", " ")):
-            is_large = any(cell[0] > "h" or int(cell[1:10]) > 8 for cell in cells)
-            if is_large or (not fen and cells[0][1:] == "4"):
-                return [draughts]
-            raise RecordError(
-                "there is no GameType tag, and several kinds of draughts on 8 by 8 squares are "
-                "written with moves such as c3-d4; name the variant, such as checkers"
-            )
-        if not fen:
-            return [checkers if _CHECKERS_OPENING.match(moves) else draughts]
-        squares = re.findall(r"(?<![0-9HF])[0-9]{1,3}", f"{fen} {moves}")
-        if any(int(square) > _CHECKERS_SQUARES for square in squares):
-            return [draughts]
-        is_in_two_points = (game.result or tags.get("result")) in DRAUGHTS_RESULTS
-        return [draughts, checkers] if is_in_two_points else [checkers, draughts]
-
     def _note_doubts(self, record: Record, game: ScannedGame) -> None:
         variant, causes = record.variant, []
-        if not self._stated(game) and self._guesses(game)[1:]:
-            causes.append(f"there is no GameType tag; read as {variant.title}")
+        if not self._stated(game):
+            # The first move, or a high square, is what tells PDN's two oldest games apart.
+            guesses = _guesses(game)
+            if guesses not in (_LARGE, _AMERICAN) or variant.name != guesses[0]:
+                causes.append(f"there is no GameType tag; read as {variant.title}")
         result = game.plain_tags().get("result", "*")
         if record.outcome is None and not is_unknown(result):
             causes.append(f"the result {quote(result)} does not say who won")
@@ -102,3 +96,37 @@ class PdnReader(GameReader):
                 f"{variant.sides[0]}; but {shown.winner} has won on the board"
             )
         record.notes += (RecordError(cause, line=game.line) for cause in causes)
+
+
+def type_details(variant: Variant) -> list[str]:
+    """What follows the number in a long GameType: who moves first, and the size of the board."""
+    return [variant.sides[0][0].upper(), str(variant.board.files), str(variant.board.ranks)]
+
+
+@lru_cache(4)
+def _with_white_first(variant: Variant) -> Variant:
+    return variantry.restore(variant.name, variant.definition() | {"sides": ["white", "black"]})
+
+
+def _guesses(game: ScannedGame) -> tuple[str, ...]:
+    """The games that the squares leave possible, with the likeliest first. The other games of the
+    file have no say, so that an odd one cannot change how the rest are read.
+    """
+    moves = " ".join(text for kind, text, _ in game.tokens if kind == MOVE).lower()
+    tags = game.plain_tags()
+    fen = re.sub(r":\s*[hf][0-9]+", "", tags.get("fen", "").lower())
+    squares = re.sub(r"(?<![a-z,])[wb](?=[a-z0-9])|[kx]", " ", fen) + " " + moves.replace("x", " ")
+    cells = re.findall("[a-j][0-9]+", squares)
+    numbers = [int(number) for number in re.findall(r"(?<![0-9a-j])[0-9]{1,3}", squares)]
+    if any(cell[0] > "h" or int(cell[1:10]) > 8 for cell in cells):
+        return _LARGE
+    if cells:
+        return _LARGE if not fen and re.match("[a-h]4", moves) else _SMALL_WITH_LETTERS
+    if not fen and _CHECKERS_OPENING.match(moves):
+        return _AMERICAN
+    if not fen:
+        return _SMALL if _WHITE_OPENING_ON_8_BY_8.match(moves) else _LARGE
+    if max(numbers, default=0) > _CHECKERS_SQUARES:
+        return _LARGE
+    is_in_two_points = (game.result or tags.get("result")) in DRAUGHTS_RESULTS
+    return *("checkers", "draughts")[:: -1 if is_in_two_points else 1], *_SMALL, "pool", "frisian"

@@ -153,7 +153,7 @@ def _whole_jumps(tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     last, landing = 0, None  # the index of the latest move, and where it ended if it captured
     for kind, text, line in tokens:
-        origin, *squares = re.split("[x:]", text) if kind == MOVE else [""]
+        origin, *squares = re.split("[x×:]", text.lower()) if kind == MOVE else [""]
         goes_on = squares and origin == landing
         if kind in (MOVE, OPEN, CLOSE):
             landing = squares[-1] if squares else None
