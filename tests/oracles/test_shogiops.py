@@ -1,7 +1,8 @@
-"""Chu shogi beside shogiops. SHOGIOPS names a folder in which npm has installed it."""
+"""Chu shogi and Japanese records beside shogiops. SHOGIOPS names a folder in which npm has installed it."""
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from random import Random
@@ -10,7 +11,10 @@ import pytest
 from depth import sized
 from games import coordinates, loaded
 
+import variantry
+
 SCRIPT = Path(__file__).with_name("chushogi_moves.mjs")
+RECORDS = SCRIPT.with_name("shogi_records.mjs")
 
 
 def sfen(position):
@@ -58,3 +62,17 @@ def test_chu_shogi(program):
 @pytest.mark.parametrize(("depth", "count"), [(1, 36), (2, 1296)])
 def test_the_published_counts(depth, count):
     assert loaded("chushogi").start().perft(depth) == count
+
+
+@pytest.mark.parametrize("rules", ["standard", "chushogi"])
+def test_its_japanese_records(program, rules):
+    """Shogi comes as KI2, and chu shogi as KIF."""
+    if not (home := os.environ.get("SHOGIOPS")):
+        program("shogiops")
+    command = [program("node"), RECORDS, home, rules, str(sized(1, 30)), "200"]
+    done = subprocess.run(command, text=True, capture_output=True, check=True)
+    for moves, board, expected in map(json.loads, done.stdout.splitlines()):
+        for text in (moves, board):
+            (record,) = variantry.reads(text)
+            assert re.split(r"[\[ ]", record.end.fen())[0] == expected.split()[0]
+            assert not record.notes

@@ -132,7 +132,7 @@ def test_play_goes_on_after_two_passes():
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ("(;GM[4];B[aa])", "only Go and Hex can be read, which are games 1 and 11"),
+        ("(;GM[2];B[aa])", "these can: Go (1), gomoku (4)"),
         ("(;SZ[37])", 'not "37"'),
         ("(;SZ[9];B[aa];W[jj])", 'move 2: W: "jj" is not a point'),
         ("(;GM[1];B[aa]", "has no closing )"),
@@ -161,7 +161,7 @@ def test_a_value_across_blocks_and_a_backslash_in_a_second_byte():
 
 
 def test_sgf_is_for_go():
-    with pytest.raises(RecordError, match="SGF is for Go"):
+    with pytest.raises(RecordError, match="SGF is for writing Go"):
         variantry.writes(variantry.load("chess").start(), format="sgf")
 
 

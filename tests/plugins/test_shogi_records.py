@@ -240,7 +240,7 @@ GOOD = {"kif": "手合割：平手\n1 ７六歩(77)\n", "csa": "V2\nPI\n+\n+7776
         ("kif", "先手：a\n1 ７六金(77)", "the piece on 7g is"),
         ("kif", "先手：a\n1 同　歩(77)", "move before"),
         ("kif", "先手：a\n1 ７六歩(77)\n3 ３四歩(33)", "move 2 should come here"),
-        ("kif", "先手：a\n1 ７六歩(77)\n2 ３四象(33)", "neither a move"),
+        ("kif", "先手：a\n1 ７六歩(77)\n2 ３四象(33)", "no piece"),
         ("kif", "先手：a\n1 ７六歩(77)\n変化：9手", "not above it"),
         ("kif", "手合割：その他\n1 ７六歩(77)", "has no board"),
         ("kif", "先手：a\n| ・ ・|一\n1 ７六歩(77)", "needs 9 squares"),

@@ -43,3 +43,12 @@ def one(text, **choices):
 
 def line(record):
     return " ".join(map(str, record.moves))
+
+
+def as_people_save(text, *encodings):
+    """The bytes of files that must all be read like `text`."""
+    yield from (text.encode(encoding) for encoding in ("utf-8-sig", "utf-16", *encodings))
+    yield text.replace("\n", "\r\n").encode(encodings[0] if encodings else "utf-8")
+    yield ("\n\n" + text.replace("\n", "  \n\n")).encode()
+    yield ("My games, 2024\n=====\n\n" + text).encode()
+    yield text.rstrip().encode()

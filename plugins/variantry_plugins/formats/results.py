@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from variantry import Outcome, Position, Record, Variant
 
-from ..support.other_rules import fen_dialect
+from .. import roles
+from ..support.other_rules import fen_dialect, has
 from ..support.results import leader
 from .standings import MANY_RESULTS, number_text, place_tags, points_in, ranking_in, scores_in
 from .tags import usual_spelling
@@ -41,9 +42,12 @@ def stated_outcome(record: Record) -> Outcome | None:
         return record.outcome
     end = record.end
     found = [_from_pgn(tags, end), from_sgf(tags.get("RE", ""), record.variant)]
-    if (first := found[0] or found[1]) is None or first.reason != UNKNOWN:
+    first = found[0] or found[1]
+    if first and first.reason == "score" and not found[0] and has(record.variant, roles.NumberDice):
+        first = Outcome(first.winner, UNKNOWN)  # in backgammon, B+2 is a number of stakes
+    if first is None or first.reason != UNKNOWN:
         return first
-    others = (found[1], record.outcome, on_board(end))
+    others = (found[0] and found[1], record.outcome, on_board(end))
     same = (o for o in others if o and o.winner in (first.winners or [None]))
     return next((o for o in same if o.reason not in (UNKNOWN, "aborted")), first)
 
@@ -70,13 +74,19 @@ def pgn_tags(outcome: Outcome, end: Position) -> dict[str, str]:
     return tags
 
 
+def sgf_sides(variant: Variant) -> tuple[str, ...]:
+    """The sides that SGF calls B and W. Where stones are placed, B is the one that begins."""
+    is_reversed = variant.sides == ("white", "black") and not has(variant, roles.Placing)
+    return variant.sides[::-1] if is_reversed else variant.sides
+
+
 def sgf_result(outcome: Outcome, variant: Variant) -> str:
     if outcome.reason == "aborted":
         return "Void"
     if outcome.winner is None:
         return "0"
     how = _margin(outcome) or _SGF_REASONS.get(outcome.reason, "")
-    return f"{'BW'[variant.sides.index(outcome.winner)]}+{how}"
+    return f"{'BW'[sgf_sides(variant).index(outcome.winner)]}+{how}"
 
 
 def from_sgf(text: str, variant: Variant) -> Outcome | None:
@@ -90,7 +100,7 @@ def from_sgf(text: str, variant: Variant) -> Outcome | None:
         colour, how = win[1] or win[2], text[win.start() :]
     else:
         return None
-    winner = variant.sides[colour[0] in "w白백"]
+    winner = sgf_sides(variant)[colour[0] in "w白백"]
     if (reason := _reason_in(how)) is None and (margin := _PROSE_MARGIN.search(how)):
         points = float((margin[1] or "0").replace(",", ".")) + 0.5 * bool(margin[2] or margin[3])
         return Outcome(winner, "score", details={"margin": points})

@@ -27,13 +27,15 @@ KIF |= {
 }
 CSA = {"N+": "White", "N-": "Black", "EVENT": "Event", "SITE": "Site", "START_TIME": "Date"}
 CSA |= {"END_TIME": "EndDate", "OPENING": "Opening", "NOTE": "Note", "TIME_LIMIT": "TimeLimit"}
+GIB = {"대회명": "Event", "대국장소": "Site", "대국일자": "Date", "회전": "Round"}
+GIB |= {"초대국자": "White", "한대국자": "Black", "제한시간": "TimeLimit"}
 
 VARIANT_TAGS = (*SGF_VARIANT.values(), "VariantFEN", "Game", "Format", "SetUp", "FEN")
 RESULT_TAGS = ("Result", "Termination", "Reason", "Margin")
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
 ROSTER |= {"Result": "*"}
 
-_PGN_NAMES = SGF | SGF_VARIANT | KIF | CSA
+_PGN_NAMES = SGF | SGF_VARIANT | KIF | CSA | GIB
 _SPELLINGS = {name.lower(): name for name in (*ROSTER, *VARIANT_TAGS, *RESULT_TAGS[:2])}
 _DATE = re.compile(
     r"([0-9]{4})(?:[-./年]([0-9]{1,2}|\?\?)(?:[-./月]([0-9]{1,2}|\?\?)日?)?)?"

@@ -1,1 +1,1 @@
-"""Smart Game Format, for Go and Hex."""
+"""Smart Game Format, for Go, Hex, gomoku, Amazons and backgammon."""

@@ -1,4 +1,4 @@
-"""Smart Game Format, for Go and Hex."""
+"""Smart Game Format, for Go, Hex, gomoku, Amazons and backgammon."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,8 +24,22 @@ from ..standings import number_text
 from ..tags import SGF, SGF_VARIANT, date_with, for_format, one_line
 from ..variant_tags import VariantTags
 from . import rulesets
-from .games import GO, HEX, game_of, has_only_plain_moves, move_text, point_text
-from .hex import HexReader, has_swap, hex_variant, looks_like_hex, straighten
+from .amazons import AmazonsReader, amazons_variant
+from .backgammon import BackgammonReader, backgammon_variant
+from .games import (
+    AMAZONS,
+    BACKGAMMON,
+    GO,
+    GOMOKU,
+    HEX,
+    NAMES,
+    game_of,
+    has_only_plain_moves,
+    move_text,
+    point_text,
+)
+from .gomoku import GomokuReader, gomoku_variant, rules_name
+from .hex import HexReader, game_shown, has_swap, hex_variant, straighten
 from .reading import ANNOTATIONS, OTHER_ANNOTATIONS, TreeReader, is_tag
 from .scanner import GAME_START, ScannedTree, scan
 
@@ -33,6 +47,8 @@ Properties = dict[str, Sequence[str]]
 _NAME = re.compile("[A-Z][A-Z0-9]*")
 # A wrong guess may have joined the ] before CA to the byte before that, so nothing is asked of it.
 _CHARSET = re.compile(r"(?<![A-Z])(?:CA|charset)\s*\[([^\]\\]{1,40})\]", re.IGNORECASE | re.ASCII)
+_READERS = {GO: TreeReader, GOMOKU: GomokuReader, BACKGAMMON: BackgammonReader}
+_READERS |= {HEX: HexReader, AMAZONS: AmazonsReader}
 
 
 class Sgf(RecordFormat):
@@ -44,6 +60,7 @@ class Sgf(RecordFormat):
 
     def __init__(self) -> None:
         self._go, self._hex = rulesets.VariantLoader(), lru_cache(32)(hex_variant)
+        self._amazons = lru_cache(8)(amazons_variant)
         self._variants = VariantTags()
         self._charset: str | None = None
 
@@ -66,10 +83,10 @@ class Sgf(RecordFormat):
         return has_only_plain_moves(variant)
 
     def write(self, record: Record, notation: str | None) -> str:
-        if game_of(record.variant) is None:
+        if game_of(record.variant) not in (GO, HEX, GOMOKU):
             raise RecordError(
-                "SGF is for Go and Hex only, with two sides on their usual kinds of board; "
-                f"write this {record.variant.name} game as PGN"
+                "SGF is for writing Go, Hex and gomoku only, with two sides on their usual kinds "
+                f"of board; write this {record.variant.name} game as PGN"
             )
         header, parts = _header(record), []
         if _has_more_than_stones(record.start):
@@ -100,26 +117,27 @@ class Sgf(RecordFormat):
                     cause = f"{name} is given twice; read as {quote(values[0])}"
                     tree.notes.append(RecordError(cause, line=tree.line))
                 tags[name] = "".join(root.pop(name)[:1])
-        is_stated = tags.get("GM", "").strip()
-        if not is_stated and (game_of(variant) == HEX if variant else looks_like_hex(tree, tags)):
-            tags["GM"] = HEX
-        if tags.get("GM", "").strip() == HEX:
+        game = tags.get("GM", "").strip()
+        game = game or ((game_of(variant) or GO) if variant else game_shown(tree, tags))
+        if game not in NAMES:
+            known = ", ".join(f"{name} ({number})" for number, name in NAMES.items())
+            raise RecordError(f"GM: the game {quote(game)} cannot be read; these can: {known}")
+        if game != GO:
+            tags["GM"] = game
+        if game == HEX:
             straighten(tree)
         if variant is None:
             variant, notes = self._variant(tags, programs, has_swap(tree))
             tree.notes += (RecordError(note, line=tree.line) for note in notes)
-        game, board = HEX if tags.get("GM", "").strip() == HEX else GO, variant.board
-        if game_of(variant) != game or (board.files, board.ranks) != rulesets.size(tags):
+        size = variant.board.files, variant.board.ranks
+        if game_of(variant) != game or (game != BACKGAMMON and size != rulesets.size(tags)):
             raise RecordError(
-                f"this {'Go' if game == GO else 'Hex'} game cannot be read as {variant.name}, "
+                f"this {NAMES[game]} game cannot be read as {variant.name}, "
                 "which has other rules or another board"
             )
         tags.pop("VRULES", None)
-        record = (TreeReader if game == GO else HexReader)(tree, variant).record(tags)
+        record = _READERS[game](tree, variant).record(tags)
         record.line, record.notes = tree.line, tree.notes
-        record.outcome = stated_outcome(record) or record.outcome
-        if record.outcome and tags.get("RE") in ("B", "W"):  # as Little Golem has it
-            record.tags["RE"] = sgf_result(record.outcome, variant)
         return record
 
     def _variant(
@@ -129,8 +147,14 @@ class Sgf(RecordFormat):
         try:
             if "VARIANT" in tags:
                 return self._variants.load(*(tags.get(name, "") for name in SGF_VARIANT)), []
-            if tags.get("GM", "").strip() == HEX:
+            if tags.get("GM") == HEX:
                 return self._hex(*rulesets.size(tags), swaps), []
+            if tags.get("GM") == GOMOKU:
+                return gomoku_variant(tags, *rulesets.size(tags))
+            if tags.get("GM") == AMAZONS:
+                return self._amazons(*rulesets.size(tags)), []
+            if tags.get("GM") == BACKGAMMON:
+                return backgammon_variant(tags), []
         except VariantryError as error:
             raise RecordError(str(error).splitlines()[0]) from None
         return self._go.variant(tags, programs)
@@ -190,6 +214,8 @@ def _header(record: Record) -> dict[str, str]:
     is_stated = tags.get("RU", "").strip() and rulesets.ruleset(tags) in (variant.name, None)
     if variant.name in rulesets.RULESETS and not is_stated:
         tags["RU"] = rulesets.RULESETS[variant.name][0]
+    if game_of(variant) == GOMOKU:
+        tags.setdefault("RU", rules_name(variant))
     size = ":".join(map(str, dict.fromkeys((variant.board.files, variant.board.ranks))))
     return {"FF": "4", "GM": game_of(variant) or GO, "CA": "UTF-8", "SZ": size} | tags
 

@@ -6,14 +6,14 @@ from itertools import pairwise
 from string import ascii_lowercase
 
 import variantry
-from variantry import IllegalMove, Move, Node, Outcome, Record, RecordError, Variant, quote
+from variantry import IllegalMove, Move, Node, RecordError, Variant, quote
 
 from ... import roles
-from .games import SWAP
-from .reading import TreeReader
+from .games import AMAZONS, GO, GOMOKU, HEX, SWAP
+from .reading import ENDINGS, TreeReader
 from .scanner import ScannedNode, ScannedTree
 
-_ENDINGS = {"resign": "resignation", "forfeit": "forfeit"}
+_SITE_GAMES = {"go": GO, "hex": HEX, "amazons": AMAZONS, "gomoku": GOMOKU}
 _SWAPS, _SWAP_SIDES = (SWAP, "swap"), "swap-sides"
 _OTHER = {"B": "W", "W": "B"}
 _LETTER_PAIR = re.compile("[a-z]{2}")
@@ -49,20 +49,20 @@ def _has_white_first(tree: ScannedTree) -> bool:
     return not is_set_up and any(x == "W" and _LETTER_PAIR.fullmatch(at) for _, x, at in first)
 
 
-def looks_like_hex(tree: ScannedTree, tags: Mapping[str, str]) -> bool:
+def game_shown(tree: ScannedTree, tags: Mapping[str, str]) -> str:
     """For a game with no GM. Raises RecordError if it is one of Little Golem's other games."""
     is_little_golem = "littlegolem" in tags.get("SO", "").lower()
     event = re.match(r"([a-z]+)[0-9]*\.[a-z]", tags.get("EV", "").strip().lower())
     game = (tags.get("VA", "").lower() * is_little_golem) or (event[1] if event else "")
-    if is_little_golem and game not in ("", "go", "hex"):
-        raise RecordError(f"only Go and Hex can be read, and this is a game of {quote(game)}")
-    if game == "hex" or re.search("hexgui|playhex|hexworld", tags.get("AP", "").lower()):
-        return True
-    if game == "go" or tags.keys() & {"KM", "RU"}:
-        return False
+    if is_little_golem and game not in ("", *_SITE_GAMES):
+        raise RecordError(f"this is a game of {quote(game)}, which cannot be read from SGF")
+    if re.search("hexgui|playhex|hexworld", tags.get("AP", "").lower()):
+        return HEX
+    if game in _SITE_GAMES or tags.keys() & {"KM", "RU"}:
+        return _SITE_GAMES.get(game, GO)
     texts = (text for _, _, text in _moves(tree))
     has_hex_moves = any(re.fullmatch("[a-z][0-9]{1,2}|swap.*", text) for text in texts)
-    return has_hex_moves or (is_little_golem and _has_white_first(tree))
+    return HEX if has_hex_moves or (is_little_golem and _has_white_first(tree)) else GO
 
 
 def straighten(tree: ScannedTree) -> None:
@@ -78,7 +78,7 @@ def straighten(tree: ScannedTree) -> None:
         before = after.parent
         while before and not before.properties.keys() & _OTHER:  # such as a node with a comment
             before = before.parent
-        if before is not node or next_text in _ENDINGS:
+        if before is not node or next_text in ENDINGS:
             continue
         if text in _SWAPS and next_letter == letter == "W":
             node.properties[letter] = [_SWAP_SIDES]
@@ -92,15 +92,6 @@ def has_swap(tree: ScannedTree) -> bool:
 
 
 class HexReader(TreeReader):
-    def __init__(self, tree: ScannedTree, variant: Variant) -> None:
-        super().__init__(tree, variant)
-        self.endings: dict[Node, Outcome] = {}
-
-    def record(self, tags: dict[str, str]) -> Record:
-        record = super().record(tags)
-        record.outcome = self.endings.get(record.main_line[-1])
-        return record
-
     def cell(self, name: str, value: str) -> int | None:
         board, text = self.variant.board, value.strip().lower()
         if _LETTER_PAIR.fullmatch(text):
@@ -112,9 +103,7 @@ class HexReader(TreeReader):
 
     def play(self, node: Node, letter: str, value: str, fault: RecordError) -> Node:
         word, side = value.strip().lower(), self.sides[letter]
-        if word in _ENDINGS:
-            self.endings[node] = Outcome(self.variant.opponent(side), _ENDINGS[word])
-        elif word == _SWAP_SIDES:
+        if word == _SWAP_SIDES:
             cause = "the players exchanged colours, which leaves the board as it is"
             self.tree.notes.append(RecordError(cause, line=fault.line, move=fault.move))
         elif word in ("", "pass"):

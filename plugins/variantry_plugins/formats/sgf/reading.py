@@ -2,18 +2,31 @@
 
 import math
 import re
+from contextlib import suppress
 from string import ascii_letters
 
-from variantry import IllegalMove, Move, Node, Position, Record, RecordError, Variant, quote
+from variantry import (
+    IllegalMove,
+    Move,
+    Node,
+    Outcome,
+    Position,
+    Record,
+    RecordError,
+    Variant,
+    quote,
+)
 
 from ... import roles
-from ...support.other_rules import first
+from ...support.other_rules import first, has
+from ..results import sgf_result, sgf_sides, stated_outcome
 from . import rulesets
 from .scanner import ScannedNode, ScannedTree
 
 ANNOTATIONS = {1: ("TE", "1"), 2: ("BM", "1"), 3: ("TE", "2"), 4: ("BM", "2")}
 ANNOTATIONS |= {5: ("IT", ""), 6: ("DO", "")}
 OTHER_ANNOTATIONS = "NAG"  # a private property, for annotations that SGF has no property for
+ENDINGS = {"resign": "resignation", "forfeit": "forfeit"}
 _SET_UP = ("AE", "AB", "AW")
 _NODE_PROPERTIES = {"B", "W", "C", "PL", "BL", "WL", OTHER_ANNOTATIONS}
 _POINT_LISTS = {"CR", "DD", "MA", "SL", "SQ", "TR", "VW", "TB", "TW", *_SET_UP}
@@ -38,12 +51,17 @@ def _split_points(value: str) -> list[str]:
 
 
 class TreeReader:
+    """Reads Go. The readers of the other games change what they must."""
+
+    set_up_names: tuple[str, ...] = _SET_UP
+
     def __init__(self, tree: ScannedTree, variant: Variant) -> None:
         self.tree, self.variant = tree, variant
-        self.sides = dict(zip("BW", variant.sides, strict=True))
+        self.sides = dict(zip("BW", sgf_sides(variant), strict=True))
         stone = next(name for name, kind in variant.kinds.items() if not kind.neutral)
         self.stones = {letter: variant.piece(stone, side) for letter, side in self.sides.items()}
         self.faults: list[RecordError] = []
+        self.endings: dict[Node, Outcome] = {}
         # Who moves next after each node, along its own main line.
         self.next_mover: dict[ScannedNode | None, str | None] = {}
         for scanned in reversed(tree.nodes):
@@ -60,41 +78,44 @@ class TreeReader:
         for scanned in self.tree.nodes:
             try:
                 if scanned is root:
-                    record = Record(self._start(root, tags), tags)
+                    record = Record(self.start(root, tags), tags)
                     nodes_made[None] = record.root, 0
                 nodes_made[scanned] = self._add(scanned, *nodes_made[scanned.parent])
             except RecordError as error:
                 error.line = scanned.line
                 raise
-        record.faults = self.faults
+        record.faults, record.outcome = self.faults, self.outcome(record)
+        if record.outcome and tags.get("RE") in ("B", "W"):  # as Little Golem has it
+            record.tags["RE"] = sgf_result(record.outcome, self.variant)
         return record
 
-    def _start(self, root: ScannedNode, tags: dict[str, str]) -> Position:
-        first_move = next(
-            (
-                i
-                for i, scanned in enumerate(self.tree.nodes)
-                if scanned.properties.keys() & self.sides
-            ),
-            None,
-        )
-        early = self.tree.nodes[: None if first_move is None else first_move + 1]
-        placed = any(scanned.properties.get("AB") for scanned in early)
+    def outcome(self, record: Record) -> Outcome | None:
+        record.outcome = self.endings.get(record.main_line[-1])
+        return stated_outcome(record) or record.outcome
+
+    def before_the_moves(self) -> list[ScannedNode]:
+        """The nodes up to the first that has a move."""
+        nodes = self.tree.nodes
+        moves = (at for at, node in enumerate(nodes) if node.properties.keys() & self.sides)
+        return nodes[: next(moves, len(nodes)) + 1]
+
+    def start(self, root: ScannedNode, tags: dict[str, str]) -> Position:
+        placed = any(scanned.properties.get("AB") for scanned in self.before_the_moves())
         implied = first(self.variant, roles.Handicap) and rulesets.handicap(tags)
         implied = implied and not placed and self.next_mover[root] != "B"
         blank = self.variant.start() if implied else self.variant.blank().freeze()
-        return self._set_up(blank, root, is_root=True)
+        return self.set_up(blank, root, is_root=True)
 
-    def _set_up(
+    def set_up(
         self, position: Position, scanned: ScannedNode, *, is_root: bool = False
     ) -> Position:
         properties = scanned.properties
         stated = "".join(properties.pop("PL", ())).strip().upper()[:1]
-        if not (is_root or stated or properties.keys() & _SET_UP):
+        if not (is_root or stated or properties.keys() & self.set_up_names):
             return position
         # A null move ends any ko and any run of passes.
         setup = Node(position).add("--").position.edit()
-        for name in _SET_UP:
+        for name in self.set_up_names:
             for value in dict.fromkeys(properties.pop(name, ())):
                 for cell in self._cells(name, value):
                     if setup.at(cell) != self.stones.get(name[1]):
@@ -121,6 +142,9 @@ class TreeReader:
         board, text = self.variant.board, "".join(value.replace(",", "").lower().split())
         if text in ("", "pass") or (text == "tt" and max(board.files, board.ranks) <= 19):
             return None
+        if text[-1].isdigit() and not has(self.variant, roles.Liberties):
+            with suppress(ValueError):  # a cell's own name, such as h8
+                return board.names.index(text)
         if len(text) == 2 and text.isascii() and text.isalpha():
             file, row = map(ascii_letters.index, text)
             if (cell := board.at(file, board.ranks - 1 - row)) is not None:
@@ -134,18 +158,31 @@ class TreeReader:
             (x, value) for x in list(properties) if x in self.sides for value in properties.pop(x)
         ]
         if scanned.parent is not None:
-            position = self._set_up(node.position, scanned)
+            position = self.set_up(node.position, scanned)
             if position is not node.position or not moves:
                 node.children.append(node := Node(position))
         for count, (letter, value) in enumerate(moves, count + 1):  # noqa: B020
-            node = self.play(
-                before := node, letter, value, RecordError("", line=scanned.line, move=str(count))
-            )
+            before, fault = node, RecordError("", line=scanned.line, move=str(count))
+            if reason := ENDINGS.get(value.strip().lower()):
+                self.endings[node] = Outcome(self.variant.opponent(self.sides[letter]), reason)
+            else:
+                node = self.play(node, letter, value, fault)
             if node is before:  # such as a resignation, whose remarks must not replace the move's
                 node.comment = "\n".join(filter(None, (node.comment, *properties.get("C", ()))))
                 return node, count
         _annotate(node, properties, moves[-1][0] if moves else None)
         return node, count
+
+    def require_turn(self, node: Node, letter: str, fault: RecordError) -> None:
+        if node.position.turn != self.sides[letter]:
+            raise RecordError(f"it is {node.position.turn}'s turn", move=fault.move)
+
+    def step(self, node: Node, text: str, fault: RecordError) -> Node:
+        """Add one part of a move. Raises RecordError if it is illegal."""
+        try:
+            return node.add(text)
+        except IllegalMove as error:
+            raise RecordError(error.reason, move=f"{fault.move} ({text})") from None
 
     def play(self, node: Node, letter: str, value: str, fault: RecordError) -> Node:
         side, position = self.sides[letter], node.position

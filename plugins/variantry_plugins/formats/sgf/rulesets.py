@@ -7,7 +7,7 @@ from functools import lru_cache
 import variantry
 from variantry import RecordError, Variant, VariantryError, quote
 
-from .games import GO, HEX
+from .games import AMAZONS, GOMOKU, HEX
 
 RULESETS = {
     "go-japanese": ("Japanese", "jp", "japan", "korean", "kr", "日本", "日本规则", ""),
@@ -20,6 +20,7 @@ RULESETS = {
 # Ing's rules are nearest to New Zealand's: both count area and allow suicide.
 _CLOSEST_RULESETS = {"goe": "go-newzealand", "ing": "go-newzealand"}
 _MAX_SIZE = 25
+_USUAL_SIZES = {HEX: "11", GOMOKU: "15", AMAZONS: "10"}
 
 
 def _normalised(text: str) -> str:
@@ -34,7 +35,7 @@ def ruleset(tags: Mapping[str, str]) -> str | None:
 
 
 def size(tags: Mapping[str, str]) -> tuple[int, int]:
-    stated = tags.get("SZ", "").strip() or ("11" if tags.get("GM", "").strip() == HEX else "19")
+    stated = tags.get("SZ", "").strip() or _USUAL_SIZES.get(tags.get("GM", "").strip(), "19")
     match = re.fullmatch(r"([0-9]{1,3})(?:\s*:\s*([0-9]{1,3}))?", stated)
     if match is None or not all(2 <= int(n) <= _MAX_SIZE for n in filter(None, match.groups())):
         raise RecordError(
@@ -70,11 +71,6 @@ class VariantLoader:
 
     def variant(self, tags: Mapping[str, str], programs: str) -> tuple[Variant, list[str]]:
         """The variant, and a note on each thing that had to be assumed. Raises RecordError."""
-        if tags.get("GM", "").strip() not in ("", GO):
-            raise RecordError(
-                "GM: only Go and Hex can be read, which are games 1 and 11, not "
-                f"{quote(tags['GM'])}"
-            )
         notes, name, points = [], ruleset(tags), komi(tags, programs)
         if name is None:
             name = _CLOSEST_RULESETS.get(_normalised(tags["RU"]), "go-japanese")

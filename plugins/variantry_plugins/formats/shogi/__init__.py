@@ -1,1 +1,1 @@
-"""The file formats that only shogi and minishogi use."""
+"""The file formats that only the games of the shogi family use."""

@@ -15,10 +15,13 @@ from ..variant_tags import VariantTags
 Square = tuple[int, int]  # file and rank, from 1 at sente's far right corner
 HAND_ORDER = "RBGSNLP"
 _NAMES = {9: "shogi", 5: "minishogi"}
+_CHU = "chushogi"
 _FULL_SETS = {9: "RRBB" + "GSNL" * 4 + "P" * 18, 5: "RBGSP" * 2}
 _STARTS = {
     9: "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL",
     5: "rbsgk/4p/5/P4/KGSBR",
+    12: "lfcsgekgscfl/a1b1txot1b1a/mvrhdqndhrvm/pppppppppppp/3i4i3/12/12/3I4I3/PPPPPPPPPPPP/"
+    "MVRHDNQDHRVM/A1B1TOXT1B1A/LFCSGKEGSCFL",
 }
 _LETTERS = {"K", "G", *(plus + letter for letter in "RBSNLP" for plus in ("", "+"))}
 
@@ -44,7 +47,7 @@ class Diagram:
     @classmethod
     def from_sfen(cls, sfen: str) -> "Diagram":
         board, turn, hands, number = sfen.split()
-        rows = [re.sub("[0-9]", lambda run: "." * int(run[0]), row) for row in board.split("/")]
+        rows = [re.sub("[0-9]+", lambda run: "." * int(run[0]), row) for row in board.split("/")]
         # A handicap game begins with gote's move, and no move has led to it.
         plies = int(number) - 1 if int(number) > 2 else 0
         diagram = cls(len(rows), is_gotes_turn=turn == "w", plies=plies)
@@ -72,7 +75,7 @@ class Diagram:
         used = Counter(
             token[-1].upper() for token in (*self.pieces.values(), *self.hands.elements())
         )
-        for letter, count in (Counter(_FULL_SETS[self.size]) - used).items():
+        for letter, count in (Counter(_FULL_SETS.get(self.size, "")) - used).items():
             self.hands[owned(letter, is_gote)] += count
 
     def missing(self) -> dict[Square, str] | None:
@@ -109,6 +112,18 @@ class StartReader:
             if not is_shogi(variant):
                 raise VariantryError(f"a shogi game cannot be read as {variant.name}")
             return variant.position(sfen)
+        except VariantryError as error:
+            raise RecordError(f"the start position cannot be used: {error}") from None
+
+    def of(self, diagram: Diagram) -> Position:
+        if diagram.size in _NAMES:
+            return self.position(diagram.sfen())
+        try:  # chu shogi has no hands, and so no SFEN
+            if diagram.hands.total():
+                raise VariantryError("chu shogi has no pieces in hand")
+            board, turn = diagram.sfen().split()[0], "wb"[diagram.is_gotes_turn]
+            variant = self.chosen or self._load(_CHU)
+            return variant.position(f"{board} {turn} - - 0 {(diagram.plies + 2) // 2}")
         except VariantryError as error:
             raise RecordError(f"the start position cannot be used: {error}") from None
 

@@ -94,7 +94,11 @@ class CsaBuilder(GameBuilder):
         record.outcome = self.verdict or record.outcome
         return record
 
-    def read_line(self, text: str) -> None:
+    def read_lines(self, game: GameLines) -> None:
+        for text in self.each_line(game):
+            self._line(text)
+
+    def _line(self, text: str) -> None:
         if text[0] == "'":
             if self.has_ended and (outcome := read_result_comment(text[1:], self.node.position)):
                 self.set_outcome(outcome)
@@ -226,17 +230,14 @@ class CsaBuilder(GameBuilder):
         if self.is_gotes_turn is None:
             self.is_gotes_turn = found[1] == "-"
         position = self.node.position
-        if position.turn != position.variant.sides[found[1] == "-"]:
-            self.foul = RecordError(f"it is {position.turn}'s turn", line=self.line, move=place)
-            self.is_out_of_turn = True
-            return
         # A move names the piece as it arrives, so only the board shows whether it promotes.
         origin, letter = _square(found[2]), PIECES[found[4]]
         cell = origin and position.variant.board.cell(square_name(origin))
         piece = None if cell is None else position.at(cell)
         promotes = piece is not None and letter == f"+{piece.letter}"
         target = divmod(int(found[3]), 10)
-        self.play(WrittenMove(letter[promotes:], origin, target, promotes, origin is None), text)
+        move = WrittenMove(letter[promotes:], origin, target, promotes, origin is None)
+        self.play(move, text, int(found[1] == "-"))
 
 
 def _square(digits: str) -> Square | None:

@@ -1,4 +1,4 @@
-"""What reading KIF and reading CSA share: the lines of one game, and the record that they build."""
+"""What the readers of KIF, CSA and JKF share: one game's lines, and the record they build."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -11,9 +11,9 @@ from ..limits import MAX_CHARACTERS, MAX_NODES, too_long
 from ..lines import MAX_NOTES, ignore
 from ..standings import number_text
 from ..times import USED
-from .board import Diagram, StartReader
+from .board import Diagram, Square, StartReader
 from .endings import ENDING, ENDING_SECONDS, FOUL, Endings, outcome_for
-from .moves import WrittenMove, set_comments
+from .moves import WrittenMove, set_comments, square_of
 
 
 @dataclass
@@ -25,6 +25,7 @@ class GameLines:
     size: int = 0
     moves: int = 0
     error: RecordError | None = None
+    notes: list[RecordError] = field(default_factory=list)
 
     def add(self, source: RecordSource, text: str, line: int, moves: int) -> None:
         self.size += len(text) + 1
@@ -40,7 +41,7 @@ class GameLines:
 
 
 class GameBuilder(ABC):
-    """Builds one record. A subclass reads each line, and calls these methods."""
+    """Builds one record. A subclass reads the lines, and calls these methods."""
 
     endings: ClassVar[Endings]
 
@@ -59,7 +60,7 @@ class GameBuilder(ABC):
         self.is_out_of_turn = False  # whether that is what made it illegal
 
     @abstractmethod
-    def read_line(self, text: str) -> None: ...
+    def read_lines(self, game: GameLines) -> None: ...
 
     @abstractmethod
     def diagram(self) -> Diagram:
@@ -67,9 +68,7 @@ class GameBuilder(ABC):
 
     def build(self, game: GameLines) -> Record:
         try:
-            for line, text in game.lines:
-                self.line = line
-                self.read_line(text)
+            self.read_lines(game)
             self.require_no_foul()
             record = self.started()
         except RecordError as error:
@@ -77,12 +76,17 @@ class GameBuilder(ABC):
             raise
         self.comments[record.root] = self.first_comment + self.comments.get(record.root, [])
         set_comments(self.comments)
-        record.tags, record.notes, record.line = self.tags, self.notes, game.line
+        record.tags, record.notes, record.line = self.tags, game.notes + self.notes, game.line
         return record
+
+    def each_line(self, game: GameLines) -> Iterator[str]:
+        for line, text in game.lines:
+            self.line = line
+            yield text
 
     def started(self) -> Record:
         if self.record is None:
-            self.record = Record(self.starts.position(self.diagram().sfen()))
+            self.record = Record(self.starts.of(self.diagram()))
             self.path = [self.record.root]
         return self.record
 
@@ -108,11 +112,32 @@ class GameBuilder(ABC):
             text
         )
 
-    def play(self, move: WrittenMove, text: str) -> None:
+    def last_target(self, text: str) -> Square:
+        node = self.node
+        if not node.move or node.move.target is None:
+            cause = "it goes to the square of the move before, but there is none"
+            raise RecordError(cause, move=quote(text)[1:-1])
+        return square_of(node.position.variant, node.move.target)
+
+    def branch(self, path: list[Node]) -> None:
+        """Begin a variation after the last of these nodes."""
+        self.require_no_foul()
+        last, self.path = path[-1], list(path)
+        if last.move and not last.children:
+            # Playing on instead of resigning must not make the real game longer.
+            self.path[-1] = path[-2].add(last.move)
+        self.is_main_line = self.has_ended = False
+
+    def play(self, move: WrittenMove, text: str, mover: int | None = None) -> None:
+        """`mover` is 0 or 1, if the file says whose move it is."""
         self.require_no_foul()
         if self.has_ended:
             raise RecordError("the game has already ended", move=quote(text)[1:-1])
+        position = self.node.position
+        self.is_out_of_turn = mover not in (None, position.variant.sides.index(position.turn))
         try:
+            if self.is_out_of_turn:
+                raise IllegalMove(text, f"it is {position.turn}'s turn")
             self.path.append(move.play(self.node))
         except IllegalMove as error:
             self.foul = RecordError(error.reason, line=self.line, move=quote(text)[1:-1])

@@ -1,67 +1,45 @@
-"""From the lines of a KIF file to records."""
+"""From the lines of a KIF or KI2 file to records."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from variantry import Outcome, Record, RecordError, RecordSource, quote
+from variantry import IllegalMove, Outcome, Record, RecordError, quote
 
-from ..lines import lines
 from ..results import UNKNOWN, on_board
-from ..tags import KIF
+from . import chu
 from .board import HAND_ORDER, Diagram, StartReader, owned
-from .endings import FOUL, read_result_comment
+from .endings import FOUL, read_result_comment, word_for
 from .game import GameBuilder, GameLines
-from .kif_starts import is_another_game, starts_named
+from .kif_patterns import (
+    ENDING,
+    FILE_NUMBERS,
+    HAND,
+    HEADER,
+    HELD,
+    MARKS,
+    MOVE,
+    MOVES_HEADING,
+    NUMBERED,
+    ROW,
+    SQUARE,
+    VARIATION,
+    ending_in,
+    moves_in,
+    plain,
+)
+from .kif_starts import require_known_rules, starts_named
 from .kif_words import COMMENT_ENDINGS, ENDINGS, NUMERALS, OTHER_ENDINGS, PIECES, count_in
-from .moves import WrittenMove, square_of
+from .moves import WrittenMove, cell_at
 
 BOOKMARK = "bookmark"  # a key in `Node.properties`
-HEADER = re.compile(r'(?![*#&|0-9０-９]|まで|変化|手数[=＝-])([^\s:："\[\]]{1,40})[ \t]*[:：](.*)')
-HAND = re.compile("([先下後上])手の持ち?駒")
-# The other patterns are for text in NFKC form, in which digits and signs are those of ASCII.
-_PIECE = "|".join(PIECES)
-_TIME = r"(?:\(\s*+(?P<time>[0-9]{1,6}(?::[0-9]{1,2}){1,2}(?:\.[0-9]{1,3})?)[^()]*+\))?[\s+]*+"
-_NUMBERED = re.compile(r"([0-9]{1,9})(?:\.|\s)\s*+[▲△▼▽☗☖]?(.+)")
-_MOVE = re.compile(
-    rf"(?:(?P<file>[1-9])(?P<rank>[1-9{NUMERALS}])同?|同)\s*+(?P<piece>{_PIECE})[左右直上引寄行]*+"
-    rf"\s*+(?P<how>不成|生|成|打)?\s*+(?:\((?P<origin>[1-9]{{2}}|00)\))?\s*+{_TIME}"
-)
-_ENDING = re.compile(rf"(?P<word>[^\s(+]++)\s*+{_TIME}")
-_VARIATION = re.compile(r"変化\s*+:\s*+([0-9]{1,9})\s*+手?目?")
-_ROW = re.compile(rf"\|([^|]*+)\|\s*+[{NUMERALS}]?")
-_SQUARE = re.compile(rf"\s*+([v^]?)({_PIECE}|[・·.])", re.IGNORECASE)
-_HELD = re.compile(rf"[\s,、]*+({_PIECE})(十?[{NUMERALS}]|十|[0-9]{{0,2}})")
-_FILE_NUMBERS = re.compile(r"(?:9\s*8\s*7\s*6\s*)?5\s*4\s*3\s*2\s*1")
 _PLIES = re.compile(r"手数\s*=\s*([0-9]{1,8})")
 _TURN = re.compile("([先下後上])手番")
 _WINNER = re.compile("([先下後上])手の?(反則|入玉|時間切れ|切れ|不戦)?(勝ち|負け)")
 _SUMMARY_REASONS = {"切れ": "timeout", "反則": FOUL, "入玉": "impasse", "不戦": "forfeit"}
-_MOVES_HEADING = "手数-"
-# After the moves, one of these begins the next game. Any other header adds to the same game.
-_FIRST_HEADERS = {*KIF, "手合割", "作品番号", "作品名", "対局ID", "棋譜ID"} - {"備考", "終了日時"}
-
-
-def split_games(source: RecordSource) -> Iterator[GameLines]:
-    """A game ends where a header, a board or a move 1 follows its moves."""
-    game, has_moves, has_numbers, is_variation = GameLines(1), False, False, False
-    for line, text in lines(source):
-        plain = _plain(text[:100])
-        numbered = _NUMBERED.match(plain)
-        is_move = bool(numbered and (_MOVE.match(numbered[2]) or _ending(numbered[2])))
-        is_first = is_move and has_numbers and not is_variation and plain.split()[0] == "1"
-        header = HEADER.match(text[:100])
-        begins = header and (header[1] in _FIRST_HEADERS or HAND.fullmatch(header[1]))
-        if has_moves and (begins or is_first or plain.upper().startswith("#KIF")):
-            yield game
-            game, has_moves, has_numbers = GameLines(line), False, False
-        game.add(source, text, line, is_move)
-        has_moves = has_moves or is_move or plain.startswith(_MOVES_HEADING)
-        has_numbers = has_numbers or is_move
-        is_variation = not is_move and (is_variation or plain.startswith("変化"))
-    if game.size:
-        yield game
+_SUMMARY_REASONS |= {"トライ": "try"}
+_EMPTY = "・·."
 
 
 class KifBuilder(GameBuilder):
@@ -79,6 +57,8 @@ class KifBuilder(GameBuilder):
         self.is_gotes_turn: bool | None = None
         self.plies = 0
         self.first_number: int | None = None
+        self.is_ki2 = self.is_chu = False
+        self.first_step: WrittenMove | None = None  # of a lion, whose second is on the next line
 
     def build(self, game: GameLines) -> Record:
         """If the name of the handicap has two meanings, the moves decide between them."""
@@ -109,7 +89,13 @@ class KifBuilder(GameBuilder):
         except RecordError as error:
             return error
 
-    def read_line(self, text: str) -> None:
+    def read_lines(self, game: GameLines) -> None:
+        for text in self.each_line(game):
+            self._line(text)
+        if self.first_step:
+            raise RecordError("the first step of a move (一歩目) has no second step (二歩目)")
+
+    def _line(self, text: str) -> None:
         if text[0] in "*＊":
             word = self.tags.get("場所") == "81Dojo" and COMMENT_ENDINGS.get(text[1:])
             if word and self.record and not self.has_ended:
@@ -121,12 +107,12 @@ class KifBuilder(GameBuilder):
                 self.set_outcome(outcome)
         elif text[0] == "&":
             self.node.properties.setdefault(BOOKMARK, []).append(text[1:])
+        elif self._is_a_row_of_moves(plain(text)):
+            self.is_kif = True
         elif header := HEADER.fullmatch(text):
             self._header(header[1], header[2].strip())
-        elif self._is_about_the_moves(_plain(text)) or self._is_about_the_board(_plain(text)):
+        elif self._is_about_the_moves(plain(text)) or self._is_about_the_board(plain(text)):
             self.is_kif = True
-        elif text[0] in "▲△☗☖":
-            raise RecordError("these moves are in the format KI2; save the game as KIF")
         else:
             self.ignore(text)
 
@@ -134,10 +120,10 @@ class KifBuilder(GameBuilder):
         self.is_kif = self.is_kif or not name.isascii()
         if name == "手合割":
             self._require_no_moves()
-            self.handicap, self.handicap_line = _plain(value) or "平手", self.line
+            self.handicap, self.handicap_line = plain(value) or "平手", self.line
         elif hand := HAND.fullmatch(name):
             self._require_no_moves()
-            self._hand(_plain(value), hand[1] in "後上")
+            self._hand(plain(value), hand[1] in "後上")
         elif value:
             self.tag(name, value)
 
@@ -147,29 +133,34 @@ class KifBuilder(GameBuilder):
             return
         at = len(text) if text in ("なし", "無し") else 0
         while at < len(text):
-            held = _HELD.match(text, at)
+            held = HELD.match(text, at)
             if held is None or PIECES[held[1]] not in HAND_ORDER:
                 raise RecordError(f"{quote(text[at:].strip())} is not a piece that a hand can hold")
             self.hands[owned(PIECES[held[1]], is_gote)] += count_in(held[2])
             at = held.end()
 
     def _is_about_the_board(self, text: str) -> bool:
-        if row := _ROW.fullmatch(text):
+        if row := ROW.fullmatch(text):
             self._require_no_moves()
-            squares = [] if _SQUARE.sub("", row[1]).strip() else _SQUARE.findall(row[1])
-            if len(squares) not in ((len(self.rows[0]),) if self.rows else (9, 5)):
+            squares = [] if SQUARE.sub("", row[1]).strip() else SQUARE.findall(row[1])
+            names = (
+                {x: chu.PIECES[x][0] for x in chu.PIECES} if len(squares) == chu.SIZE else PIECES
+            )
+            is_known = all(name in names or name in _EMPTY for _, name in squares)
+            sizes = (len(self.rows[0]),) if self.rows else (9, 5, chu.SIZE)
+            if len(squares) not in sizes or not is_known:
                 raise RecordError(
                     f"{quote(text)} is not a rank of the board; each rank needs 9 squares "
-                    "(5 in minishogi), such as ・ or v歩"
+                    "(5 in minishogi, and 12 in chu shogi), such as ・ or v歩"
                 )
-            self.rows.append([owned(PIECES.get(x, ""), v.lower() == "v") for v, x in squares])
+            self.rows.append([owned(names.get(x, ""), v.lower() == "v") for v, x in squares])
         elif turn := _TURN.fullmatch(text):
             self._require_no_moves()
             self.is_gotes_turn = turn[1] in "後上"
         elif plies := _PLIES.match(text):
             self.plies = int(plies[1])
         else:
-            return _FILE_NUMBERS.fullmatch(text) is not None
+            return FILE_NUMBERS.fullmatch(text) is not None
         return True
 
     def _require_no_moves(self) -> None:
@@ -179,23 +170,26 @@ class KifBuilder(GameBuilder):
     def diagram(self) -> Diagram:
         if not self.is_kif:
             raise RecordError("no game was found; a KIF game has lines such as 1 ７六歩(77)")
-        if is_another_game(self.handicap) and self.starts.chosen is None:
-            cause = (
-                f"手合割: {quote(self.handicap)} has other rules than shogi and minishogi; "
-                "to read another game, name its variant"
-            )
-            raise RecordError(cause, line=self.handicap_line)
+        chosen = self.starts.chosen
+        self.is_chu |= chu.is_named(self.handicap) or bool(
+            chosen and chosen.board.files == chu.SIZE
+        )
+        if not self.is_chu:
+            require_known_rules(self.handicap, self.starts, self.handicap_line)
         if self.rows:
             diagram = Diagram(len(self.rows[0]))
             if len(self.rows) != diagram.size:
                 raise RecordError(f"the board needs {diagram.size} ranks, not {len(self.rows)}")
             for rank, row in enumerate(self.rows, 1):
                 diagram.put_row(rank, row)
-        elif named := starts_named(self.handicap):
+        elif self.is_chu and (start := chu.start_named(self.handicap)):
+            diagram = start
+        elif not self.is_chu and (named := starts_named(self.handicap)):
             diagram, self.has_two_meanings = named[self.meaning], len(named) > 1
         else:
             cause = f"手合割: {quote(self.handicap)} is no known start, and the file has no board"
             raise RecordError(cause, line=self.handicap_line)
+        self.is_chu = diagram.size == chu.SIZE
         diagram.hands, diagram.plies = self.hands or diagram.hands, self.plies
         if self.gote_has_the_rest is not None:
             diagram.give_the_rest(self.gote_has_the_rest)
@@ -204,19 +198,19 @@ class KifBuilder(GameBuilder):
         return diagram
 
     def _is_about_the_moves(self, text: str) -> bool:
-        if text.startswith(_MOVES_HEADING):
+        if text.startswith(MOVES_HEADING):
             self.has_heading = True
-        elif variation := _VARIATION.fullmatch(text):
+        elif variation := VARIATION.fullmatch(text):
             self._begin_variation(int(variation[1]))
         elif text.startswith("まで"):
             self._summary(text)
         else:
-            numbered = _NUMBERED.fullmatch(text)
+            numbered = NUMBERED.fullmatch(text)
             return numbered is not None and self._is_a_move(int(numbered[1]), numbered[2])
         return True
 
     def _is_a_move(self, number: int, text: str) -> bool:
-        found, word = _MOVE.fullmatch(text), _ending(text)
+        found, word = MOVE.fullmatch(text), ending_in(text)
         if not (found or word):
             if self.has_heading or self.record or re.match(f"[1-9][{NUMERALS}]", text):
                 self.require_no_foul()
@@ -224,7 +218,8 @@ class KifBuilder(GameBuilder):
                 raise RecordError(cause, move=f"{number} {quote(text)[1:-1]}")
             return False  # a title that begins with a number
         self.is_kif = True
-        node = self.node
+        self.is_chu |= bool(found and found["from_file"] and not self.record)
+        self.started()
         if self.first_number is None:
             self.first_number = number
         expected = self.first_number + len(self.path) - 1
@@ -233,25 +228,77 @@ class KifBuilder(GameBuilder):
             place = f"{number} {re.sub(r'[(][^()]*:.*', '', text).strip(' +')}"
             if number != expected:
                 raise RecordError(f"move {expected} should come here", move=quote(place)[1:-1])
-            if found["file"]:
-                target = int(found["file"]), count_in(found["rank"])
-            elif node.move and node.move.target is not None:
-                target = square_of(node.position.variant, node.move.target)
-            else:
-                raise RecordError("同 names the square of the move before, but there is none")
-            origin = divmod(int(found["origin"]), 10) if int(found["origin"] or 0) else None
-            is_drop = origin is None and (found["how"] == "打" or found["origin"] == "00")
-            promotes = found["how"] == "成"
-            self.play(WrittenMove(PIECES[found["piece"]], origin, target, promotes, is_drop), place)
+            self._play(found, place)
         elif word:
             if number != expected and not (self.foul or self.has_ended):
                 self.note(f"{word} has the number {number}, but it comes after move {expected - 1}")
             self.end(word)
-        timed = found or _ENDING.fullmatch(text)
-        if timed and timed["time"]:
+        self._time(found or ENDING.fullmatch(text))
+        return True
+
+    def _is_a_row_of_moves(self, text: str) -> bool:
+        """A line of KI2, such as ▲７六歩 △３四歩."""
+        at = 0
+        for found in moves_in(text):
+            if not self.record and self.rows and self.is_gotes_turn is None:
+                self.is_gotes_turn = MARKS.get(found["mark"]) == 1
+            self.is_kif = self.is_ki2 = True
+            self.started()
+            self.first_number = self.first_number or self.plies + 1
+            self._play(found, f"{self.first_number + len(self.path) - 1} {found[0].strip()}")
+            self._time(found)
+            at = found.end()
+        # Before the moves, a line such as ▲山田 △鈴木 is a title.
+        if not (at or (text[:1] in MARKS and (self.is_ki2 or re.match(".[0-9同]", text)))):
+            return False
+        if (rest := text[at:]).startswith("まで"):
+            self._summary(rest)
+        elif word := ending_in(rest):
+            self.end(word)
+        elif rest:
+            self.require_no_foul()
+            cause = "it is neither a move, such as ▲７六歩, nor an ending, such as 投了"
+            raise RecordError(cause, move=quote(rest.split()[0])[1:-1])
+        return True
+
+    def _play(self, found: re.Match[str], place: str) -> None:
+        self.require_no_foul()
+        name, words, shown = found["piece"], found["words"], quote(place)[1:-1]
+        if name == "角行" and not self.is_chu:  # not the bishop's full name, but its way
+            name, words = "角", f"行{words}"
+        if not (letters := chu.PIECES.get(name) if self.is_chu else PIECES.get(name, "").split()):
+            raise RecordError(f"this game has no piece {quote(name)}", move=shown)
+        file, rank = found["file"], found["rank"]
+        target = (int(file), count_in(rank)) if file else self.last_target(place)
+        origin = divmod(int(found["origin"]), 10) if int(found["origin"] or 0) else None
+        if found["from_file"]:
+            origin = int(found["from_file"]), count_in(found["from_rank"])
+        is_drop = origin is None and (found["how"] == "打" or found["origin"] == "00")
+        words = re.sub("[行入]", "上", words)
+        move = WrittenMove(letters[0], origin, target, found["how"] == "成", is_drop, words)
+        first, self.first_step = self.first_step, move if found["step"] == "一" else None
+        if bool(first) != (found["step"] == "二") or (found["step"] and not origin):
+            cause = "a move in two steps needs a line with 一歩目 and then one with 二歩目"
+            raise RecordError(cause, move=shown)
+        if self.first_step:
+            return
+        if first:
+            move = replace(move, origin=first.origin, via=origin)
+        if move.origin and len(letters) > 1:
+            position = self.node.position
+            with suppress(IllegalMove):  # playing it gives the error
+                piece = position.at(cell_at(position.variant, move.origin))
+                move = (
+                    replace(move, letter=piece.letter)
+                    if piece and piece.letter in letters
+                    else move
+                )
+        self.play(move, place, MARKS.get(found["mark"]) if self.is_ki2 else None)
+
+    def _time(self, timed: re.Match[str] | None) -> None:
+        if timed and timed["time"] and not self.first_step:
             parts = reversed(timed["time"].split(":"))
             self.time(sum(float(part) * 60**power for power, part in enumerate(parts)))
-        return True
 
     def _begin_variation(self, number: int) -> None:
         """It replaces the move with that number in the line of play that was read last."""
@@ -260,12 +307,7 @@ class KifBuilder(GameBuilder):
         depth = number - (self.first_number or 1) + 1
         if not 1 <= depth <= len(self.path):
             raise RecordError(f"this variation replaces move {number}, which is not above it")
-        del self.path[depth:]
-        last = self.path[-1]
-        if last.move and not last.children:
-            # Playing on instead of resigning must not make the real game longer.
-            self.path[-1] = self.path[-2].add(last.move)
-        self.is_main_line = self.has_ended = False
+        self.branch(self.path[:depth])
 
     def _summary(self, text: str) -> None:
         """A line such as まで64手で後手の勝ち, which only repeats the ending if there was one."""
@@ -273,8 +315,12 @@ class KifBuilder(GameBuilder):
         if self.foul and "反則" in text:
             self.end("反則負け")
         record, end = self.started(), self.node.position
-        if not self.is_main_line:
+        if not (self.is_main_line or self.is_ki2):
             return
+        stated = re.match("まで ?([0-9]{1,9}) ?手", text)
+        counts = len(self.path) - 1, len(self.path) - 1 + self.plies
+        if self.is_ki2 and stated and not self.has_ended and int(stated[1]) not in counts:
+            self.note(f"this line counts {stated[1]} moves, but there are {counts[1]}")
         if (winner := _WINNER.search(text)) is None:
             words = [word for word in (*ENDINGS, *OTHER_ENDINGS) if word in text]
             if words and not self.has_ended:
@@ -283,18 +329,13 @@ class KifBuilder(GameBuilder):
                 self.ignore(text)
             return
         side = end.variant.sides[(winner[1] in "後上") != (winner[3] == "負け")]
-        if record.outcome is None or record.outcome.winner != side:
-            reason = next((r for word, r in _SUMMARY_REASONS.items() if word in text), UNKNOWN)
+        reason = next((r for word, r in _SUMMARY_REASONS.items() if word in text), UNKNOWN)
+        if self.is_ki2 and not self.has_ended:  # KI2 has only this line, even for a resignation
+            meant = Outcome(side, "resignation" if reason == UNKNOWN else reason)
+            word, is_exact = word_for(meant, ENDINGS, end)
+            if is_exact:
+                self.end(word)
+        if self.is_main_line and (record.outcome is None or record.outcome.winner != side):
             shown = on_board(end)
             is_shown = shown and shown.winner == side and reason == UNKNOWN
             self.set_outcome(shown if shown and is_shown else Outcome(side, reason))
-
-
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).split())
-
-
-def _ending(text: str) -> str | None:
-    found = _ENDING.fullmatch(text)
-    word = OTHER_ENDINGS.get(found["word"].lower(), found["word"]) if found else None
-    return word if word in ENDINGS else None

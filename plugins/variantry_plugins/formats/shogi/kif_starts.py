@@ -2,15 +2,23 @@
 
 import re
 
-from .board import Diagram
+from variantry import RecordError, quote
+
+from .board import Diagram, StartReader
 from .kif_words import EVEN_GAMES, READ_HANDICAPS, count_text
 
 _OTHER_GAME = re.compile("(?<![詰本])将棋|安南|安北|京都|王手|(?i:[a-z] ?shogi|annan|kyoto)")
 
 
-def is_another_game(name: str) -> bool:
-    """Whether it is a game such as Annan shogi, which has the same board and other rules."""
-    return name not in EVEN_GAMES and "tsume" not in name.lower() and bool(_OTHER_GAME.search(name))
+def require_known_rules(name: str, starts: StartReader, line: int) -> None:
+    """Refuse a game such as Annan shogi, which has the same board and other rules."""
+    is_known = starts.chosen or name in EVEN_GAMES or "tsume" in name.lower()
+    if not is_known and _OTHER_GAME.search(name):
+        cause = (
+            f"手合割: {quote(name)} has other rules than shogi and minishogi; "
+            "to read another game, name its variant"
+        )
+        raise RecordError(cause, line=line)
 
 
 def starts_named(name: str) -> list[Diagram]:

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
-from variantry import AmbiguousMove, IllegalMove, Move, Node, RecordError, Variant
+from variantry import AmbiguousMove, IllegalMove, Move, Node, Position, RecordError, Variant
 
+from ...support.other_rules import in_hand
 from ..times import USED, seconds_in, take_time, with_time
 from .board import Square
+from .relative import origins
 
 
 @dataclass(frozen=True)
 class WrittenMove:
     """What a file says about a move. `letter` is that of the piece before it moves.
 
-    `origin` is None for a drop, and also if the file does not give it.
+    `origin` is None for a drop, and also if the file does not give it. Then `words`, such
+    as 右上, may say which piece moves. `via` is the first of the two steps of chu shogi's lion.
     """
 
     letter: str
@@ -20,6 +23,8 @@ class WrittenMove:
     target: Square
     promotes: bool
     is_drop: bool
+    words: str = ""
+    via: Square | None = None
 
     @classmethod
     def of(cls, node: Node, parent: Node) -> "WrittenMove":
@@ -35,27 +40,67 @@ class WrittenMove:
 
     def play(self, node: Node) -> Node:
         """Add the move after `node`. Raises IllegalMove."""
-        position, target = node.position, square_name(self.target)
-        end = target + "+" * self.promotes
+        position, board = node.position, node.position.variant.board
+        target = cell_at(position.variant, self.target)
         if self.origin is not None:
-            origin = square_name(self.origin)
-            cell = position.variant.board.cell(origin)
-            if cell is not None and (piece := position.at(cell)) and piece.letter != self.letter:
-                raise IllegalMove(origin, f"the piece on {origin} is a {piece}")
-            return node.add(position.move(origin + end, "coordinates"))
-        fits = [] if self.is_drop else [m for m in position.legal_moves() if self._fits(m, end)]
-        if len(fits) > 1:
-            reason = f"it could mean {' or '.join(map(str, fits))}; add the square it comes from"
-            raise AmbiguousMove(end, reason)
-        return node.add(fits[0] if fits else position.move(f"{self.letter}*{end}", "coordinates"))
+            origin = cell_at(position.variant, self.origin)
+            if (piece := position.at(origin)) and piece.letter != self.letter:
+                name = board.names[origin]
+                raise IllegalMove(name, f"the piece on {name} is a {piece}")
+        elif (found := self._origin(position, target)) is not None:
+            origin = found
+        else:
+            drop = f"{self.letter}*{board.names[target]}{'+' * self.promotes}"
+            return node.add(position.move(drop, "coordinates"))
+        cells = origin, *self._via(position), target
+        text = "".join(board.names[cell] for cell in cells) + "+" * self.promotes
+        return node.add(position.move(text, "coordinates"))
 
-    def _fits(self, move: Move, end: str) -> bool:
-        is_piece = move.piece is not None and move.piece.letter == self.letter
-        return is_piece and move.origin is not None and str(move).endswith(end)
+    def _origin(self, position: Position, target: int) -> int | None:
+        """The cell of the piece that is meant, or None for a drop."""
+        if self.is_drop:
+            return None
+        cells = origins(position, self.letter, target, self.words)
+        fits = [m for m in position.legal_moves() if m.target == target and m.origin in cells]
+        if len(able := {move.origin for move in fits}) > 1:
+            names = " or ".join(str(move) for move in fits if not move.becomes)
+            cause = f"it could mean {names}; add the square it comes from, or a word such as 右"
+            raise AmbiguousMove(self.letter, cause)
+        held = {piece.letter for piece in in_hand(position, position.turn)}
+        if not able and self.letter in held and not (self.words or self.promotes):
+            return None
+        if not cells:
+            raise IllegalMove(self.letter, f"{position.turn} has no such piece that can go there")
+        return able.pop() if able else cells[0]
+
+    def _via(self, position: Position) -> list[int]:
+        """A move's text names the lion's first step only if that captures."""
+        if self.via is None or self.origin is None:
+            return []
+        cell = cell_at(position.variant, self.via)
+        for end in (self.origin, self.target):
+            if max(abs(a - b) for a, b in zip(end, self.via, strict=True)) != 1:
+                raise IllegalMove(self.letter, "each of the two steps must go to the next square")
+        return [cell] if position.at(cell) else []
+
+
+def may_promote(position: Position, move: Move) -> bool:
+    return any(
+        each.becomes and (each.origin, each.target) == (move.origin, move.target)
+        for each in position.legal_moves()
+    )
 
 
 def square_name(square: Square) -> str:
-    return f"{square[0]}{' abcdefghi'[square[1]]}"
+    return f"{square[0]}{' abcdefghijkl'[square[1]]}"
+
+
+def cell_at(variant: Variant, square: Square) -> int:
+    """Raises IllegalMove if the board has no such square."""
+    board = variant.board
+    if (cell := board.at(board.files - square[0], board.ranks - square[1])) is None:
+        raise IllegalMove(square_name(square), f"{square_name(square)} is not on the board")
+    return cell
 
 
 def square_of(variant: Variant, cell: int) -> Square:
