@@ -45,6 +45,10 @@ def play(
 ) -> None:
     """Play a game at this terminal, between people or against the bot."""
     position = chosen_position(chosen_variant(variant, settings), fen, seed, None)
+    if position.variant.is_linked:
+        raise variantry.VariantryError(
+            "a game on two boards needs the workshop; run variantry serve"
+        )
     legal_texts(position, notation)  # an unknown notation is refused before the game begins
     names = [position.turn] if side is None else side.split(",")
     people = [chosen_side(position.variant, name) for name in names]

@@ -49,6 +49,8 @@ class Plan:
         """This checks the plan, so that a mistake is refused here and not in each worker."""
         if self.games < 1 or self.longest < 1:
             raise VariantryError("games and longest should be at least 1")
+        if variant.is_linked:
+            raise VariantryError("a playtest cannot play a game on two boards")
         require_player(self.player, variant.start(self.seed))
         if self.player != BUILTIN and (self.level < 5 or variant.has_secrets):
             raise VariantryError("only the bot can playtest at a lower level, or with secrets")

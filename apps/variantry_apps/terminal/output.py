@@ -13,7 +13,7 @@ from variantry_plugins.support.phrases import amount, place, series
 
 from .board import draw
 
-_IN_THE_STATUS = ("due", "moves_left", "roll")
+_IN_THE_STATUS = ("due", "moves_left", "roll", "captured", "checks_by", "captures_by", "refusals")
 
 
 def console() -> Console:

@@ -33,7 +33,9 @@ def written(before: Position | Seen, move: Move | None, notation: str | None) ->
 def announcement(before: Position | Seen, after: Position | Seen, notation: str | None) -> str:
     side, move = before.turn.capitalize(), after.last_move
     if move is None:
-        return f"{side} has moved."
+        return f"{side} has moved." if after.turn != before.turn or not _refusals(after) else ""
+    if move.tag == "refused":
+        return f"The umpire refuses {move}."
     if move.tag == "out":
         return ""
     if move.tag != "chance":
@@ -43,6 +45,10 @@ def announcement(before: Position | Seen, after: Position | Seen, notation: str 
     what = what.replace("_", " ").replace(".", " and ")
     # An opening roll may give the turn to the other side.
     return pattern.format(side=after.turn.capitalize(), what=what, move=move)
+
+
+def _refusals(view: Position | Seen) -> int:
+    return int(view.info().get("refusals", 0))
 
 
 def departures(before: Position | Seen, after: Position | Seen) -> list[str]:

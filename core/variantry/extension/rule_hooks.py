@@ -352,6 +352,34 @@ class ChanceHooks:
         phases, and the same side stays to move.
         """
 
+    @hookspec
+    def on_refused(self, draft: Draft) -> None:
+        """The same for a move with the tag "refused". That is a try which a side may make, because
+        it cannot know that the try will fail.
+        """
+
+
+class LinkHooks:
+    """These link two boards in one match, as in bughouse. Each board has a position of the variant.
+    The first side of one board and the second side of the other are a team.
+    """
+
+    @hookspec
+    def sends(self, position: Position) -> Iterable[str] | None:
+        """Return a word for each thing that `position.last_move` sends to the other board. A
+        variant is played on two boards if a rule has this hook.
+        """
+
+    @hookspec
+    def on_arrival(self, setup: Setup, word: str) -> bool | None:
+        """If the word is one of yours, change the board or your state for it, and return True."""
+
+    @hookspec
+    def waits(self, position: Position, other: Position) -> bool | None:
+        """The side to move has no legal move. Return True if it would have one with something that
+        the `other` board might still send. The match then goes on, and its clock runs.
+        """
+
 
 class SecretHooks:
     """These say what each side knows. `side` is None for somebody who only watches. A player can
@@ -371,8 +399,20 @@ class SecretHooks:
         """
 
     @hookspec
-    def sees_move(self, position: Position, side: str | None) -> bool | None:
-        """Return False if the side must not learn `position.last_move`."""
+    def sees_move(self, position: Position, side: str | None) -> bool | Move | None:
+        """Return False if the side must not learn `position.last_move`. If it learns only a part,
+        return the move as it appears to the side.
+        """
+
+    @hookspec
+    def seen_pieces(self, position: Position, side: str | None) -> Mapping[int, Piece] | None:
+        """Return what the side sees in place of a piece that it does not know, by cell."""
+
+    @hookspec
+    def seen_moves(self, position: Position) -> Sequence[Move] | None:
+        """Return the legal moves as the side to move may know them, if their attributes would show
+        it a secret. They must keep their coordinates. The first answer is used.
+        """
 
     @hookspec
     def imagine(self, setup: Setup, history: Sequence[Seen], random: Random) -> None:
@@ -392,6 +432,7 @@ class RuleHooks(
     ShortcutHooks,
     CountHooks,
     ChanceHooks,
+    LinkHooks,
     SecretHooks,
 ):
     """All the hooks of a rule."""

@@ -95,6 +95,7 @@ class Engine:
         self.narrow_hooks: Final = self.hooks.calls("narrow")
         self.turn_hooks: Final = self.hooks.calls("on_turn")
         self.has_chance: Final = bool(self.hooks.calls("chances"))
+        self.refusal_hooks: Final = self.hooks.calls("on_refused")
         self.sides_alternate: Final = not (
             self.has_many_sides or turn_parts or self.turn_hooks or self.has_chance
         )
@@ -298,6 +299,10 @@ class Engine:
         if self.has_chance and move.tag == "chance":
             for on_chance in self.hooks.calls("on_chance"):
                 on_chance(draft)
+            return draft
+        if self.refusal_hooks and move.tag == "refused":
+            for on_refused in self.refusal_hooks:
+                on_refused(draft)
             return draft
         for on_move in plan.on_move:
             if on_move(draft):

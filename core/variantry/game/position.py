@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from ..errors import IllegalMove, VariantryError
 from ..model.fen import Fen
 from ..model.history_index import Entry
-from ..model.move import NULL_MOVE, OUT_MOVE, Move
+from ..model.move import ARRIVAL, NULL_MOVE, OUT_MOVE, Move
 from ..model.outcome import Outcome
 from ..movement.move_table import PieceLists
 from .seen import Seen, seen_by
@@ -137,6 +137,23 @@ class Position(View):
         position = self
         for move in moves:
             position = position._engine.play(position, position._legal_move(move))
+        return position
+
+    def sent(self) -> list[str]:
+        """In a game on two boards, what the last move sends to the other one, such as `["p"]`."""
+        answers = self._engine.hooks.collect("sends", self) if self._previous else []
+        return [word for words in answers for word in words]
+
+    def receive(self, *words: str) -> Position:
+        """The position after what the other board has `sent`. The history shows each arrival as a
+        move such as `gets:p`. Nobody on this board chose it, so it has the tag "chance".
+        """
+        position, engine = self, self._engine
+        for word in words:
+            setup, move = position.edit(), Move(ARRIVAL + word, tag="chance")
+            if not any(engine.hooks.collect("on_arrival", setup, word)):
+                raise IllegalMove(str(move), "no such thing can come from another board")
+            position = engine.freeze(setup, position._number, position, move)
         return position
 
     def null_move(self) -> Position:

@@ -92,6 +92,11 @@ class Seen:
     def _guess(self, moves: tuple[Move, ...]) -> Any:
         """A position for the notations, which need one. It is made from this view alone."""
         position = self.variant.imagine([self], Random(0))
+        names, setup = self.variant.board.names, position.edit()
+        for cell in (move.target for move in moves if not move.captures):
+            if cell is not None and names[cell] in self.unknown:  # a try takes it to be empty
+                setup.put(cell, None)
+        position = setup.freeze(self.number) if setup.changed else position
         position._legal = moves or None
         return position
 
@@ -106,7 +111,12 @@ def seen_by(position: Any, side: str | None, hooks: BoundHooks, turn_letter: str
     for part in known:
         facts |= deepcopy(dict(part))
     is_choosing = side == position.turn and not position.chances()
-    is_shown = position.last_move and all(hooks.collect("sees_move", position, side))
+    sights = hooks.collect("sees_move", position, side) if position.last_move else [False]
+    last_move = next((sight for sight in sights if isinstance(sight, Move)), position.last_move)
+    moves = (hooks.first("seen_moves", position) or position.legal_moves()) if is_choosing else ()
+    pieces = {cell: position.at(cell) for cell in cells}
+    for masks in hooks.collect("seen_pieces", position, side):
+        pieces |= {cell: piece for cell, piece in masks.items() if cell in pieces}
     is_foggy = len(cells) < len(names)
 
     def as_seen(move: Move) -> Move:
@@ -122,9 +132,9 @@ def seen_by(position: Any, side: str | None, hooks: BoundHooks, turn_letter: str
         position.turn,
         position.number,
         frozenset(names).difference(names[cell] for cell in cells),
-        as_seen(position.last_move) if is_shown else None,
-        {names[cell]: piece for cell in cells if (piece := position.at(cell))},
-        tuple(map(as_seen, position.legal_moves())) if is_choosing else (),
+        as_seen(last_move) if all(sights) else None,
+        {names[cell]: piece for cell, piece in pieces.items() if piece},
+        tuple(map(as_seen, moves)),
         facts,
         position.outcome(),
         turn_letter,

@@ -15,7 +15,7 @@ from ..definitions.tables import Kind, Way
 from ..errors import VariantDisabled
 from ..model.betza import Leg
 from ..model.lattice import Leap
-from ..model.move import OUT_MOVE, Move
+from ..model.move import ARRIVAL, OUT_MOVE, Move
 from ..model.piece import Piece
 from ..model.read_only import SetOnce
 from ..model.steps import Ray
@@ -96,6 +96,24 @@ class Variant(SetOnce):
     def has_chance(self) -> bool:
         """Whether some moves are made by chance. See `Position.chances`."""
         return bool(self._parts.hooks.by_rule("chances"))
+
+    @property
+    def is_linked(self) -> bool:
+        """Whether a match is played on two boards. See `Position.sent`."""
+        return bool(self._parts.hooks.by_rule("sends"))
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The seats of a match. They are the `sides`, or on two boards the sides of each, such as
+        "white_a" and "black_b".
+        """
+        boards = ("_a", "_b") if self.is_linked else ("",)
+        return tuple(side + board for board in boards for side in self.sides)
+
+    @property
+    def seat_teams(self) -> tuple[tuple[str, ...], ...]:
+        """The `seats` in groups that win or lose together."""
+        return (self.seats[::3], self.seats[1:3]) if self.is_linked else self.teams
 
     @property
     def options(self) -> dict[str, Any]:
@@ -317,6 +335,8 @@ def replayed(position: Position, moves: Iterable[str], goes_on: bool) -> Positio
     for move in moves:
         if out := leaving(position.variant, move):
             position = position.put_out(*out)
+        elif move.startswith(ARRIVAL):
+            position = position.receive(move.removeprefix(ARRIVAL))
         else:
             position = (position if position.legal_moves() else position.resume()).after(move)
     return position.resume() if goes_on and not position.legal_moves() else position

@@ -1,6 +1,6 @@
 """A refereed game, with a seat for each side."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy, deepcopy
 from itertools import chain
 from random import Random
@@ -23,7 +23,7 @@ from .chance import Source, drawing_from, repeating
 from .clock import Clock, checked_time, clocks_by_seat
 from .policy import Policy
 from .reporting import as_record, clock_faces
-from .restoring import first_state, is_dead, replayed, require_seat, restored
+from .restoring import first_state, is_dead, replayed, require_seat, restored, starts_of
 from .saved import FORMAT, as_json, checked_match, result_as_data, terms_as_data
 from .stake import Settlement, Stake
 from .state import Action, MatchState
@@ -31,7 +31,8 @@ from .state import Action, MatchState
 
 class Match:
     """One game with a referee. It begins at a variant's start, or at a position. A `seat` is the
-    name of a side.
+    name of a side, or in a game on two boards one of `Variant.seats`. You may then give a list with
+    a position for each board.
 
     `clock` is one `Clock` for all seats, or a dict with a `Clock` for each seat. The match keeps
     it, the `stake` and the `policy` as attributes.
@@ -52,7 +53,7 @@ class Match:
 
     def __init__(
         self,
-        start: Variant | Position,
+        start: Variant | Position | Sequence[Position],
         *,
         clock: Clock | Mapping[str, Clock] | None = None,
         stake: Stake | None = None,
@@ -60,26 +61,22 @@ class Match:
         policy: Policy | None = None,
         random: Random | None = None,
     ) -> None:
-        if not isinstance(start, Variant | Position):
-            raise TypeError(f"a match begins from a Variant or a Position, not {quote(start)}")
+        starts = starts_of(start)
         clock = dict(clock) if isinstance(clock, Mapping) else clock
         given = clock.values() if isinstance(clock, dict) else [clock]
         for term, kind in (*((each, Clock) for each in given), (stake, Stake), (policy, Policy)):
             if not isinstance(term, kind | None):
                 raise TypeError(f"expected a variantry.{kind.__name__} or None, not {quote(term)}")
-        # A saved match has no earlier history, so this one must not rule by any.
-        variant = start if isinstance(start, Variant) else start.variant
-        position = variant.start() if isinstance(start, Variant) else variant.position(start.fen())
-        if outcome := position.outcome():
+        for outcome in filter(None, (position.outcome() for position in starts)):
             raise Refused("game_over", f"the game is over at the start ({outcome.reason})")
         self.clock, self.stake, self.policy = clock, stake, policy or Policy()
         self._source = drawing_from(random)
-        self._begin(position, now, self._source)
+        self._begin(starts, now, self._source)
 
-    def _begin(self, position: Position, now: float | None, source: Source) -> None:
-        clocks, time = clocks_by_seat(self.clock, position.variant.sides), self._time(now)
+    def _begin(self, starts: list[Position], now: float | None, source: Source) -> None:
+        clocks, time = clocks_by_seat(self.clock, starts[0].variant.seats), self._time(now)
         self._first = self._now = first_state(
-            position, clocks, self.policy, bool(self.stake), time, source
+            starts, clocks, self.policy, bool(self.stake), time, source
         )
         self._stored_settlement: Settlement | None = None
         self._disagreement: str | None = None
@@ -93,6 +90,18 @@ class Match:
     def position(self) -> Position:
         """The current position. Its history holds the moves that have not been taken back."""
         return self._now.position
+
+    @property
+    def turn(self) -> str:
+        """The seat that is to move in `position`."""
+        return self._now.turn
+
+    @property
+    def boards(self) -> "list[Match]":
+        """A copy of the match for each of its boards. In each, `position`, `turn`, `moves` and
+        `ply` are about that board. In a new or loaded match, they are about the first.
+        """
+        return [self._at(state) for state in self._now.boards]
 
     @property
     def ply(self) -> int:
@@ -155,7 +164,7 @@ class Match:
     @property
     def resumes_left(self) -> dict[str, int]:
         """How many more times each seat may call `resume`."""
-        used = {seat: self._now.tally.get((seat, "resume"), 0) for seat in self.variant.sides}
+        used = {seat: self._now.tally.get((seat, "resume"), 0) for seat in self.variant.seats}
         used |= dict.fromkeys(self.position.out, MAX_RESUMES)
         return {seat: max(0, MAX_RESUMES - number) for seat, number in used.items()}
 
@@ -181,11 +190,16 @@ class Match:
         return None if self._now.deadline is None else self._now.deadline / 1000
 
     @property
+    def late_seat(self) -> str | None:
+        """The seat that must move before the `deadline`. It is None without one, or in a count."""
+        return None if self.deadline is None or self._now.count else self._now.most_urgent.turn
+
+    @property
     def settlement(self) -> Settlement | None:
         """What each side has won or lost. It is None until a match with a stake has ended."""
         if self.stake is None or self.outcome is None:
             return None
-        return self._stored_settlement or self.stake._settle(self.variant.sides, self.outcome)
+        return self._stored_settlement or self.stake._settle(self.variant.seats, self.outcome)
 
     def terms(self) -> dict[str, Any]:
         """The "clock", the "stake" and the "policy", as plain data."""
@@ -241,7 +255,7 @@ class Match:
     ) -> None:
         """Play a move. If you name a `notation`, its text is read only in that one.
 
-        If you give `ply`, the move is played only if that is still the match's `ply`.
+        If you give `ply`, the move is played only if that is still the `ply` of the seat's board.
         Sending the same move with the same `ply` again does nothing, so it is safe to retry.
 
         With `claim`, the move is played only if a draw can be claimed after it, and that draw is
@@ -256,14 +270,16 @@ class Match:
         if not isinstance(ply, int | None):
             raise TypeError(f"ply is a whole number, not {quote(ply)}")
         notation = notation if isinstance(move, str) else None
-        if ply is None or ply == self.ply:
+        require_seat(self._now, seat)
+        state = self._now.at_seat(seat)
+        if ply is None or ply == state.ply:
             extras = {"claim": bool(claim), "lag": checked_time("lag", lag)}
             extras = {key: value for key, value in extras.items() if value}
             self._act(
                 "move", now, seat=seat, move=str(move), dead=dead, notation=notation, **extras
             )
-        elif not was_played(self._now, seat, str(move), ply, notation):
-            raise Refused("stale", f"the next move is ply {self.ply}, not {ply}")
+        elif not was_played(state, seat, str(move), ply, notation):
+            raise Refused("stale", f"the next move is ply {state.ply}, not {ply}")
 
     def resign(self, seat: str, *, now: float | None = None) -> None:
         """Give up, on any side's turn. With more than two sides, the others may play on."""
@@ -350,8 +366,7 @@ class Match:
     def tick(self, now: float) -> None:
         """If `now` is at or after the deadline, do what is due then, such as ending the game."""
         while (deadline := self._now.deadline) is not None and self._time(now) >= deadline:
-            with secrecy.failures_hidden(self._now):
-                self._now = apply(self._now, {"type": "timeout", "time": deadline}, self._source)
+            self._apply({"type": "timeout", "time": deadline})
 
     def actions(self, since: int = 0) -> list[dict[str, Any]]:
         """The actions after the first `since`, as plain data. The `time` in each is in
@@ -361,17 +376,13 @@ class Match:
 
     def replay(self, action: Mapping[str, Any]) -> None:
         """Apply an action that `actions` gave, to bring another copy of the match up to date."""
-        self._now = replayed(self._now, action)
+        self._now = replayed(self._now, action).on_board(self._now.board)
 
     def history(self, since: int = 0, limit: int | None = None) -> "list[Match]":
         """A copy of the match as it was after each action, except the first `since`. There are at
         most `limit` of them.
         """
-        matches = []
-        for state in self._states(since)[:limit]:
-            matches.append(copy(self))
-            matches[-1]._now = state
-        return matches
+        return [self._at(state.on_board(self._now.board)) for state in self._states(since)[:limit]]
 
     def record(self, tags: Mapping[str, str] | None = None) -> Record:
         """The game so far as a record, with its clock times and its outcome. `variantry.write` can
@@ -383,13 +394,13 @@ class Match:
         """The match as JSON text. It holds the whole definition, so loading it needs no variant
         file. It does need the plugins of its rules.
         """
-        start, *drawn = self._first.position.history()
+        histories = [board.position.history() for board in self._first.boards]
         data = {
             "format": FORMAT,
             "variant": self.variant.name,
             "definition": self.variant.definition(),
-            "start": start.fen(),
-            "by_chance": [str(position.last_move) for position in drawn],
+            "start": " | ".join(history[0].fen() for history in histories),
+            "by_chance": [str(position.last_move) for each in histories for position in each[1:]],
             "time": self._first.time,
             **self.terms(),
             "actions": self.actions(),
@@ -406,9 +417,11 @@ class Match:
         match._source = drawing_from(random)
         stored = Outcome(**saved.outcome.model_dump()) if saved.outcome else None
         try:
-            start = restore(saved.variant, saved.definition).position(saved.start)
+            variant = restore(saved.variant, saved.definition)
+            fens = saved.start.split(" | ", 1) if variant.is_linked else [saved.start]
+            start, *_ = starts = starts_of([variant.position(fen) for fen in fens])
             vars(match).update(saved.terms())
-            match._begin(start, saved.time / 1000, repeating(saved.by_chance))
+            match._begin(starts, saved.time / 1000, repeating(saved.by_chance))
             if stored is None and (outcome := start.outcome()) and not is_dead(start):
                 raise VariantryError(f"the game is over at the start ({outcome.reason})")
             for seat in chain((stored.winner,), stored.winners, *stored.ranking) if stored else ():
@@ -418,6 +431,7 @@ class Match:
         match._now, match._disagreement = restored(match._now, saved.actions, stored)
         if saved.format == 1 and (former := older_formats.format_1_result(match._now)):
             match._now, match._disagreement = restored(match._first, saved.actions, former)
+        match._now = match._now.on_board(0)
         match._stored_settlement = saved.settlement.restored() if saved.settlement else None
         return match
 
@@ -436,9 +450,16 @@ class Match:
     def _act(self, kind: str, now: float | None, **details: Any) -> None:
         if "seat" in details:
             require_seat(self._now, details["seat"])
-        action: Action = {"type": kind, **details, "time": self._time(now)}
+        self._apply({"type": kind, **details, "time": self._time(now)})
+
+    def _apply(self, action: Action) -> None:
         with secrecy.failures_hidden(self._now):
-            self._now = apply(self._now, action, self._source)
+            self._now = apply(self._now, action, self._source).on_board(self._now.board)
+
+    def _at(self, state: MatchState) -> "Match":
+        match = copy(self)
+        match._now = state
+        return match
 
     def _time(self, now: float | None) -> int:
         return 0 if now is None and self.clock is None else checked_time("now", now)

@@ -14,8 +14,9 @@ def clock_faces(state: MatchState, time: int) -> dict[str, dict[str, Any]]:
     for seat, clock in state.clocks.items():
         if not clock._times_turns:
             continue
-        has_turn = state.is_timed and seat == state.position.turn and not state.count
-        spent = time - state.began if has_turn else 0
+        board = state.at_seat(seat)
+        has_turn = state.is_timed and seat == board.turn and not state.count
+        spent = time - board.began if has_turn else 0
         left, shown = clock._during(state.time_left[seat], spent)
         faces[seat] = {
             "seconds": shown / 1000,
@@ -28,14 +29,28 @@ def clock_faces(state: MatchState, time: int) -> dict[str, dict[str, Any]]:
 
 
 def as_record(state: MatchState, tags: Mapping[str, str] | None) -> Record:
-    record = Record(state.position, tags)
+    record = _one_board(state.on_board(0), tags)
     record.outcome = state.outcome
+    if state.other:
+        record.other_board, order = _one_board(state.on_board(1), None), []
+        record.other_board.outcome = None
+        while state.action and state.previous:
+            if state.action["type"] == "move":
+                order.append("ab"[state.at_seat(state.action["seat"]).board])
+            state = state.previous
+        record.order = "".join(reversed(order))
+    return record
+
+
+def _one_board(state: MatchState, tags: Mapping[str, str] | None) -> Record:
+    record = Record(state.position, tags)
     for node in reversed(record.main_line[1:]):
-        tag, clock = node.move and node.move.tag, state.clocks.get(node.side or "")
+        seat = state.seat_of(node.side) if node.side else ""
+        tag, clock = node.move and node.move.tag, state.clocks.get(seat)
         if tag == "chance":
             continue
-        if clock and clock._times_turns and node.side and tag != "out":
-            left, shown = clock._during(state.time_left[node.side], 0)
+        if clock and clock._times_turns and tag != "out":
+            left, shown = clock._during(state.time_left[seat], 0)
             node.clock = shown / 1000
             node.periods = left.periods if clock.periods and not left.main else None
         state = state.before_move or state

@@ -5,8 +5,9 @@ from dataclasses import replace
 from math import isfinite
 from typing import Any
 
-from ..errors import Refused, VariantryError, unknown
+from ..errors import Refused, VariantryError, quote, unknown
 from ..game.position import Position
+from ..game.variant import Variant
 from ..model.outcome import Outcome
 from .actions.apply import apply, recorded
 from .actions.older_formats import with_short_pass
@@ -15,17 +16,17 @@ from .chance import Source
 from .clock import Clock
 from .policy import Policy
 from .saved import checked_action
-from .state import MatchState
+from .state import MatchState, OtherBoard
 
 
 def require_seat(state: MatchState, seat: str) -> None:
-    sides = state.position.variant.sides
+    sides = state.position.variant.seats
     if seat not in sides:
         raise Refused("no_such_seat", unknown("seat", str(seat), sides))
 
 
 def first_state(
-    position: Position,
+    starts: Sequence[Position],
     clocks: Mapping[str, Clock],
     policy: Policy,
     has_stake: bool,
@@ -34,7 +35,7 @@ def first_state(
 ) -> MatchState:
     """The state before any action, with the moves by chance that are due at the start."""
     state = MatchState(
-        position,
+        starts[0],
         clocks,
         policy,
         has_stake,
@@ -42,9 +43,31 @@ def first_state(
         began=time,
         clocks_started=not any(clock.wait for clock in clocks.values()),
         time_left={seat: clock._full() for seat, clock in clocks.items()},
+        other=OtherBoard(starts[1], time) if starts[1:] else None,
     )
     absent = tuple(state.seats_left) if policy.wait_for_seats else ()
-    return after_chance(replace(state, absent=absent), {}, source)
+    state = replace(state, absent=absent)
+    for board in range(len(starts)):
+        state = after_chance(state.on_board(board), {}, source)
+    return state.on_board(0)
+
+
+def starts_of(start: Variant | Position | Sequence[Position]) -> list[Position]:
+    """Each board's first position, without the history that a saved match would lack."""
+    given = [start.start()] if isinstance(start, Variant) else start
+    given = [given] if isinstance(given, Position) else given
+    if not (
+        isinstance(given, list | tuple) and given and all(isinstance(p, Position) for p in given)
+    ):
+        raise TypeError(f"a match begins from a Variant or a Position, not {quote(start)}")
+    variant = given[0].variant
+    boards = 1 + variant.is_linked
+    if len(given) > boards or given[-1].variant != variant:
+        raise Refused("bad_match", "give one position for each board, and all of one variant")
+    if variant.is_linked and (variant.has_secrets or variant.sides[2:] or variant.hooks("settle")):
+        raise Refused("bad_match", "linked boards need two sides, no secrets and no count")
+    fresh = given if isinstance(start, Variant) else [variant.position(p.fen()) for p in given]
+    return [fresh[0], fresh[-1]][:boards]
 
 
 def replayed(state: MatchState, action: Mapping[str, Any]) -> MatchState:

@@ -1,9 +1,10 @@
 """A match at one moment. Nothing here is ever changed."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..game.position import Position
 from ..model.move import Move
@@ -28,8 +29,19 @@ class Count:
     have_accepted: frozenset[str] = frozenset()
 
 
+class OtherBoard(NamedTuple):
+    """The fields of a `MatchState` that each of two linked boards has for itself."""
+
+    position: Position
+    began: int
+    ply: int = 0
+    before_move: "MatchState | None" = None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class MatchState:
+    """On two boards, it is about one of them, and `on_board` turns it to the other."""
+
     position: Position
     clocks: Mapping[str, Clock]
     policy: Policy
@@ -38,6 +50,8 @@ class MatchState:
     began: int  # when the turn or the count began, plus any time since then that is not charged
     clocks_started: bool
     time_left: Mapping[str, TimeLeft]
+    board: int = 0
+    other: OtherBoard | None = None
     version: int = 0
     ply: int = 0  # the moves that stand, but not those by chance
     action: Action | None = None
@@ -70,6 +84,42 @@ class MatchState:
         vars(state).update(vars(self), **changes, moves_seen={})
         return state
 
+    def on_board(self, board: int) -> "MatchState":
+        if self.other is None or board == self.board:
+            return self
+        own = OtherBoard(self.position, self.began, self.ply, self.before_move)
+        return self.changed(board=board, other=own, **self.other._asdict())
+
+    def at_seat(self, seat: str) -> "MatchState":
+        return self.on_board(self.position.variant.seats.index(seat) // 2) if self.other else self
+
+    @property
+    def boards(self) -> list["MatchState"]:
+        return [self.on_board(0), self.on_board(1)] if self.other else [self]
+
+    def seat_of(self, side: str) -> str:
+        variant = self.position.variant
+        return variant.seats[2 * self.board + variant.sides.index(side)] if self.other else side
+
+    def side_of(self, seat: str) -> str:
+        variant = self.position.variant
+        return variant.sides[variant.seats.index(seat) % 2] if self.other else seat
+
+    def enemies(self, seat: str) -> list[str]:
+        return [
+            each for team in self.position.variant.seat_teams if seat not in team for each in team
+        ]
+
+    @property
+    def turn(self) -> str:
+        """The seat to move."""
+        return self.seat_of(self.position.turn)
+
+    def restarted(self, began: Callable[[int], int]) -> "MatchState":
+        """With another `began` on every board."""
+        other = self.other and self.other._replace(began=began(self.other.began))
+        return replace(self, began=began(self.began), other=other)
+
     @property
     def status(self) -> str:
         if self.outcome:
@@ -83,7 +133,7 @@ class MatchState:
     @property
     def seats_left(self) -> list[str]:
         out = self.position.out
-        return [seat for seat in self.position.variant.sides if seat not in out]
+        return [seat for seat in self.position.variant.seats if seat not in out]
 
     @property
     def is_timed(self) -> bool:
@@ -96,9 +146,18 @@ class MatchState:
 
     @property
     def deadline(self) -> int | None:
+        return self.most_urgent.own_deadline
+
+    @property
+    def most_urgent(self) -> "MatchState":
+        """The board whose deadline comes first."""
+        return min(self.boards, key=lambda b: b.own_deadline or math.inf) if self.other else self
+
+    @property
+    def own_deadline(self) -> int | None:
         if not self.clocks or self.outcome or self.paused_at is not None:
             return None
-        seat = self.position.turn
+        seat = self.turn
         clock, limits = self.clocks[seat], []
         if self.count:
             return None if self.count.awaits_ruling else self.began + milliseconds(clock.counting)
@@ -111,7 +170,7 @@ class MatchState:
     @property
     def is_first_turn(self) -> bool:
         """Whether the limit `first_move` applies to this turn."""
-        seat = self.position.turn
+        seat = self.turn
         return bool(self.clocks[seat].first_move) and seat not in self.turns
 
     @property
@@ -121,9 +180,20 @@ class MatchState:
 
     def ended(self, outcome: Outcome) -> "MatchState":
         """An outcome that has no ranking is given one."""
-        if not outcome.ranking and outcome.reason != "aborted":
+        if self.other and outcome.reason != "aborted":
+            outcome = self.by_seats(outcome)
+        elif not outcome.ranking and outcome.reason != "aborted":
             outcome = self.position._engine.parts.judge.with_places(self.position, outcome)
         return replace(self, outcome=outcome, draw_offer=(), takeback_offer=())
+
+    def by_seats(self, outcome: Outcome) -> Outcome:
+        """The result on two boards. The winner may be a seat, or a side of this board."""
+        variant, winner = self.position.variant, outcome.winner
+        winner = self.seat_of(winner) if winner and winner in variant.sides else winner
+        teams = sorted(variant.seat_teams, key=lambda team: winner not in team)
+        winners, ranking = (teams[0], tuple(teams)) if winner else ((), (variant.seats,))
+        places = {"winner": winner, "winners": winners, "ranking": ranking}
+        return replace(outcome, scores=None, shares=None, **places)  # type: ignore[arg-type]
 
     def aborted(self) -> "MatchState":
         return self.ended(Outcome(None, "aborted"))

@@ -124,4 +124,5 @@ class Move:
 make_read_only(Move, caches=("_gates", "_open_for", "_plan", "_shortcut_for"))
 NULL_MOVE: Final = Move("--", tag="null", ends_turn=True)  # it is never legal
 STOP_MOVE: Final = Move("stop", tag="stop")  # it leaves out a part of the turn
+ARRIVAL: Final = "gets:"  # and then the word that a linked board has sent
 OUT_MOVE: Final = re.compile(r"out:([a-z]):(\w+)")  # a side's letter, and why it was put out

@@ -64,6 +64,9 @@ def _texts(records: Records, format: str | None, notation: str | None) -> Iterat
         record = Record(each) if isinstance(each, Position) else each
         chosen = chosen or format_for(record.variant)
         try:
+            if record.other_board and not chosen.suits(record.variant):
+                usual = format_for(record.variant).name
+                raise RecordError(f"{chosen.name} cannot hold two boards; write this as {usual}")
             yield chosen.write(record, notation)
         except VariantryError as error:
             reason = error.reason if isinstance(error, RecordError) else str(error)

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import IllegalMove, RecordError
 from ..game.position import Position
 from ..game.variant import Variant, leaving
-from ..model.move import NULL_MOVE, Move
+from ..model.move import ARRIVAL, NULL_MOVE, Move
 from ..model.outcome import Outcome
 from .packing import Packer, Unpacker
 
@@ -54,11 +54,13 @@ class Node:
     def add(self, move: Move | str) -> "Node":
         """Add a child for a legal move, and return it. "--" is the null move, which only gives the
         turn to the next side. In a game of three or more, a text such as "out:b:resignation" puts
-        that side out. Raises IllegalMove.
+        that side out, and "gets:p" is what a linked board has sent. Raises IllegalMove.
         """
         position = self.position
         if move is NULL_MOVE or (isinstance(move, str) and move == "--"):
             return self.force(NULL_MOVE, position.turn)
+        if isinstance(move, str) and move.startswith(ARRIVAL):
+            return self._follow(position.receive(move.removeprefix(ARRIVAL)))
         if len(position.variant.sides) == 2:
             after = position.after(move)
             return self._adopt(Node(after, after.last_move, position.turn))
@@ -165,7 +167,13 @@ class Record:
     its moves. `faults` lists illegal moves that were carried out because the format demands it, and
     `notes` lists what was skipped or assumed. Both are lists of RecordError. Writing a record adds
     a note if the format cannot hold all of it.
+
+    In a game on two boards, this is the record of the first, and `other_board` is that of the
+    second. `order` has the board of each move that a player made, as in "abba".
     """
+
+    other_board: "Record | None" = None
+    order = ""
 
     def __init__(self, position: Position, tags: Mapping[str, str] | None = None) -> None:
         self.tags = dict(tags or {})
@@ -243,6 +251,8 @@ class Record:
         """
         if not isinstance(other, Record):
             return NotImplemented
+        if (self.order, self.other_board) != (other.order, other.other_board):
+            return False
         if self._known_tags() != other._known_tags():
             return False
         return all(

@@ -36,7 +36,7 @@ class _Game(NamedTuple):
             return self
         if self.match is None:
             match = Match(start := self.position.history()[0])
-            match._begin(start, None, repeating(self.pending))
+            match._begin([start], None, repeating(self.pending))
         else:
             match, (move, *drawn) = copy(self.match), self.pending
             action = {"type": "move", "seat": match.position.turn, "move": move, "time": 0}
@@ -63,6 +63,10 @@ def secret_pairs(
         if (captures := [each for each in legal if each.captures]) and random.random() < 0.5:
             move = random.choice(captures)  # random play has few, and they often make a secret
             others = [other for other in others if other != move]
+        ends = move.origin, move.target
+        others += [m for m in legal if m != move and move.piece and (m.origin, m.target) == ends][
+            :1
+        ]
         played, twins = game.after(move), [game.after(other) for other in others]
         for seat in viewers:
             if (seat == game.position.turn and not is_chance) or not _is_hidden(game, played, seat):
@@ -93,7 +97,8 @@ def _is_hidden(before: _Game, after: _Game, seat: str | None) -> bool:
     seen, pieces = new.seen_by(seat), (old.pieces(), new.pieces())
     changed = {cell for cell, _ in pieces[0].items() ^ pieces[1].items()}
     if changed:
-        return changed <= seen.unknown & old.seen_by(seat).unknown
+        masked = {cell for cell, piece in seen.pieces().items() if piece != pieces[1][cell]}
+        return changed - masked <= seen.unknown & old.seen_by(seat).unknown
     return seen.last_move is None
 
 

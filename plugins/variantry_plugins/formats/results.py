@@ -201,6 +201,8 @@ def _teams(variant: Variant) -> tuple[tuple[str, ...], ...]:
     """The teams in the order of a result's numbers. Of two sides White comes first, except in
     English draughts, where 1-0 is a win for Black.
     """
+    if variant.is_linked:
+        return variant.seat_teams
     if variant.sides[1:] == ("white",) and not is_draughts(variant):
         return variant.teams[::-1]
     return variant.teams

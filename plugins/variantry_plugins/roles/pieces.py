@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from variantry import Move, Piece, Position, Setup, View, Zone, hookimpl
+from variantry import Draft, Move, Piece, Position, Setup, View, Zone, hookimpl
 
 from ..shapes import Bar, Line, Shape
 
@@ -42,6 +42,24 @@ class Reserve(ABC):
         return self._hands(position, (side,) if side else ())
 
 
+class OpenReserve(Reserve):
+    """A `Reserve` that can pass its captures on. If a rule has the role `PassesCaptures`, leave
+    the `gains` out of the hands.
+    """
+
+    @abstractmethod
+    def gains(self, draft: Draft) -> list[Piece]:
+        """The pieces that this move would bring into a hand."""
+
+    @abstractmethod
+    def put_in_hand(self, setup: Setup, piece: Piece) -> bool:
+        """Add the piece to its side's hand. Return False if it cannot be there."""
+
+
+class PassesCaptures:
+    """A rule that sends captured pieces elsewhere than to their captor's hand."""
+
+
 class Placing:
     """A rule by which a side puts a new piece on the board, from a supply with no end."""
 
@@ -73,6 +91,10 @@ class Handicap:
 
 class HidesCells:
     """A rule that hides cells from a side."""
+
+
+class HidesKinds:
+    """A rule that shows a side where the pieces are, but not what they are."""
 
 
 class FaceDown:

@@ -79,7 +79,7 @@ class HandsOptions(Options):
     )
 
 
-class Hands(Rule[HandsOptions], roles.Reserve, roles.KeepsKinds, roles.AddsNoMate):
+class Hands(Rule[HandsOptions], roles.OpenReserve, roles.KeepsKinds, roles.AddsNoMate):
     """Gives each side a hand, as in shogi and crazyhouse.
 
     A piece that you capture goes to your hand. Instead of moving, you may drop a piece from your
@@ -109,7 +109,8 @@ class Hands(Rule[HandsOptions], roles.Reserve, roles.KeepsKinds, roles.AddsNoMat
             for code, piece in self.pieces.items()
         }
         self.keeping = [side for side in self.sides if self.options_of(side).captures]
-        self.gains = {
+        self.passes_on = bool(variant.having(roles.PassesCaptures))
+        self.gained = {
             (side, code): variant.piece(name, side).code
             for side in self.keeping
             for code, name in self.taken_as.items()
@@ -135,7 +136,7 @@ class Hands(Rule[HandsOptions], roles.Reserve, roles.KeepsKinds, roles.AddsNoMat
         return [self.pieces[code] for code in self.held.get(view) if self.pieces[code].side == side]
 
     def gained_by(self, side: str, piece: Piece) -> Piece | None:
-        return self.pieces.get(self.gains.get((side, piece.code), 0))
+        return self.pieces.get(self.gained.get((side, piece.code), 0))
 
     def _drops(self, piece: Piece, cells: Iterable[int]) -> list[Move]:
         token = f"{piece.token[:-1]}+{piece.token[-1]}"
@@ -179,11 +180,23 @@ class Hands(Rule[HandsOptions], roles.Reserve, roles.KeepsKinds, roles.AddsNoMat
         held = self.held.get(draft)
         if used:
             held = without_code(held, used.code)
+        for piece in self.gains(draft) if draft.removed and not self.passes_on else ():
+            held = with_code(held, piece.code)
+        self.held.set(draft, held)
+
+    def gains(self, draft: Draft) -> list[Piece]:
+        found = []
         for removal in draft.removed:
             taker = draft.mover if removal.cause == "capture" else self._taker(draft, removal.piece)
-            if code := self.gains.get((taker or "", removal.piece.code)):
-                held = with_code(held, code)
-        self.held.set(draft, held)
+            if code := self.gained.get((taker or "", removal.piece.code)):
+                found.append(self.pieces[code])
+        return found
+
+    def put_in_hand(self, setup: Setup, piece: Piece) -> bool:
+        if self.taken_as.get(piece.code) != piece.name or not self._can_be_held(piece):
+            return False
+        self.held.set(setup, with_code(self.held.get(setup), piece.code))
+        return True
 
     def _taker(self, draft: Draft, piece: Piece) -> str | None:
         """The side that gets a piece that was removed, but not captured."""
@@ -297,8 +310,10 @@ class Hands(Rule[HandsOptions], roles.Reserve, roles.KeepsKinds, roles.AddsNoMat
         text += "." if anywhere else f", on {place(self.variant, self.options.zone)}."
         text *= any(options.zone.values())
         gains = "A piece that you capture goes there, and becomes yours."
+        gains = "" if self.passes_on else gains
         gains = gains if options.captures else "Captured pieces do not go there."
         text = f"Your hand holds your pieces that are off the board. {gains} {text}".strip()
+        text = text.replace("  ", " ")
         if options.captures and any(self.variant.kinds[n].letter[0] == "+" for n in names):
             text += " A promoted piece turns back into its first form when it is captured."
         if options.captures and options.removed:

@@ -106,7 +106,7 @@ class MoveLimit(Rule[MoveLimitOptions], roles.MoveCount):
     @hookimpl
     def on_record(self, draft: Draft) -> None:
         piece = draft.move.piece
-        if draft.removed or self._pass_resets(draft):
+        if draft.removed or draft.move.tag == "turn_up" or self._pass_resets(draft):
             self.count.set(draft, 0)
         elif piece and piece.side is None:
             return

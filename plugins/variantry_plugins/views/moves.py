@@ -31,15 +31,15 @@ def played_move_view(before: Position, after: Position) -> Data:
     pairs = enumerate(zip(before.placement, after.placement, strict=True))
     changed = [cell for cell, (old, new) in pairs if old != new]
     side = after.out[len(before.out)] if is_leaving else before.turn
+    is_given = is_leaving or (move.tag == "chance" and move not in before.legal_moves())
     enemies = [enemy for enemy in variant.enemies(side) if enemy not in after.out]
     return _described(variant, move, side) | {
         "notations": {
-            name: str(move) if is_leaving else before.write(move, name)
-            for name in variant.notations
+            name: str(move) if is_given else before.write(move, name) for name in variant.notations
         },
         "removed": [
             {"cell": names[gone.cell], "piece": _piece(gone.piece), "cause": gone.cause}
-            for gone in (() if is_leaving else before.trial(move).removed)
+            for gone in (() if is_given else before.trial(move).removed)
         ],
         "changes": {names[cell]: (piece := after.at(cell)) and piece.token for cell in changed},
         "check": not is_leaving and any(map(after.in_check, enemies)),

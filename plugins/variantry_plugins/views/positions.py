@@ -50,7 +50,24 @@ def position_view(position: Position | Seen) -> dict[str, Any]:
 def match_view(match: Match, now: float | None = None) -> dict[str, Any]:
     """The view of the match's position, with the match's outcome and its clocks at `now`. It shows
     all secrets, so give a player the `seat_view`.
+
+    A match on two boards also has `boards`, with the view, the `ply` and the `seats` of each.
     """
+    boards = list(map(_board_view, match.boards))
+    view = (
+        boards[0] | _around_the_board(match.boards[0], now) | {"is_partial": False, "seen_by": None}
+    )
+    if boards[1:]:
+        seats = iter(match.variant.seats)
+        for board in boards:
+            board["seats"] = {side: next(seats) for side in match.variant.sides}
+            board["outcome"] = view["outcome"]
+            board["is_waiting"] = not (board["legal_moves"] or match.outcome)
+        view["boards"] = boards
+    return view
+
+
+def _board_view(match: Match) -> Data:
     position, dead = match.position, match.dead
     view = position_view(position)
     if match.outcome:
@@ -62,7 +79,7 @@ def match_view(match: Match, now: float | None = None) -> dict[str, Any]:
     if dead is not None:
         view["count"] = count_view(position, dead) | {"accepted": match.accepted}
         view["count"] |= {"estimate": match.estimate, "resumes_left": match.resumes_left}
-    return view | _around_the_board(match, now) | {"is_partial": False, "seen_by": None}
+    return view | {"ply": match.ply}
 
 
 def seat_view(match: Match, seat: str | None, now: float | None = None) -> dict[str, Any]:

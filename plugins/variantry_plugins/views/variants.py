@@ -67,6 +67,8 @@ def variant_view(variant: Variant) -> dict[str, Any]:
         },
         "facing": {side: variant.facing(side) for side in variant.sides},
         "colours": side_colours(variant),
+        "seats": list(variant.seats),
+        "seat_teams": list(map(list, variant.seat_teams)),
         "has_secrets": variant.has_secrets,
         "has_chance": variant.has_chance,
         "family": variant.family,

@@ -15,6 +15,7 @@ from variantry_apps.service.storage.store import Entry, Store
 
 pytestmark = pytest.mark.xdist_group("service")
 DARK_CRAZYHOUSE = Path(__file__).parents[3] / "examples" / "variants" / "dark-crazyhouse.toml"
+HIDDEN_RANKS = DARK_CRAZYHOUSE.with_name("hidden-ranks.toml")
 BREAKS = """
 import pathlib, variantry
 
@@ -33,7 +34,8 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("secrets")
     (folder / "breaks.py").write_text(BREAKS)
     (folder / "broken.toml").write_text('extends = "fogofwar"\nrules.breaks = true')
-    (folder / DARK_CRAZYHOUSE.name).write_bytes(DARK_CRAZYHOUSE.read_bytes())
+    for path in (DARK_CRAZYHOUSE, HIDDEN_RANKS):
+        (folder / path.name).write_bytes(path.read_bytes())
     flags = "--plugin", folder / "breaks.py", "--plugin", folder
     with Server(folder / "a.db", *flags, key="secret") as server:
         server.store = Store(Database(server.database))
@@ -90,7 +92,13 @@ def answers(site, name, played, seat, tries):
 
 @pytest.mark.parametrize(
     ("name", "source", "seed"),
-    [("fogofwar", "fogofwar", 0), ("jieqi", "jieqi", 1), ("dark-crazyhouse", DARK_CRAZYHOUSE, 2)],
+    [
+        ("fogofwar", "fogofwar", 0),
+        ("jieqi", "jieqi", 1),
+        ("dark-crazyhouse", DARK_CRAZYHOUSE, 2),
+        ("kriegspiel", "kriegspiel", 3),
+        ("hidden-ranks", HIDDEN_RANKS, 4),
+    ],
 )
 def test_matches_that_differ_only_in_secrets_give_the_same_answers(site, name, source, seed):
     variant, chosen = variantry.load(source), {}

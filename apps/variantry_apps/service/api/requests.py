@@ -46,7 +46,8 @@ class Start(Rules):
     fen: str | None = Field(
         None,
         max_length=8192,
-        description="The position to begin from. By default it is the variant's start.",
+        description="The position to begin from. By default it is the variant's start. For a match "
+        "on two boards, it may be two FENs with ' | ' between them.",
     )
     seed: Count | None = Field(
         None, description="If the start is random, a number that chooses it."
@@ -166,7 +167,7 @@ class MoveRequest(ActionRequest):
     notation: Notation = None
     ply: Count | None = Field(
         None,
-        description="The match's ply before this move. With it, sending the move again is "
+        description="The ply of your board before this move. With it, sending the move again is "
         "harmless.",
     )
     claim: bool = Field(

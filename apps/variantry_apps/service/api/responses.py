@@ -167,7 +167,18 @@ class StakeView(BaseModel):
     limit: str | None = None
 
 
+class BoardView(PositionView):
+    ply: int
+    moves: list[str]
+    by_chance: list[str]
+    seats: dict[str, str] = Field(description="The seat of each side.")
+    is_waiting: bool = Field(description="Whether the side to move must wait for an arrival.")
+
+
 class MatchView(PositionView):
+    boards: list[BoardView] = Field(
+        [], description="Only in a game on two boards. The other keys then show the first."
+    )
     id: str
     variant: str
     version: int

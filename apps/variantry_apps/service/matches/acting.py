@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from operator import itemgetter
@@ -73,7 +73,10 @@ def act(
     if actions:
         old.tried = actions, new
     moves = match.moves if viewer.sees_all else match.moves_seen_by(viewer.seat)
-    view = new.view_at(now, viewer) | {"moves": [move and str(move) for move in moves]}
+    view: Data = new.view_at(now, viewer) | {"moves": [move and str(move) for move in moves]}
+    if "boards" in view:
+        pairs = zip(view["boards"], match.boards, strict=True)
+        view["boards"] = [each | {"moves": list(map(str, board.moves))} for each, board in pairs]
     ending = to_json(view | {"ended_at": time_of_last(old, match)}) if match.outcome else None
     return Result(actions, view, due(match, bots), ending, is_done, passed)
 
@@ -85,28 +88,58 @@ def due(match: Match, bots: Collection[str]) -> float | None:
 
 def waiting_bot(match: Match, bots: Collection[str]) -> str | None:
     """The seat of a bot that has something to do."""
-    for seat in () if match.status in ("ended", "paused") else bots:
+    movers = _bots_to_move(match, bots) if bots else []
+    for seat in () if match.status in ("ended", "paused") else [*movers, *bots]:
         is_awaited = match.present is not None and seat not in match.present
         is_asked = any(seats and seat not in seats for seats in match.agreed.values())
-        has_turn = match.position.turn == seat if match.dead is None else seat not in match.accepted
+        has_turn = seat in movers if match.dead is None else seat not in match.accepted
         if (is_awaited or is_asked or has_turn) and seat not in match.position.out:
             return seat
     return None
 
 
-def time_of_last(old: Replayed, match: Match, types: Collection[str] | None = None) -> float:
-    """When the latest action of one of those types was taken, or else the match was opened."""
+def _bots_to_move(match: Match, bots: Collection[str]) -> list[str]:
+    """Of two boards, the one that is behind comes first. Without clocks, a board of bots keeps pace
+    with the other, or it would end the match before the people there had played.
+    """
+    open_boards = [board for board in match.boards if board.position.legal_moves()]
+    open_boards.sort(key=lambda board: board.ply)
+    if open_boards[1:] and not match.clock and open_boards[1].ply > open_boards[0].ply + 1:
+        has_people = not set(seats_at(open_boards[1])).issubset(bots)
+        open_boards = open_boards[: 1 + has_people]
+    return [board.turn for board in open_boards if board.turn in bots]
+
+
+def seats_at(board: Match) -> tuple[str, ...]:
+    seats, count = board.variant.seats, len(board.variant.sides)
+    first = seats.index(board.turn) // count * count
+    return seats[first : first + count]
+
+
+def board_of(match: Match, seat: str) -> Match:
+    return next(board for board in match.boards if seat in seats_at(board))
+
+
+def time_of_last(
+    old: Replayed, match: Match, counts: Callable[[Data], bool] = lambda _: True
+) -> float:
+    """When the latest action that counts was taken, or else the match was opened."""
     span = 1
     while span < 2 * match.version:
         for action in reversed(match.actions(max(0, match.version - span))):
-            if types is None or action["type"] in types:
+            if counts(action):
                 return float(action["time"] / 1000)
         span *= 2
     return old.opened_at
 
 
 def bots_time_began(old: Replayed, match: Match) -> float:
-    return time_of_last(old, match, ("move", "accept_takeback", "resume", "timeout", "arrive"))
+    def begins_a_turn(action: Data) -> bool:
+        if action["type"] == "move":
+            return action["seat"] in seats_at(match)
+        return action["type"] in ("accept_takeback", "resume", "timeout", "arrive")
+
+    return time_of_last(old, match, begins_a_turn)
 
 
 def _let_time_pass(
@@ -126,7 +159,8 @@ def _let_time_pass(
     if match.status == "counting":
         old.require_worker()  # for the estimate
     # A bot that seems to be late is waiting for a worker. Its time is charged when it moves.
-    if match.status == "playing" and match.position.turn in bots:
+    late = match.late_seat or ""
+    if match.status == "playing" and late in bots and board_of(match, late).position.legal_moves():
         return None
     match.tick(deadline := match.deadline or now)
     return deadline
@@ -164,13 +198,14 @@ def _is_stale(command: Command, match: Match) -> bool:
 
 
 def _play_bot_move(old: Replayed, match: Match, chosen: BotMove, now: float) -> None:
-    if (match.status, match.ply, match.position.fen()) != ("playing", chosen.ply, chosen.fen):
+    board = board_of(match, chosen.seat)
+    if (match.status, board.ply, board.position.fen()) != ("playing", chosen.ply, chosen.fen):
         return
-    queued = max(0, now - bots_time_began(old, match) - chosen.seconds)
+    queued = max(0, now - bots_time_began(old, board) - chosen.seconds)
     try:
         _move(old, match, chosen.seat, chosen.move, lag=queued, now=now)
     except Refused:
-        if not _is_overdue(match, now - queued):
+        if not _is_overdue(match, now - queued * (match.late_seat == chosen.seat)):
             raise
         # It has thought for too long. The next seat must not pay for our queue either.
         last = time_of_last(old, match)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from variantry import Match
 from variantry_plugins.bots import accepts_draw, choose, choose_seen
 
-from .acting import BotMove, Command, bots_time_began, waiting_bot
+from .acting import BotMove, Command, board_of, bots_time_began, seats_at, waiting_bot
 from .replay import Data, Replayed
 
 _SHARE_OF_TIME = 1 / 12
@@ -25,15 +25,18 @@ def next_step(replayed: Replayed, bots: Mapping[str, Data]) -> Command | Turn | 
     match = replayed.match
     if (seat := waiting_bot(match, bots)) is None:
         return None
+    match = board_of(match, seat)
+    side = match.variant.sides[seats_at(match).index(seat)]
     if match.present is not None and seat not in match.present:
         return Command("arrive", {"seat": seat})
-    if any(seat in claim.winners for claim in match.position.claims()):
+    if any(side in claim.winners for claim in match.position.claims()):
         return Command("claim_win", {"seat": seat}, match.version)
     if match.offers["takeback"] and seat not in match.agreed["takeback"]:
         method = "decline_takeback" if match.stake else "accept_takeback"
         return Command(method, {"seat": seat}, match.version)
     if match.offers["draw"] and seat not in match.agreed["draw"]:
-        method = "accept_draw" if accepts_draw(match.position, seat) else "decline_draw"
+        agrees = accepts_draw(match.position, side) or _follows_its_partner(match, seat, bots)
+        method = "accept_draw" if agrees else "decline_draw"
         return Command(method, {"seat": seat}, match.version)
     if match.dead is not None:
         replayed.require_worker()
@@ -46,8 +49,14 @@ def next_step(replayed: Replayed, bots: Mapping[str, Data]) -> Command | Turn | 
     return Turn(seconds, BotMove(seat, move, seconds, match.ply, match.position.fen()))
 
 
+def _follows_its_partner(match: Match, seat: str, bots: Mapping[str, Data]) -> bool:
+    """On two boards, a bot leaves an offer to the person in its team, who must agree too."""
+    team = next(team for team in match.variant.seat_teams if seat in team)
+    return match.variant.is_linked and not set(team).issubset(bots)
+
+
 def think(replayed: Replayed, turn: Turn, level: int, player: str) -> BotMove:
-    match, began = replayed.match, time.monotonic()
+    match, began = board_of(replayed.match, turn.fallback.seat), time.monotonic()
     if match.outcome or match.position.fen() != turn.fallback.fen:
         return turn.fallback  # the match has moved on during the wait, so this will be dropped
     position, seat = match.position, turn.fallback.seat

@@ -45,11 +45,12 @@ def prepare(terms: Data) -> Opening:
     """Check the request's body, and start the clock. Raises VariantryError."""
     clock = _clock(terms["clock"])
     stake = terms["stake"] and Stake(**terms["stake"])
-    start, is_custom = jobs.start_for(terms), terms["definition"] is not None
+    starts, is_custom = jobs.starts_for(terms), terms["definition"] is not None
+    start = starts[0]
     if is_custom:
         jobs.require_fast_moves(start)
     for seat, bot in terms["bots"].items():
-        if seat not in start.variant.sides:
+        if seat not in start.variant.seats:
             raise Refused("no_such_seat", f"no seat {quote(seat)} for a bot")
         if start.variant.has_secrets and bot.get("player", "builtin") != "builtin":
             raise Refused("bad_request", "an engine cannot play a game with secrets")
@@ -58,11 +59,11 @@ def prepare(terms: Data) -> Opening:
             unknown = f"no player {quote(bot['player'])}; choose from {', '.join(players)}"
             if reason := players.get(bot["player"], unknown):
                 raise Refused("bad_request", reason)
-    sides = start.variant.sides
+    sides = start.variant.seats
     if len(terms["bots"]) == len(sides):
         raise Refused("bad_request", "bots cannot take every seat")
     policy = Policy(**terms["policy"])
-    match = Match(start, clock=clock, stake=stake, policy=policy, now=time.time())
+    match = Match(starts, clock=clock, stake=stake, policy=policy, now=time.time())
     return Opening(match.save(), sides, None if is_custom else match)
 
 

@@ -24,9 +24,12 @@ def variant_for(rules: Data) -> Variant:
     return variantry.load(rules["variant"], **rules["options"])
 
 
-def start_for(rules: Data) -> Position:
-    variant = variant_for(rules)
-    return variant.start(rules["seed"]) if rules["fen"] is None else variant.position(rules["fen"])
+def starts_for(rules: Data) -> list[Position]:
+    """The FEN may hold a position for each of two linked boards."""
+    variant, fen = variant_for(rules), rules["fen"]
+    if fen is None:
+        return [variant.start(rules["seed"])]
+    return list(map(variant.position, fen.split(" | ", int(variant.is_linked))))
 
 
 def require_fast_moves(position: Position) -> None:
@@ -40,7 +43,9 @@ def require_fast_moves(position: Position) -> None:
 
 
 def play(rules: Data, *, past_the_end: bool) -> Position:
-    position = start_for(rules)
+    position, *others = starts_for(rules)
+    if others:
+        raise Refused("bad_request", "this is about one board, so give only that board's fen")
     if rules["moves"] and rules["fen"] is None and rules["seed"] is None:
         starts = (position.variant.start(seed) for seed in range(_STARTS_TO_COMPARE))
         if any(start.fen() != position.fen() for start in starts):
@@ -60,12 +65,16 @@ def play(rules: Data, *, past_the_end: bool) -> Position:
 
 
 def _after(position: Position, text: str, notation: str | None) -> Position:
-    """The text may also be that of a side which leaves, as a match's `moves` have it."""
+    """The text may also be that of a side which leaves or of an arrival, as a match's `moves` have
+    it.
+    """
     if text.startswith("out:"):
         sides = (side for side in position.variant.sides if side not in position.out)
         for after in (position.put_out(side, text.rpartition(":")[2]) for side in sides):
             if str(after.last_move) == text:
                 return after
+    if text.startswith("gets:"):
+        return position.receive(text.removeprefix("gets:"))
     position = resumed(position)
     return position.after(position.move(text, notation))
 

@@ -7,6 +7,7 @@ from variantry import Position, Refused, Seen
 from variantry_plugins.views import move_view, position_view
 from variantry_plugins.views.positions import count_view
 
+from ..matches.acting import board_of
 from ..matches.replay import Replayed
 from ..matches.secrecy import Viewer
 from ..workers.jobs import Data
@@ -18,16 +19,21 @@ def rules(replayed: Replayed, viewer: Viewer) -> Data:
 
 
 def opening(replayed: Replayed, viewer: Viewer) -> Data:
-    """The position after any first roll, the seat that the token holds, and the service's time."""
-    first, *later = replayed.match.position.history()
-    rolled = takewhile(lambda each: each.last_move and each.last_move.tag == "chance", later)
-    start = _as_seen([first, *rolled][-1], viewer.of(replayed.match))
-    return {"positions": [position_view(start)], "seat": viewer.seat, "now": time.time()}
+    """Each board's position after any first roll, the seat that the token holds, and the service's
+    time.
+    """
+    starts = []
+    for board in replayed.match.boards:
+        first, *later = board.position.history()
+        rolled = takewhile(lambda each: each.previous and each.previous.chances(), later)
+        starts.append(position_view(_as_seen([first, *rolled][-1], viewer.of(board))))
+    return {"positions": starts, "seat": viewer.seat, "now": time.time()}
 
 
 def choices(replayed: Replayed, viewer: Viewer, moves: list[str]) -> list[Data]:
     """What each of several moves would do."""
-    position = _as_seen(replayed.match.position, viewer.of(replayed.match))
+    board = board_of(replayed.match, viewer.seat) if viewer.seat else replayed.match
+    position = _as_seen(board.position, viewer.of(replayed.match))
     return [move_view(position, move) for move in moves]
 
 

@@ -71,8 +71,14 @@ def _game(record: Record) -> Data:
     outcome = _outcome(record)
     if end in indexes:
         positions[indexes[end]]["outcome"] = outcome
+    data = {"positions": positions}
+    if record.other_board:
+        data = {
+            "positions": _linked_views(record, record.order, "a", outcome),
+            "other_positions": _linked_views(record.other_board, record.order, "b", outcome),
+        }
     return {
-        "gameData": played_from(record.start) | {"positions": positions},
+        "gameData": played_from(record.start) | data,
         "outcome": outcome,
         "players": _players(record),
         "tags": [
@@ -82,6 +88,19 @@ def _game(record: Record) -> Data:
         ],
         "notes": notes,
     }
+
+
+def _linked_views(record: Record, order: str, board: str, outcome: Data | None) -> list[Data]:
+    """As in a match, a view has what arrived before the next move, and the last `version` of it."""
+    views: list[Data] = []
+    for node in record.main_line[: MAX_REFEREE_MOVES + 1]:
+        if node.move and node.move.tag == "chance":
+            views[-1]["info"] = node.position.info()
+        else:
+            views.append(_node_view(node) | {"outcome": None})
+    moments = [*(at for at, each in enumerate(order) if each == board), len(order)]
+    views[-1]["outcome"] = outcome
+    return [view | {"version": at} for view, at in zip(views, moments, strict=False)]
 
 
 def _outcome(record: Record) -> Data | None:
@@ -110,6 +129,10 @@ def _node_view(node: Node) -> Data:
 
 def _players(record: Record) -> dict[str, str]:
     sides, tags = record.variant.sides, for_pgn(record.tags)
+    if record.other_board:
+        usual_tags = ("WhiteA", "BlackA", "WhiteB", "BlackB")
+        seats = zip(record.variant.seats, usual_tags, strict=True)
+        return {seat: tags[tag] for seat, tag in seats if not is_unknown(tags.get(tag, ""))}
     # PGN calls the side that moves first White, unless the other one has that name.
     usual = ("Black", "White") if sides[1] == "white" else ("White", "Black")
     others = dict(zip(sides, usual, strict=True)) if len(sides) == 2 else {}

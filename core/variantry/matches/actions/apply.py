@@ -54,6 +54,7 @@ def apply(before: MatchState, action: Action, source: Source | None) -> MatchSta
         raise Refused("paused", "the match is paused")
     if seat in before.position.out:
         raise Refused("seat_is_out", f"{seat} is out of the game")
+    before = before.at_seat(seat) if seat else before.most_urgent
     state = before.changed(
         time=time,
         away=before.away - {seat},

@@ -11,13 +11,13 @@ from . import offers
 
 def claim_win(state: MatchState, action: Action) -> MatchState:
     for outcome in state.position.claims():
-        if action["seat"] in outcome.winners:
+        if state.side_of(action["seat"]) in outcome.winners:
             return state.ended(outcome)
     raise Refused("no_claim", "you have no win to claim")
 
 
 def claim_draw(state: MatchState, action: Action) -> MatchState:
-    if state.policy.claims_on_turn and action["seat"] != state.position.turn:
+    if state.policy.claims_on_turn and action["seat"] != state.turn:
         raise Refused("not_your_turn", "in this match only the seat to move may claim a draw")
     return draw_after_move(state, action)
 
@@ -26,13 +26,13 @@ def draw_after_move(state: MatchState, action: Action) -> MatchState:
     """A rule may give another result than a draw. A seat never claims its own loss by mistake."""
     seat, seconds = action["seat"], state.policy.wrong_claim_seconds
     for outcome in state.position.claims():
-        if outcome.winner is None or seat in outcome.winners:
+        if outcome.winner is None or state.side_of(seat) in outcome.winners:
             return state.ended(outcome)
     # Among three teams the penalty would be a gift, by which friends could give each other time.
     variant = state.position.variant
     if seconds is None or len(variant.teams) > 2:
         raise Refused("no_claim", "there is no draw to claim")
-    for other in state.clocks.keys() & variant.enemies(seat):
+    for other in state.clocks.keys() & state.enemies(seat):
         state = state.with_time_added(other, milliseconds(seconds))
     with suppress(Refused):  # if it may not offer a draw now, the claim is not an offer
         count = state.tally.get((seat, "offer_draw"), 0) + 1

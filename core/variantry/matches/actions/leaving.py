@@ -16,12 +16,13 @@ def resign(state: MatchState, action: Action) -> MatchState:
 
 
 def timeout(state: MatchState, action: Action) -> MatchState:
-    seat = state.position.turn
+    seat = state.turn
     if state.count:
         return counting.timeout(state, action)
     if seat not in state.away and state.is_first_turn and _may_abort(state):
         return state.aborted()
-    is_dead = not _an_enemy_could_win(state, seat)
+    flags = [board.turn for board in state.boards if board.own_deadline == state.own_deadline]
+    is_dead = not _an_enemy_could_win(state, seat) or flags[0] in state.enemies(flags[-1])
     if is_dead or state.is_first_turn or seat in state.away:
         action["format"] = 3  # the older formats judged these in another way
     if seat in state.away:
@@ -30,15 +31,15 @@ def timeout(state: MatchState, action: Action) -> MatchState:
 
 
 def _an_enemy_could_win(state: MatchState, seat: str) -> bool:
-    return could_win(state.position, state.position.variant.enemies(seat))
+    return bool(state.other) or could_win(state.position, state.position.variant.enemies(seat))
 
 
 def _may_abort(state: MatchState) -> bool:
     """Silence must not win a stake back once a seat is out, or has seen how its luck has fallen."""
     position = state.position
-    if position.out:
+    if position.out or (state.other and state.other.ply > 2):  # its partner may be losing
         return False
-    if set(state.absent) - {position.turn}:  # it may only be waiting for the others
+    if set(state.absent) - {state.turn}:  # it may only be waiting for the others
         return True
     drawn = (each.last_move and each.last_move.tag == "chance" for each in position.history())
     return not (any(drawn) or has_random_start(position._engine.parts))
@@ -48,7 +49,9 @@ def leave(state: MatchState, action: Action, seat: str, reason: str, is_dead: bo
     """With `is_dead`, the seat's enemies could never win by play, and so do not win by this."""
     position, variant = state.position, state.position.variant
     if len(variant.sides) == 2:
-        return state.ended(Outcome(None if is_dead else variant.opponent(seat), reason))
+        return state.ended(
+            Outcome(None if is_dead else variant.opponent(state.side_of(seat)), reason)
+        )
     after = position.put_out(seat, reason)
     outcome = after.outcome()
     is_win = outcome is not None and outcome.winner is not None and outcome.reason == reason

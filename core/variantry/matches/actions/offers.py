@@ -95,6 +95,8 @@ def _before_last_turn(state: MatchState, seat: str) -> MatchState:
     if state.position.variant.has_secrets:
         reason = "a game with secrets has no takebacks, since nobody can forget what a move showed"
         raise Refused("no_takeback", reason)
+    if state.other:
+        raise Refused("no_takeback", "a game on two boards has no takebacks")
     found = state.before_move
     while found and found.position.turn != seat:
         found = found.before_move

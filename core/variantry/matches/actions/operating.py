@@ -13,7 +13,7 @@ def abort(state: MatchState, action: Action) -> MatchState:
 
 
 def adjudicate(state: MatchState, action: Action) -> MatchState:
-    winner, sides = action["winner"], state.position.variant.sides
+    winner, sides = action["winner"], state.position.variant.seats
     if winner is not None and winner not in sides:
         raise Refused("no_such_seat", unknown("seat", str(winner), sides))
     return state.ended(Outcome(winner, "adjudication"))
@@ -26,7 +26,8 @@ def pause(state: MatchState, action: Action) -> MatchState:
 def unpause(state: MatchState, action: Action) -> MatchState:
     if state.paused_at is None:
         raise Refused("not_paused", "the match is not paused")
-    return replace(state, began=state.began + state.time - state.paused_at, paused_at=None)
+    length = state.time - state.paused_at
+    return replace(state.restarted(lambda began: began + length), paused_at=None)
 
 
 def add_time(state: MatchState, action: Action) -> MatchState:

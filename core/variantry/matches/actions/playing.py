@@ -7,7 +7,7 @@ from ...model.outcome import Outcome
 from ..chance import before_chance
 from ..secrecy import read_move
 from ..state import Action, MatchState
-from . import claims, counting, turns
+from . import claims, counting, linked, turns
 
 
 def move(state: MatchState, action: Action) -> MatchState:
@@ -28,8 +28,10 @@ def after_move(state: MatchState, action: Action) -> MatchState:
     """The board and the clocks after the move, before anybody asks if the game is over."""
     counting.require_play(state)
     seat, position = action["seat"], state.position
-    if seat != position.turn:
-        raise Refused("not_your_turn", f"it is {position.turn}'s turn")
+    if seat != state.turn:
+        raise Refused("not_your_turn", f"it is {state.turn}'s turn")
+    if state.other and not position.legal_moves():
+        raise Refused("illegal_move", "you have no move until the other board sends you something")
     try:
         after = position.after(read_move(position, action["move"], action.pop("notation", None)))
     except PluginError:
@@ -46,7 +48,9 @@ def after_move(state: MatchState, action: Action) -> MatchState:
         draw_offer=state.draw_offer if seat in state.draw_offer else (),
         takeback_offer=(),
     )
-    return turns.with_position(moved, after)
+    if after.last_move and after.last_move.tag == "refused":  # or tries could force a draw
+        moved = replace(moved, tally={**moved.tally, (seat, "move"): moved.tally[seat, "move"] - 1})
+    return linked.delivered(turns.with_position(moved, after))
 
 
 def was_played(after: MatchState, seat: str, text: str, ply: int, notation: str | None) -> bool:
@@ -54,7 +58,7 @@ def was_played(after: MatchState, seat: str, text: str, ply: int, notation: str 
     while after.before_move is not None and after.ply > ply + 1:
         after = after.before_move
     before = after.before_move
-    if before is None or after.ply != ply + 1 or before.position.turn != seat:
+    if before is None or after.ply != ply + 1 or before.turn != seat:
         return False
     try:
         return read_move(before.position, text, notation) == before_chance(after.position).last_move

@@ -6,18 +6,18 @@ from ...errors import PluginError, Refused
 from ...game.position import Position
 from ..chance import Source
 from ..state import Action, MatchState
-from . import counting
+from . import counting, linked
 
 MAX_DRAWS = 1_000  # in a row
 
 
 def with_position(state: MatchState, after: Position) -> MatchState:
     """If the turn passes with it, the seat that had the turn is charged its time."""
-    seat, out = state.position.turn, after.out
+    seat, out = state.turn, after.out
     if out != state.position.out:  # what was offered was about another game
         absent = tuple(each for each in state.absent if each not in out)
         state = replace(with_absent(state, absent), draw_offer=(), takeback_offer=())
-    if after.turn == seat:
+    if after.turn == state.position.turn:
         return replace(state, position=after)
     time_left, spent = dict(state.time_left), state.clock_time - state.began
     if state.clocks and state.is_timed:
@@ -25,6 +25,8 @@ def with_position(state: MatchState, after: Position) -> MatchState:
         time_left[seat] = (
             clock._during(left, spent)[0] if seat in out else clock._after(left, spent)
         )
+    if not state.clocks_started and state.other:  # the first turn starts the clocks of both boards
+        state = state.restarted(lambda _: state.clock_time)
     return replace(
         state,
         position=after,
@@ -38,8 +40,9 @@ def with_position(state: MatchState, after: Position) -> MatchState:
 def with_absent(state: MatchState, absent: tuple[str, ...]) -> MatchState:
     if absent == state.absent:
         return state
-    is_start = not absent and not state.count
-    return replace(state, absent=absent, began=state.clock_time if is_start else state.began)
+    if not absent and not state.count:
+        state = state.restarted(lambda _: state.clock_time)
+    return replace(state, absent=absent)
 
 
 def arrive(state: MatchState, action: Action) -> MatchState:
@@ -48,6 +51,8 @@ def arrive(state: MatchState, action: Action) -> MatchState:
 
 def judged(state: MatchState, action: Action) -> MatchState:
     """The match ends, or stops for a count, if its position says so."""
+    if state.other:
+        return linked.judged(state)
     position = state.position
     outcome = position.outcome()
     if outcome is None and position.variant.has_secrets:

@@ -36,7 +36,7 @@ def play(start: Position, player: MovePlayer) -> Record:
             if kind == MOVE:
                 parent, node = node, player.play(node, index)
                 if preface is not None and node is not parent:
-                    parent.children[-1].preface, preface = _join_comments(preface), None
+                    parent.children[-1].preface, preface = join_comments(preface), None
             elif kind == COMMENT:
                 (comments.setdefault(node, []) if preface is None else preface).append(text)
             elif kind == ANNOTATION:
@@ -69,12 +69,12 @@ def play(start: Position, player: MovePlayer) -> Record:
         error.progress = index
         raise error from None
     for node, parts in comments.items():
-        node.comment, node.clock = take_clock(_join_comments(parts), node.side)
+        node.comment, node.clock = take_clock(join_comments(parts), node.side)
     record.notes = player.notes
     return record
 
 
-def _join_comments(parts: list[str]) -> str:
+def join_comments(parts: list[str]) -> str:
     text = parts[0].strip() if len(parts) == 1 else " ".join(filter(None, map(str.strip, parts)))
     return _ESCAPE.sub(lambda escape: chr(int(escape[1])), text) if "&#" in text else text
 
@@ -156,8 +156,12 @@ def _words(root: Node, word_for: Callable[[Position, Node], str]) -> Iterator[st
 
 
 def write_moves(root: Node, word_for: Callable[[Position, Node], str], result: str) -> str:
+    return in_lines([*_words(root, word_for), result])
+
+
+def in_lines(words: list[str]) -> str:
     lines = [""]
-    for word in (*_words(root, word_for), result):
+    for word in words:
         last = lines[-1]
         if len(last) + len(word) >= _WIDTH and last:
             lines.append(word)

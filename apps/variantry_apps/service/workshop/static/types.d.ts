@@ -76,6 +76,8 @@ interface Count {
 
 /** A position. The optional keys come from a match, a record or a preview. */
 interface PositionView {
+  version?: number;
+  is_waiting?: boolean;
   fen: string;
   turn: string;
   pieces: Record<string, string>;
@@ -102,6 +104,7 @@ interface PositionView {
 }
 
 interface MatchView extends PositionView {
+  boards?: (PositionView & { ply: number; seats: BySide<string> })[];
   variant: string;
   version: number;
   ply: number;
@@ -168,7 +171,8 @@ interface Variant {
   disabled: string | null;
   fingerprint: string;
   sides: string[];
-  teams: string[][];
+  seats: string[];
+  seat_teams: string[][];
   colours: BySide<string>;
   facing: BySide<number>;
   has_secrets: boolean;
@@ -192,6 +196,8 @@ interface GameData {
   };
   /** The keys of a position's `info` that its shapes already show. */
   drawn_facts: string[];
+  /** Those of the second board, in the record of a game on two. */
+  other_positions?: PositionView[];
   picture: string | null;
   first_number: number;
   /** Whether each side's move has a number of its own, as in Go. */

@@ -147,7 +147,7 @@ export class Workspace {
   showPreview() {
     if (!this.preview) return;
     const { gameData, rules, seed } = this.preview;
-    const players = Object.fromEntries(gameData.variant.sides.map((side) => [side, "you"]));
+    const players = Object.fromEntries(gameData.variant.seats.map((seat) => [seat, "you"]));
     const game = new Game(gameData, async () => {
       const id = await openMatch({ ...rules, seed }, { players }, this.#listEntry());
       if (GameView.current?.game === game) changeAddress({ match: id }, true);

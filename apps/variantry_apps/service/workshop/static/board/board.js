@@ -22,7 +22,7 @@ export class Board {
   #cells = new Map();
 
   /** @param {GameData} gameData @param {string} bottom The side that is nearest to the user. */
-  constructor(gameData, bottom) {
+  constructor(gameData, bottom, id = "board") {
     const { variant, images } = gameData;
     this.gameData = gameData;
     this.view = variant.board.has_ends ? variant.sides.indexOf(bottom) : 0;
@@ -38,12 +38,13 @@ export class Board {
         [`${screen}-aspect`]: aspect,
       });
     }
-    byId("board").replaceChildren(...boxes.map((box) => this.#layer(geometry, box)));
-    byId("board").className = variant.board.style;
-    byId("board").dataset.lattice = variant.board.lattice;
+    const root = byId(id);
+    root.replaceChildren(...boxes.map((box) => this.#layer(geometry, box)));
+    root.className = variant.board.style;
+    root.dataset.lattice = variant.board.lattice;
     const buttons = [...this.#cells.values()].map((cell) => cell.button);
     buttons[0].tabIndex = 0;
-    byId("board").onkeydown = (event) => moveFocus(event, buttons);
+    root.onkeydown = (event) => moveFocus(event, buttons);
   }
 
   /** @param {Geometry} geometry @param {Box} box */

@@ -114,7 +114,7 @@ export function actions(game) {
   takeBack.disabled ||= !latest.ply || Boolean(latest.count);
   const question = `Resign this game for ${asTitle(activeSeats[0])}?`;
   return [
-    ...(has_secrets || has_chance ? [] : [takeBack]),
+    ...(has_secrets || has_chance || game.isLinked ? [] : [takeBack]),
     offer(game, "Offer a draw", "draw", activeSeats[0]),
     button("Resign", () => confirm(question) && game.act("resign")),
     ...save,

@@ -27,6 +27,7 @@ export function bindGameControls() {
   on(byId("forward"), "click", stepForward);
   on(byId("last"), "click", (view) => view.goToEnd());
   on(byId("flip"), "click", (view) => view.turnBoard());
+  on(byId("switch-boards"), "click", (view) => view.switchBoards());
   on(byId("notation"), "change", (view) => view.changeNotation());
   on(document, "visibilitychange", (view) => view.game.arrive());
   // Only this event says in every browser whether it was a finger, and just where that came down.

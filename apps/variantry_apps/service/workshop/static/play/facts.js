@@ -2,7 +2,8 @@
 
 import { asTitle, withSpaces } from "../support/words.js";
 
-const SHOWN_ELSEWHERE = /^(hands|roll|due|out|moves_left)$|fen/;
+const SHOWN_ELSEWHERE =
+  /^(hands|roll|due|out|moves_left|announced|captured|checks_by|captures_by|refusals|shown)$|fen/;
 
 /** @param {GameData} gameData @param {PositionView} position @returns {[string, string][]} */
 export function factsOf({ variant: { sides }, drawn_facts }, { info }) {

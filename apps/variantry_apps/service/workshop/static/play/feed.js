@@ -6,10 +6,13 @@ import { matchPath, requestJson } from "../support/service.js";
 const RETRY_MILLISECONDS = 2000;
 const GAME_IS_OVER = 1000; // the code with which the service then closes the socket
 
+/** The match as seen from each of its boards. @param {MatchView} view @returns {MatchView[]} */
+const boardsOf = (view) => view.boards?.map((board) => ({ ...view, ...board })) ?? [view];
+
 export class Feed {
-  /** One position for each ply. It is behind `latest` while older events are still arriving.
-   * @type {PositionView[]} */
-  #history = [];
+  /** For each board, one position for each ply. They are behind `latest` while older events are
+   * still arriving. @type {PositionView[][]} */
+  #histories = [];
   #historyVersion = 0;
   #hadSecrets = false;
   /** @type {WebSocket | null} */
@@ -36,12 +39,18 @@ export class Feed {
   constructor(id, token, latest, onchange) {
     this.path = matchPath(id);
     this.token = token;
-    this.latest = latest;
+    this.boards = boardsOf(latest);
     this.onchange = onchange;
   }
 
-  get positions() {
-    return [...this.#history.slice(0, this.latest.ply), this.latest];
+  get latest() {
+    return this.boards[0];
+  }
+
+  /** @param {number} board */
+  positionsOf(board) {
+    const latest = this.boards[board];
+    return [...(this.#histories[board] ?? []).slice(0, latest.ply), latest];
   }
 
   async #readFromStart() {
@@ -53,7 +62,7 @@ export class Feed {
     );
     this.seat = seat;
     this.clockError = now * 1000 - Date.now();
-    this.#history = positions;
+    this.#histories = positions.map((/** @type {PositionView} */ start) => [start]);
     this.#historyVersion = 0;
     this.#listen();
   }
@@ -112,13 +121,15 @@ export class Feed {
   /** @param {MatchView} view From the socket, or from the answer to a request. */
   take(view) {
     if (view.version === this.#historyVersion + 1) {
-      this.#history.splice(view.ply, Infinity, view);
+      for (const [board, each] of boardsOf(view).entries()) {
+        this.#histories[board].splice(each.ply, Infinity, each);
+      }
       this.#historyVersion = view.version;
     }
     if (view.version >= this.latest.version) {
       // Only the socket tells which action it was.
       const action = view.version === this.latest.version ? this.latest.action : undefined;
-      this.latest = { action, ...view };
+      this.boards = boardsOf({ action, ...view });
       this.receivedAt = Date.now();
     }
     if (this.#hadSecrets && this.latest.outcome) this.#readFromStart(); // all may now be seen

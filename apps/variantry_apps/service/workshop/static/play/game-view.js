@@ -13,6 +13,7 @@ import { chooseMove } from "./move-chooser.js";
 import { MoveEntry } from "./move-entry.js";
 import { drawMoves, markCurrentMove } from "./move-list.js";
 import { endOfLine } from "./move-tree.js";
+import { OtherBoard } from "./other-board.js";
 import { drawClocks, drawSeatBars } from "./seat-bars.js";
 import { deadlineText, statusText } from "./status.js";
 
@@ -38,8 +39,9 @@ export class GameView {
     GameView.current = this;
     this.game = game;
     const { sides, notations, board } = game.gameData.variant;
-    this.bottom = sides.find((side) => game.seats.includes(side)) ?? sides[0];
+    this.bottom = sides.find((side) => game.seats.includes(game.seatOf(side))) ?? sides[0];
     this.board = new Board(game.gameData, this.bottom);
+    this.otherBoard = game.isLinked ? new OtherBoard(this) : null;
     this.#viewed = game.isRecord ? 0 : null;
     this.#lastPly = game.latest.ply ?? 0;
     const names = [...new Set([...notations, "coordinates"])];
@@ -60,7 +62,7 @@ export class GameView {
     GameView.current?.game.leave();
     GameView.current = null;
     for (const id of FILLED.split(" ")) byId(id).replaceChildren();
-    for (const id of ["stepper", "move-form", "invitation"]) byId(id).hidden = true;
+    for (const id of ["stepper", "move-form", "invitation", "other"]) byId(id).hidden = true;
     /** @type {HTMLDialogElement} */ (byId("chooser")).close("");
   }
 
@@ -75,7 +77,7 @@ export class GameView {
   /** The move that the user is entering. It is null unless the user may move here. */
   get entry() {
     const { game, position } = this;
-    const isOwnTurn = position === game.latest && game.activeSeats.includes(position.turn);
+    const isOwnTurn = position === game.latest && game.activeSeats.includes(game.turn);
     if (!isOwnTurn || position.count || position.is_chance_due) return null;
     // An offer or an arrival brings the same position again, and must not disturb the user.
     const old = this.#entry?.position;
@@ -102,7 +104,7 @@ export class GameView {
     drawInvitations(game);
     replaceKeepingFocus(byId("actions"), actions(game));
     byId("move-form").hidden = !game.activeSeats.length;
-    const isOwnMove = game.seats.length === 1 && game.activeSeats[0] === game.latest.turn;
+    const isOwnMove = game.seats.length === 1 && game.activeSeats[0] === game.turn;
     document.title = (isOwnMove ? YOUR_MOVE : "") + document.title.replace(YOUR_MOVE, "");
     this.draw();
     game.arrive();
@@ -115,6 +117,7 @@ export class GameView {
     this.board.draw(position, entry?.shown ?? position, marks);
     this.board.overlay.drawHandles(entry?.handles ?? new Map(), entry?.previewed ?? "");
     byId("board").classList.toggle("playable", Boolean(entry));
+    this.otherBoard?.draw(this);
     drawSeatBars(this);
     markCurrentMove(this.index);
     setText("status", statusText(game, position));
@@ -155,7 +158,17 @@ export class GameView {
     const { sides } = this.game.gameData.variant;
     this.bottom = sides[(sides.indexOf(this.bottom) + 1) % sides.length];
     this.board = new Board(this.game.gameData, this.bottom);
+    this.otherBoard &&= new OtherBoard(this);
     this.draw();
+  }
+
+  /** The same team stays at the bottom, and the game stays at the same moment. */
+  switchBoards() {
+    const index = this.#viewed === null ? null : (this.otherBoard?.indexFor(this) ?? null);
+    this.game.board ^= 1;
+    [this.#viewed, this.#entry, this.#lastPly] = [index, null, this.game.latest.ply ?? 0];
+    this.turnBoard();
+    this.#drawAll();
   }
 
   changeNotation() {
@@ -188,7 +201,7 @@ export class GameView {
     if (!game.activeSeats.length) return notify("you are out of this game");
     if (position !== game.latest) return notify("this is an earlier position; go back to the game");
     if (position.is_chance_due) return game.begin();
-    if (!position.count) return notify(`it is ${asTitle(position.turn)}'s turn`);
+    if (!position.count) return notify(`it is ${asTitle(game.turn)}'s turn`);
     if (source in position.pieces) await game.toggleDead(source);
   }
 
@@ -198,6 +211,6 @@ export class GameView {
     const ply = game.latest.ply ?? 0;
     this.putBack();
     const move = moves.length > 1 ? await chooseMove(await game.describe(moves), this) : moves[0];
-    if (move && GameView.current === this) await game.act("moves", { move, ply });
+    if (move && GameView.current === this) await game.play(move, ply);
   }
 }

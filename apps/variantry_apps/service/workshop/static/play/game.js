@@ -16,6 +16,8 @@ export class Game {
   bots = {};
   /** The names that a record gives. @type {BySide<string>} */
   players = {};
+  /** Which of two linked boards is the large one. */
+  board = 0;
   onchange = () => {};
   /** @type {Feed[]} */
   #feeds = [];
@@ -42,12 +44,34 @@ export class Game {
   }
 
   get positions() {
-    return this.feed?.positions ?? this.gameData.positions;
+    return this.positionsOf(this.board);
+  }
+
+  /** @param {number} board */
+  positionsOf(board) {
+    const { positions, other_positions } = this.gameData;
+    return this.feed?.positionsOf(board) ?? ((board && other_positions) || positions);
+  }
+
+  get isLinked() {
+    const { seats, sides } = this.gameData.variant;
+    return seats.length > sides.length;
+  }
+
+  /** @param {string} side */
+  seatOf(side, board = this.board) {
+    const { seats, sides } = this.gameData.variant;
+    return seats[board * sides.length + sides.indexOf(side)];
+  }
+
+  /** The seat to move on the large board. */
+  get turn() {
+    return this.seatOf(this.latest.turn);
   }
 
   /** @returns {PositionView & Partial<MatchView>} */
   get latest() {
-    return this.feed?.latest ?? this.positions[this.positions.length - 1];
+    return this.feed?.boards[this.board] ?? this.positions[this.positions.length - 1];
   }
 
   get isRecord() {
@@ -57,18 +81,20 @@ export class Game {
   /** Whether the user would lose sight of something if another game took the board. */
   get isInProgress() {
     if (!this.id) return this.isRecord || Boolean(this.#beginning);
-    const hasOthers = this.seats.length < this.gameData.variant.sides.length;
-    return !this.latest.outcome && (hasOthers || Boolean(this.latest.ply));
+    const hasOthers = this.seats.length < this.gameData.variant.seats.length;
+    return (
+      !this.latest.outcome && (hasOthers || Boolean(this.latest.ply || this.latest.boards?.[1].ply))
+    );
   }
 
-  /** The sides that the user plays. */
+  /** The seats that the user plays. */
   get seats() {
-    return this.createMatch && !this.id ? this.gameData.variant.sides : Object.keys(this.tokens);
+    return this.createMatch && !this.id ? this.gameData.variant.seats : Object.keys(this.tokens);
   }
 
   /** Those of the user's seats that are still in the game, with the side to move first. */
   get activeSeats() {
-    const { out, turn, outcome } = this.latest;
+    const [{ out, outcome }, turn] = [this.latest, this.turn];
     const left = this.seats.filter((seat) => !outcome && !out.includes(seat));
     return left.toSorted((one, other) => Number(other === turn) - Number(one === turn));
   }
@@ -82,6 +108,8 @@ export class Game {
       viewers.map((token) => Feed.open(id, token, () => this.#changed())),
     );
     Object.assign(this, { id, tokens, invited, bots: this.latest.bots });
+    const isOwn = (/** @type {string} */ side) => this.seatOf(side) in tokens;
+    if (this.isLinked && own.length && !this.gameData.variant.sides.some(isOwn)) this.board ^= 1;
     if (this.#hasLeft) this.leave();
     this.#changed();
   }
@@ -93,7 +121,7 @@ export class Game {
   }
 
   #changed() {
-    const view = this.feed?.latest;
+    const view = this.feed?.boards[this.board];
     if (!view || !this.id) return;
     this.onchange();
     const [kept, now] = [loadGame(this.id), summaryOf(view, this.seats)];
@@ -135,15 +163,18 @@ export class Game {
   }
 
   /** @param {string} move */
-  play(move) {
-    return this.act("moves", { move, ply: this.latest.ply ?? 0 });
+  play(move, ply = this.latest.ply ?? 0) {
+    const own = this.gameData.variant.sides.map((side) => this.seatOf(side));
+    const seat = this.activeSeats.find((each) => own.includes(each));
+    if (!seat && this.activeSeats.length) throw new Error("you play on the other board");
+    return this.act("moves", { move, ply }, seat);
   }
 
   /** @param {string[]} moves @returns {Promise<MoveView[]>} */
   async describe(moves) {
     await this.begin();
     const path = `workshop/${matchPath(this.id)}/choices`;
-    return requestJson(path, { moves }, this.tokens[this.latest.turn]);
+    return requestJson(path, { moves }, this.tokens[this.turn]);
   }
 
   /** @param {string} cell */

@@ -91,6 +91,7 @@ function moveText(position, notation) {
   if (move.tag === "out") {
     return `${asTitle(move.side)} is out: ${withSpaces(move.move.split(":")[2] ?? "")}`;
   }
+  if (move.tag === "refused") return `${move.move} refused`;
   const inWords = (/** @type {string} */ text) => withSpaces(text.replace(":", ": "));
   if (move.tag === "chance") return inWords(move.move);
   // A roll belongs to the next turn, and is shown beside the board.

@@ -34,7 +34,7 @@ export function bindNewGame() {
  * @param {Variant} variant Its options' defaults are the values that now apply.
  * @param {(name: string, value: Value | undefined) => unknown} onchange
  */
-export function drawNewGame({ sides, options }, onchange) {
+export function drawNewGame({ seats: sides, options }, onchange) {
   const before = playerFields().map((field) => field.value);
   const players = sides.map((side, index) => {
     const choices = Object.entries(PLAYERS).map(([value, text]) => make("option", { value }, text));

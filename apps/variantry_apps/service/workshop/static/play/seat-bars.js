@@ -6,6 +6,7 @@ import { piecesInHand } from "./hands.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("./game-view.js").GameView} GameView */
+/** @typedef {Pick<GameView, "game" | "position" | "board" | "entry">} Shown */
 
 const LOW_SECONDS = 10;
 
@@ -22,27 +23,28 @@ export function drawSeatBars(view) {
   drawClocks(view.game);
 }
 
-/** @param {string} side @param {GameView} view */
-function seatBar(side, view) {
+/** @param {string} side @param {Shown} view */
+export function seatBar(side, view, board = view.game.board) {
   const { game, position } = view;
-  const isYou = game.seats.length === 1 && game.seats[0] === side;
-  const who = isYou ? "you" : side in game.bots ? "bot" : game.players[side];
+  const seat = game.seatOf(side, board);
+  const isYou = game.seats.length === 1 && game.seats[0] === seat;
+  const who = isYou ? "you" : seat in game.bots ? "bot" : game.players[seat];
   // Whatever a rule counts for each side, such as prisoners or points.
   const counters = Object.entries(position.info).flatMap(([name, value]) => {
     const own = Object(value)[side];
     return typeof own === "number" ? [`${withSpaces(name)} ${own}`] : [];
   });
-  const notes = [standing(side, game, position), ...counters, partners(side, game)];
+  const notes = [standing(seat, game, position), ...counters, partners(seat, game)];
   const name = make(
     "div",
     { className: "name" },
-    make("strong", {}, asTitle(side) + (who ? ` (${who})` : "")),
+    make("strong", {}, asTitle(seat) + (who ? ` (${who})` : "")),
     make("small", {}, notes.filter(Boolean).join(" · ")),
   );
   const bar = make("div", { className: "seat-bar" }, name, hand(side, view), make("time"));
   bar.classList.toggle("to-move", side === position.turn && !position.outcome && !position.count);
   bar.classList.toggle("out", position.out.includes(side));
-  bar.dataset.side = side;
+  bar.dataset.side = seat;
   setVariables(bar, { colour: game.gameData.variant.colours[side] });
   return bar;
 }
@@ -56,12 +58,12 @@ function standing(side, { latest: { present, outcome }, seats, bots }, position)
 
 /** @param {string} side @param {Game} game */
 function partners(side, game) {
-  const team = game.gameData.variant.teams.find((each) => each.includes(side)) ?? [];
+  const team = game.gameData.variant.seat_teams.find((each) => each.includes(side)) ?? [];
   const others = team.filter((each) => each !== side);
   return others.length ? `with ${others.map(asTitle).join(", ")}` : "";
 }
 
-/** @param {string} side @param {GameView} view */
+/** @param {string} side @param {Shown} view */
 function hand(side, { game, position, board, entry }) {
   const held = piecesInHand(game.gameData.variant, position, side);
   const pieces = held.map(({ name, count, token, source }) => {
@@ -78,7 +80,7 @@ function hand(side, { game, position, board, entry }) {
 
 /** @param {Game} game */
 export function drawClocks({ latest, feed }) {
-  for (const time of byId("board-area").querySelectorAll("time")) {
+  for (const time of byId("workspace").querySelectorAll("time")) {
     const clock = latest.clocks?.[time.parentElement?.dataset.side ?? ""];
     if (!clock || !feed) continue;
     const spent = clock.running ? (Date.now() - feed.receivedAt) / 1000 : 0;

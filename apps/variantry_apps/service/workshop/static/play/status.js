@@ -59,7 +59,7 @@ function playing(game) {
 
 /** @param {Game} game */
 function waiting({ latest: { present, out, clocks }, gameData, seats }) {
-  const others = gameData.variant.sides.filter((side) => ![...seats, ...out].includes(side));
+  const others = gameData.variant.seats.filter((side) => ![...seats, ...out].includes(side));
   const absent = present ? others.filter((side) => !present.includes(side)) : [];
   if (!absent.length) return "";
   const clock = clocks ? " The clocks start when all are here." : "";
@@ -67,14 +67,17 @@ function waiting({ latest: { present, out, clocks }, gameData, seats }) {
 }
 
 /** @param {Game} game @param {PositionView} position */
-function turn({ gameData }, position) {
+function turn(game, position) {
+  const { gameData } = game;
   const { due, checked, pieces, info } = position;
   const roll = [...diceOf(position), ...(position.roll ?? [])];
-  const side = asTitle(position.turn);
+  const side = asTitle(game.seatOf(position.turn));
+  if (position.is_waiting) return `${side} has no move, and waits for the other board.`;
   if (position.is_chance_due) return "This game begins with a move by chance, such as a roll.";
   const sideOf = (/** @type {string} */ cell) => gameData.variant.tokens[pieces[cell]]?.side;
   const check = checked.some((cell) => sideOf(cell) === position.turn) ? ", in check" : "";
   return [
+    info.announced ?? "",
     due ? `${side} must now ${due}.` : `${side} to move${check}.`,
     roll.length ? `The roll: ${series(roll.map((face) => withSpaces(String(face))))}.` : "",
     `${position.legal_moves}` === "pass" ? "The only move is to pass." : "",
@@ -119,7 +122,10 @@ export function deadlineText({ latest: { status, deadline, policy, stake }, feed
 }
 
 /** For the list of the user's games. @param {MatchView} view @param {string[]} seats */
-export function summaryOf({ outcome, ply, turn, count }, seats) {
+export function summaryOf(view, seats) {
+  const board = view.boards?.find((each) => Object.values(each.seats).includes(seats[0]));
+  const { outcome, ply, count } = { ...view, ...board };
+  const turn = board?.seats[board.turn] ?? view.turn;
   const role = seats.length === 1 ? `You play ${asTitle(seats[0])}. ` : "";
   const next = role && turn === seats[0] ? "Your move" : `${asTitle(turn)} to move`;
   const state = `${count ? "Counting" : next}, after ${counted(ply, "move")}.`;

@@ -7,7 +7,8 @@ export const withSpaces = (name) => name.replaceAll("_", " ");
 export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} name */
-export const asTitle = (name) => capitalise(withSpaces(name));
+export const asTitle = (name) =>
+  capitalise(withSpaces(name.replace(/_[ab]$/, (board) => board.toUpperCase())));
 
 /** Such as "a, b and c". @param {string[]} words */
 export const series = (words) => new Intl.ListFormat("en-GB").format(words);
