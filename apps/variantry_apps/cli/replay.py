@@ -30,7 +30,8 @@ def replay(
     for path in files:
         for record in source.records(path):
             if (show or ply is not None or game) and game in (None, record.number):
-                _show(path, record, ply)
+                for board in filter(None, (record, record.other_board)):
+                    _show(f"{path}, game {record.number}", board, ply)
                 shown += 1
     print(source.summary())
     if game and not shown:
@@ -38,12 +39,12 @@ def replay(
     raise typer.Exit(bool(source.unread or source.faulty or not source.games))
 
 
-def _show(path: Path, record: Record, ply: int | None) -> None:
+def _show(title: str, record: Record, ply: int | None) -> None:
     positions: list[Position] = []
     for node in record.main_line:  # a set-up belongs with the move before it
         positions[len(positions) - (node.move is None) :] = [node.position]
     count = len(positions) - 1 if ply is None else min(ply, len(positions) - 1)
-    print(f"{path}, game {record.number}: {record.variant.name}, after {counted(count, 'move')}")
+    print(f"{title}: {record.variant.name}, after {counted(count, 'move')}")
     show_board(positions[count])
     print(status(positions[count]))
     print("FEN:", positions[count].fen(), end="\n\n")

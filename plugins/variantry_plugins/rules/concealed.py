@@ -110,6 +110,10 @@ class Concealed(Rule[ConcealedOptions], roles.HidesKinds):
                 setup.put(cell, piece)
 
     @hookimpl
+    def creates(self, piece: Piece) -> bool:
+        return piece in self.backs.values()
+
+    @hookimpl
     def describe(self) -> str:
         return (
             "Only its owner knows what a piece is, and the others see it as a "
