@@ -397,9 +397,7 @@ class Header(Options):
     )
     description: Text = Field("", description="What the variant is, in a sentence or two.")
     aliases: list[Text] = Field([], description="Other names by which the variant can be loaded.")
-    family: Text = Field(
-        "", description='The group under which it is listed, such as "chess". It changes no rule.'
-    )
+    family: Text = Field("", description="The group under which it is listed. It changes no rule.")
     extends: Any = Field([], description="The name of the parent, or a list of parents.")
     disabled: Annotated[
         str, PlainValidator(_reason, json_schema_input_type=str | Literal[False])

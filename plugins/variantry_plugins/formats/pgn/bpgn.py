@@ -9,7 +9,7 @@ from ..omissions import note_omitted, parts_of, properties_of
 from ..results import pgn_tags, stated_outcome
 from ..tags import ROSTER
 from ..variant_tags import VariantTags
-from .format import AFTER_A_BRACKET
+from .format import AFTER_A_BRACKET, Pgn
 from .games import read_games
 from .header import own_tags, tag_lines, without
 from .movetext import escaped, in_lines
@@ -32,9 +32,11 @@ class Bpgn(RecordFormat):
         return variant.is_linked
 
     def write(self, record: Record, notation: str | None) -> str:
-        variant, other = record.variant, record.other_board or Record(record.start)
+        variant, other = record.variant, record.other_board
         if not variant.is_linked:
             raise RecordError(f"BPGN is for two boards; write this {variant.name} game as PGN")
+        if other is None:
+            return Pgn().write(record, notation)
         tags, outcome = own_tags(record), stated_outcome(record)
         if outcome and "Result" not in tags:
             tags |= pgn_tags(outcome, record.end)
@@ -43,9 +45,8 @@ class Bpgn(RecordFormat):
         if not variant.start(0) == variant.start(1) == record.start == other.start:
             tags |= {"SetUp": "1", "FEN": f"{record.start.fen()} | {other.start.fen()}"}
         lines = [iter(filter(_is_chosen, each.main_line[1:])) for each in (record, other)]
-        order = record.order if record.other_board else "a" * len(record.moves)
         words = list(_remarks(record.root))
-        for board in order:
+        for board in record.order:
             if (node := next(lines[board == "b"], None)) is None or node.parent is None:
                 raise RecordError("the order of the moves does not fit the two boards")
             before = node.parent.position
