@@ -152,7 +152,7 @@ def test_cells_whose_names_look_like_move_numbers():
 
 @pytest.mark.parametrize(
     ("game", "format"),
-    [("chess", "pdn"), ("chess", "pgn4"), ("draughts", "sgf"), ("annan", "kif"), ("annan", "usi"), ("three-colour-go", "sgf"), ("hexagonal-go", "sgf")],
+    [("chess", "pdn"), ("chess", "pgn4"), ("draughts", "sgf"), ("connect4", "sgf"), ("annan", "kif"), ("annan", "usi"), ("three-colour-go", "sgf"), ("hexagonal-go", "sgf")],
 )  # fmt: skip
 def test_a_format_refuses_a_game_that_it_cannot_hold(game, format):
     variant = variantry.load(next((path for path in EXAMPLES if path.stem == game), game))

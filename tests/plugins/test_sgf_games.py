@@ -37,6 +37,10 @@ def test_the_rules_of_gomoku(properties, name, options):
     assert "VARIANT" not in text and one(text) == record
 
 
+def test_renju_from_an_editor_for_go():
+    assert one("(;GM[1]SZ[15]RU[Renju];B[hh])").variant.name == "renju"
+
+
 def test_a_foul_in_renju_is_a_fault():
     record = one("(;GM[4]RU[Renju]AB[gh][ih][hg][hi]AW[aa][ab];B[hh])")
     assert "two threes" in record.faults[0].reason
@@ -81,6 +85,13 @@ def test_a_match_with_a_crawford_game_and_a_resignation():
     assert (outcome.winner, outcome.reason, outcome.multiplier) == ("black", "resignation", 3)
 
 
+def test_a_beaver():
+    record = one("(;GM[6];W[31hefe];B[double];W[double];B[take];B[65aggl])")
+    info = record.end.info()
+    assert (info["cube"], info["cube_owner"]["white"], record.end.turn) == (4, True, "white")
+    assert "beaver" in record.notes[0].reason
+
+
 def test_a_backgammon_position():
     record = one("(;GM[6];PL[B]AE[a:y]AW[f][f]AB[x][y];CV[2];CP[b];PL[B]DI[65];B[65yeek])")
     info = record.start.info()
@@ -107,7 +118,7 @@ def test_as_people_save_it(text):
         ("GM[6];W[31he]", "leaves a die"),
         ("GM[6];W[31hdfe]", r"move 1 \(8-4\)"),
         ("GM[6];W[31hefe];W[31hefe]", "black's turn"),
-        ("GM[6];W[31hefe];B[double];W[double]", "beaver"),
+        ("GM[6];W[33]", "must differ"),
         ("GM[6];W[7]", "not a move"),
         ("GM[6];AW[a]", "only 15"),
         ("GM[6];AE[a:y]AW[a]AB[a]", "both sides"),

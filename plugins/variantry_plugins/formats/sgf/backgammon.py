@@ -71,6 +71,7 @@ class BackgammonReader(TreeReader):
         _join_set_ups(tree)
         super().__init__(tree, variant)
         self.stacks, self.checkers = variant.having(roles.Stacks)[0], _CHECKERS
+        self.beavers: set[Node] = set()
 
     def record(self, tags: dict[str, str]) -> Record:
         root = self.tree.nodes[0].properties
@@ -86,6 +87,7 @@ class BackgammonReader(TreeReader):
         if (stated := _RESULT.fullmatch(record.tags.get("RE", "").strip().upper())) is None:
             return super().outcome(record) or shown
         winner, points = self.sides[stated[1]], int(stated[2])
+        shown = shown or self.endings.get(record.main_line[-1])
         if shown and shown.winner == winner:
             return replace(shown, multiplier=points)
         return Outcome(winner, "resignation" if stated[3] else UNKNOWN, multiplier=points)
@@ -119,7 +121,7 @@ class BackgammonReader(TreeReader):
                     raise RecordError(f"both sides have checkers on point {name}")
                 if count:
                     self.stacks.put_stack(setup, cell, [stone] * count)
-        mover = last.get("PL", "").upper() or self.next_mover[scanned] or ""
+        mover = last.get("PL", "").upper() or self.next_mover.get(scanned) or ""
         setup.give_turn(self.sides.get(mover, position.turn))
         fields = setup.freeze(position.number).fen().split()
         owners = info.get("cube_owner", {})
@@ -166,10 +168,13 @@ class BackgammonReader(TreeReader):
         text, position = "".join(value.lower().split()), node.position
         if not text and position.info().get("opening"):  # a site's way to let Black begin
             return node
+        if node in self.beavers and text in ("take", "drop"):
+            if text == "drop":
+                self.endings[node] = Outcome(self.variant.opponent(self.sides[letter]), "dropped")
+            return node
+        if text == "double" and (node in self.beavers or position.info().get("doubled")):
+            return self._beaver(node, fault)
         if text in ("double", "take", "drop"):
-            if text == "double" and position.info().get("doubled"):
-                cause = "variantry does not have the beaver, which answers a double with another"
-                raise RecordError(cause, move=fault.move)
             self.require_turn(node, letter, fault)
             return self.step(node, text, fault)
         if (found := _MOVE.fullmatch(text)) is None:
@@ -189,9 +194,23 @@ class BackgammonReader(TreeReader):
             node = node.add(move)
         return node
 
+    def _beaver(self, node: Node, fault: RecordError) -> Node:
+        """A side takes a double, doubles again at once, and keeps the cube. No move says that."""
+        if node not in self.beavers:
+            node = node.add("take")
+        cube = str(2 * node.position.info()["cube"])
+        edit = Node(self.set_up(node.position, ScannedNode(fault.line or 0, None, {"CV": [cube]})))
+        node.children.append(edit)
+        self.beavers.add(edit)
+        cause = f"a beaver is not in the rules, so the cube is turned to {cube} as an edit"
+        self.tree.notes.append(RecordError(cause, line=fault.line, move=fault.move))
+        return edit
+
     def _roll(self, node: Node, letter: str, dice: list[str], fault: RecordError) -> Node:
         info = node.position.info()
         if info.get("opening"):  # White's die comes first, and the higher one begins
+            if dice[0] == dice[1]:
+                raise RecordError("the dice of the opening roll must differ", move=fault.move)
             return self.step(node, f"roll:{'.'.join(dice[:: 1 if letter == 'W' else -1])}", fault)
         self.require_turn(node, letter, fault)
         if {str(die) for die in info["dice"]} == set(dice):

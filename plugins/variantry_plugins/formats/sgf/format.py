@@ -38,7 +38,7 @@ from .games import (
     move_text,
     point_text,
 )
-from .gomoku import GomokuReader, gomoku_variant, rules_name
+from .gomoku import GomokuReader, gomoku_variant, names_gomoku, rules_name
 from .hex import HexReader, game_shown, has_swap, hex_variant, straighten
 from .reading import ANNOTATIONS, OTHER_ANNOTATIONS, TreeReader, is_tag
 from .scanner import GAME_START, ScannedTree, scan
@@ -119,6 +119,8 @@ class Sgf(RecordFormat):
                 tags[name] = "".join(root.pop(name)[:1])
         game = tags.get("GM", "").strip()
         game = game or ((game_of(variant) or GO) if variant else game_shown(tree, tags))
+        if game == GO and not variant and "VARIANT" not in tags and names_gomoku(tags):
+            game = GOMOKU
         if game not in NAMES:
             known = ", ".join(f"{name} ({number})" for number, name in NAMES.items())
             raise RecordError(f"GM: the game {quote(game)} cannot be read; these can: {known}")

@@ -32,9 +32,12 @@ def game_of(variant: Variant) -> str | None:
 
 
 def _is_gomoku(variant: Variant) -> bool:
-    """Whether a move only adds a stone, as it does not in Othello or in Pentago."""
+    """Whether a move only adds a stone, on any point. Othello and Connect Four are not so."""
     changing = with_hooks(variant, "on_move", "on_transform", "on_remove", but=roles.Placing)
-    return not (changing or has_own_parts(variant))
+    if changing or has_own_parts(variant):
+        return False
+    targets = {move.target for move in variant.start(0).legal_moves()}
+    return targets.issuperset(variant.board.cells)
 
 
 def has_only_plain_moves(variant: Variant) -> bool:

@@ -20,6 +20,11 @@ _PLAIN = r"gomoku|five|swap|五子|五目|오목"
 _load = lru_cache(8)(variantry.load)
 
 
+def names_gomoku(tags: Mapping[str, str]) -> bool:
+    """Editors for Go are used for these games too, and leave Go's number in GM."""
+    return bool(re.search("renju|gomoku|五子|五目|[连連]珠", tags.get("RU", "").lower()))
+
+
 def gomoku_variant(tags: Mapping[str, str], files: int, ranks: int) -> tuple[Variant, list[str]]:
     """The variant, and a note on each thing that had to be assumed."""
     stated = tags.get("RU", "").strip().lower()
@@ -27,10 +32,9 @@ def gomoku_variant(tags: Mapping[str, str], files: int, ranks: int) -> tuple[Var
         bool(re.search(words, stated)) for words in (_FREE, _RENJU, _EXACT, _PLAIN)
     )
     name = "renju" if is_renju and not is_free else "gomoku"
-    variant = _load(name) if name == "renju" else _load(name, exact=is_exact and not is_free)
-    if name == "gomoku" and files == ranks:
-        variant = _load(name, size=files, exact=is_exact and not is_free)
-    elif (files, ranks) != (variant.board.files, variant.board.ranks):
+    options = {"size": files, "exact": is_exact and not is_free} if name == "gomoku" else {}
+    variant = _load(name, **options)
+    if (files, ranks) != (variant.board.files, variant.board.ranks):
         definition = variant.definition()
         definition["board"] |= {"files": files, "ranks": ranks}
         variant = variantry.restore(name, definition)

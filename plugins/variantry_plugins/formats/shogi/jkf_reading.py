@@ -16,6 +16,7 @@ from .board import HAND_ORDER, Diagram, Square, owned
 from .csa_reading import ENDINGS, PIECES
 from .endings import read_result_comment
 from .game import GameBuilder, GameLines
+from .kif_patterns import plain
 from .kif_starts import require_known_rules, starts_named
 from .moves import WrittenMove, square_name
 
@@ -160,7 +161,7 @@ class JkfBuilder(GameBuilder):
             raise RecordError("this JSON has too long a number, or too many levels") from None
         self.game = _checked(_Game, data)
         self.tags = {name: text.strip() for name, text in self.game.header.items() if text}
-        self.handicap = self.tags.pop("手合割", "平手")
+        self.handicap = plain(self.tags.pop("手合割", "")) or "平手"
         # Each is the two nodes before a line of play, its first number, and its steps.
         self.waiting: deque[tuple[list[Node], int, list[Any]]] = deque()
         self.count = 0
