@@ -231,3 +231,14 @@ def test_a_child_has_its_parents_family(tmp_path):
         assert variantry.load(tmp_path / "both.toml").family == "chess"
     own = variantry.loads('extends = "chess"\nfamily = "mine"')
     assert own.family == "mine" and own == variantry.load("chess")
+
+
+def test_a_suffix_adds_a_second_parent():
+    shuffled = variantry.load("King of the Hill 960", number=0)
+    assert shuffled.name == "kingofthehill960" and shuffled.rule("goal")
+    assert shuffled.start().fen().startswith("bbqnnrkr/")
+    assert variantry.loads('extends = "koth960"') == variantry.load("kingofthehill960")
+    assert variantry.load("Capablanca chess 960").name == "caparandom"
+    for name in ("960", "nothing960", "shogi960"):
+        with pytest.raises(variantry.DefinitionError):
+            variantry.load(name)

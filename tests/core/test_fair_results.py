@@ -293,6 +293,9 @@ def could_have_won(position, side, tries=None):
 
 # By reaching a goal, by capturing for its hand, by points, by stalemate, or by two moves.
 WHERE_A_KING_CAN_WIN = "kingofthehill racingkings orda crazyhouse shogi minishogi janggi fourplayer-ffa glinski horde monster".split()
+WHERE_A_KING_CAN_WIN += (
+    "capahouse capahouse960 shouse kyotoshogi dobutsu torishogi janggimodern horde960".split()
+)
 ACTIONS = "offer_draw accept_draw decline_draw offer_takeback accept_takeback claim_draw claim_win resume arrive".split()
 
 

@@ -14,7 +14,9 @@ from variantry_plugins.fairy.exporting.ini_file import add_section
 CHESS = 'extends = "chess"\n'
 EXPORTED = """amazons antichess atomic balancedarmy berolina breakthrough capablanca chess chess960
 connect4 crazyhouse duck grand horde janggi kingofthehill makruk minishogi nocastling noqueen orda
-othello placement racingkings seirawan shogi sittuyin spartan threecheck troitzky xiangqi""".split()
+othello placement racingkings seirawan shogi sittuyin spartan threecheck troitzky xiangqi asean ataxx
+capahouse capahouse960 caparandom dobutsu giveaway horde960 janggicasual janggimodern janggitraditional
+kyotoshogi manchu minixiangqi shako shouse suicide torishogi""".split()
 # A turn with a wall is slow to compare, and the small games are played to their end.
 PLIES = {"amazons": 2, "duck": 4, "connect4": 43, "othello": 70}
 

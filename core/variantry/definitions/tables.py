@@ -289,7 +289,7 @@ class Display(Options):
     )
     glyphs: str | None = Field(None, description="Which language of the pieces' `glyphs` to draw.")
     gap: int | None = Field(
-        None, ge=1, description="Leave a gap in the lines above this many ranks, to draw a river."
+        None, ge=0, description="Leave a gap in the lines above this many ranks, to draw a river."
     )
     diagonals: Zone | None = Field(
         None,
@@ -398,6 +398,11 @@ class Header(Options):
     description: Text = Field("", description="What the variant is, in a sentence or two.")
     aliases: list[Text] = Field([], description="Other names by which the variant can be loaded.")
     family: Text = Field("", description="The group under which it is listed. It changes no rule.")
+    suffix: Text = Field(
+        "",
+        description="An ending for the names of other variants, which adds this one as a second "
+        'parent. With "960" in `chess960`, `atomic960` loads although it has no file.',
+    )
     extends: Any = Field([], description="The name of the parent, or a list of parents.")
     disabled: Annotated[
         str, PlainValidator(_reason, json_schema_input_type=str | Literal[False])

@@ -11,7 +11,7 @@ from ..errors import MAX_PROBLEMS, Key, Problem, quote, unknown
 from .key_offsets import locate
 from .options import is_reference
 
-_NOT_INHERITED = ("title", "description", "aliases", "format", "tests")
+_NOT_INHERITED = ("title", "description", "aliases", "suffix", "format", "tests")
 _REMOVABLE = ("rules", "pieces", "zones")
 
 

@@ -5,7 +5,9 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import tomli_w
 
 from ..definitions.checked import as_toml
 from ..definitions.fields import Scope, listed
@@ -19,6 +21,13 @@ from .options import OptionValues
 from .toml_files import MAX_BYTES, parse_text, read_file
 
 MAX_FILES = 32
+
+
+class _Pair(NamedTuple):
+    """A variant with no file, whose name is that of one parent with the `suffix` of the other."""
+
+    name: str
+    parents: list[str]
 
 
 def load(source: str | os.PathLike[str], /, **options: object) -> Variant:
@@ -64,9 +73,10 @@ class Source:
         self._lacks_parent = False
         if source is None:
             self.child = self._with_ancestors(parse_text(text, "custom", "<text>", most), None)
+        elif isinstance(source, str):
+            self.child = self._read_installed(_installed(source))
         else:
-            path = _installed(source) if isinstance(source, str) else Path(source)
-            self.child = self._read(path, installed=isinstance(source, str))
+            self.child = self._read(Path(source), installed=False)
         if self._lacks_parent:  # without its parent, all that a file leaves out would be reported
             self.child.ancestors = [x for x in self._files.values() if x is not self.child]
             raise DefinitionError(*MergedFiles(self.child).placed(self._problems))
@@ -84,6 +94,15 @@ class Source:
             unset = choices.unset if choices.problems else ()
             problems = [p for p in error.problems if p in known or p.key not in unset]
             raise DefinitionError(*merged.placed([*known, *problems])) from None
+
+    def _read_installed(self, found: Path | _Pair) -> SourceFile:
+        if isinstance(found, Path):
+            return self._read(found, installed=True)
+        if found.name not in self._files:
+            text = tomli_w.dumps({"extends": found.parents, "title": found.name.capitalize()})
+            self._files[found.name] = parse_text(text, found.name, found.name, MAX_BYTES)
+            self._with_ancestors(self._files[found.name], None)
+        return self._files[found.name]
 
     def _read(self, path: Path, *, installed: bool) -> SourceFile:
         file = read_file(path, path.name if installed else str(path))
@@ -137,7 +156,7 @@ class Source:
                 # Going on with the likely parent finds the file's other problems too.
                 self._problems.append(Problem(str(error), ("extends",), file.label))
                 path = registry().variants[guess]
-            parent = self._read(path, installed=True)
+            parent = self._read_installed(path)
         if parent in self._open:
             cycle = [*self._open[self._open.index(parent) :], parent]
             raise ValueError("the parents form a cycle: " + " > ".join(x.name for x in cycle))
@@ -164,21 +183,29 @@ def _require_its_own_names(file: SourceFile, path: Path) -> None:
             raise DefinitionError(Problem(message, file=file.label))
 
 
-def _installed(name: str) -> Path:
+def _installed(name: str) -> Path | _Pair:
     variants = registry().variants
     if name in variants:
         return variants[name]
-    spellings = dict(variants)
+    spellings, suffixes = dict(variants), dict[str, str]()
     for path in variants.values():
         try:
-            aliases = read_file(path, path.name).data.get("aliases")
+            data = read_file(path, path.name).data
         except DefinitionError:
             continue  # that file reports its own fault when it is asked for
+        aliases = data.get("aliases")
         for alias in aliases if isinstance(aliases, list) else ():
             spellings.setdefault(str(alias), path)
-    for spelling, path in spellings.items():
-        if _plain(spelling) == _plain(name):
-            return path
+        if suffix := data.get("suffix"):
+            suffixes[path.stem] = str(suffix)
+    paths = {_plain(spelling): path for spelling, path in reversed(spellings.items())}
+    if path_found := paths.get(_plain(name)):
+        return path_found
+    for other, suffix in suffixes.items():
+        if base := paths.get(_plain(name).removesuffix(_plain(suffix))):
+            if whole := paths.get(_plain(base.stem + suffix)):  # the name began with an alias
+                return whole
+            return _Pair(base.stem + suffix, [base.stem, other])
     message = unknown("variant", name, spellings) + registry().failures()
     if name.lower().endswith(".toml"):
         message = f"no variant {quote(name)}; to load a file in Python, pass a pathlib.Path"

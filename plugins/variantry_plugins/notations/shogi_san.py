@@ -93,11 +93,16 @@ class Cutechess(Notation):
 class Fairy(Cutechess):
     """As Fairy-Stockfish writes SAN: `Pc4`, `Bxh8=H`, `Hg7`, `P@e5`. A + is a check.
 
-    A promoted piece has the letter of the piece that it moves like, so a tokin is a G.
+    A promoted piece has the letter of the piece that it moves like, so a tokin is a G. If it has
+    `other_letters`, it has the first of those.
     """
 
     name = "fairy"
     promoted_letters: ClassVar = {"+R": "D", "+B": "H", "+S": "G", "+N": "G", "+L": "G", "+P": "G"}
+
+    def letter(self, piece: Piece) -> str:
+        others = self.variant.kinds[piece.name].other_letters if piece.letter[0] == "+" else ()
+        return others[0] if others else super().letter(piece)
 
     def ending(self, position: Position, move: Move) -> str:
         after = position.after(move)

@@ -40,6 +40,14 @@ class CountdownOptions(Options):
             "only the limits in `against_bare` start a count."
         ),
     )
+    pieces_left: int = Field(
+        0,
+        ge=0,
+        description=(
+            "If it is above 0, the count up to `moves` starts when a side has only this many "
+            "pieces, whatever they are. A count against a bare king still waits for `after`."
+        ),
+    )
     against_bare: list[Limit] = Field(
         [],
         description=(
@@ -93,10 +101,12 @@ class Countdown(Rule[CountdownOptions], roles.Ends, roles.UsesSquareField):
         """The limit and first value of a count that `side` starts, or None if it cannot."""
         opponent = self.variant.opponent(side)
         own, enemy = (len(view.find(self.armies[each])) for each in (side, opponent))
-        if enemy == 1:
+        if enemy == 1 or 0 < self.options.pieces_left < own:
             return None
         if own > 1:
             return (2 * self.options.moves, 0) if self.options.moves else None
+        if view.find(self.delaying_pieces):
+            return None
         fits = (
             limit.moves
             for limit in self.options.against_bare
@@ -112,7 +122,8 @@ class Countdown(Rule[CountdownOptions], roles.Ends, roles.UsesSquareField):
         changed = bool(draft.removed or move.becomes)
         progress = changed or move.piece in self.delaying_pieces or move.tag == "drop"
         count = limit, 0 if progress and not limit else plies + 1
-        if (changed or not limit) and not draft.find(self.delaying_pieces):
+        may_start = changed or not limit
+        if may_start and (self.options.pieces_left or not draft.find(self.delaying_pieces)):
             enemy = self.variant.opponent(draft.mover)
             bare = {side for side, army in self.armies.items() if len(draft.find(army)) == 1}
             took_last = any(removal.piece in self.delaying_pieces for removal in draft.removed)
@@ -168,6 +179,13 @@ class Countdown(Rule[CountdownOptions], roles.Ends, roles.UsesSquareField):
             f"{options.moves} moves by each side. When a side has only its king, the count starts "
             f"again from {first}."
         )
+        if options.pieces_left:
+            text = (
+                f"Once a side has at most {amount(options.pieces_left, 'piece')}, the moves are "
+                f"counted, and the game is drawn after {options.moves} moves by each side. When it "
+                f"has only its king and no {options.after} is left, the count starts again from "
+                f"{first}."
+            )
         if not options.moves:
             text = (
                 f"Once no {options.after} is left and a side has only its king, the moves are "

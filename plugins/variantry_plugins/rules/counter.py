@@ -6,12 +6,28 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from variantry import Draft, Options, Value, Variant, hookimpl
+from variantry import (
+    Draft,
+    Fen,
+    InvalidPosition,
+    Options,
+    Position,
+    Setup,
+    Value,
+    Variant,
+    View,
+    Zone,
+    hookimpl,
+    quote,
+)
 
+from .. import roles
 from ..conditions.cells import cells_in
 from ..conditions.rule import ABOUT_A_MOVE, AFTER_A_MOVE, ConditionRule, Sentence, is_asked_about
 from ..conditions.syntax import ALWAYS, Condition, Text
 from ..conditions.terms import Type
+from ..support.other_rules import has
+from ..support.phrases import place
 
 MOST = 999_999_999  # which a FEN can hold
 TARGET: Any = "target"
@@ -48,6 +64,13 @@ class CounterOptions(KeepingOptions):
 
 class MarkerOptions(KeepingOptions):
     set: Condition = Field(description="The cells that it holds after such a move.")
+    start: Zone | None = Field(None, description="The cells that it holds at the start.")
+    as_rights: bool = Field(
+        False,
+        description="If true, a FEN has it in place of the castling rights, with the file of each "
+        "cell, as in `DEde`. It can then hold only cells of `start`, while a piece of the side "
+        "that began there stands on them.",
+    )
 
 
 Table = TypeVar("Table", bound=KeepingOptions)
@@ -129,18 +152,60 @@ class Marker(_Keeping[MarkerOptions]):
     """Keeps a set of cells that [conditions](conditions.md) can use by the name of the rule's
     table.
 
-    It starts empty, and all sides share it. With `set = "target"`, it is where the last move ended.
+    All sides share it. With `set = "target"`, it is where the last move ended.
     """
 
     name = "marker"
 
     def __init__(self, variant: Variant, key: str, options: MarkerOptions) -> None:
         super().__init__(variant, key, options)
+        self.first = sorted({cell for cells in (options.start or {}).values() for cell in cells})
+        self.rights: dict[str, tuple[int, str]] = {}  # by letter, the cell and whose it is
         self.value = Value((), name=key, drawn=False)
+        if options.as_rights:
+            self.value = Value((), name=key, drawn=False, in_fen="never", tidy=self._held)
 
     @hookimpl(trylast=True)
     def prepare(self) -> None:
         self._read("set", self.options.set, Type.CELLS)
+        if self.options.as_rights:
+            self._name_rights()
+
+    def _name_rights(self) -> None:
+        variant, board = self.variant, self.variant.board
+        others = (r for r in variant.rules if isinstance(r, Marker) and r is not self)
+        if has(variant, roles.Castling, roles.Gating) or any(r.options.as_rights for r in others):
+            raise self.problem("as_rights", "another rule already uses that field of a FEN")
+        for side, case in zip(variant.sides, (str.upper, str.lower), strict=False):
+            for cell in variant.initial(variant.pieces(side=side)):
+                if cell in self.first:
+                    self.rights[case(board.file_names[board.file(cell)])] = cell, side
+        if not self.first or len(list(filter(str.isalpha, self.rights))) < len(self.first):
+            cause = "each cell of start needs a piece, and a letter that its side has only once"
+            raise self.problem("as_rights", cause)
+
+    def _held(self, view: View) -> tuple[int, ...]:
+        marked = self.value.get(view)
+        rights = ((cell, side) for cell, side in self.rights.values() if cell in marked)
+        return tuple(
+            sorted(c for c, side in rights if (piece := view.at(c)) and piece.side == side)
+        )
+
+    @hookimpl
+    def read_fen(self, setup: Setup, fen: Fen) -> None:
+        if fen.rights is None and not self.value.get(setup):
+            self.value.set(setup, tuple(self.first))
+        elif self.rights and (letters := (fen.rights or "").strip("-")):
+            if unknown := set(letters) - self.rights.keys():
+                known = "".join(self.rights)
+                raise InvalidPosition(f"the right {quote(min(unknown))} is not one of {known}")
+            self.value.set(setup, tuple(self.rights[letter][0] for letter in letters))
+
+    @hookimpl
+    def write_fen(self, position: Position, fen: Fen) -> None:
+        if self.rights:
+            marked = self.value.get(position)
+            fen.rights = "".join(x for x, (cell, _) in self.rights.items() if cell in marked)
 
     @hookimpl
     def describe(self) -> str:
@@ -150,4 +215,6 @@ class Marker(_Keeping[MarkerOptions]):
             if self.otherwise
             else ""
         )
+        if start := self.options.start:
+            other += f" At the start it marks {place(self.variant, start)}."
         return self.options.text or f"{usual}{self.when()}.{other}"

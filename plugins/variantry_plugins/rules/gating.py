@@ -50,7 +50,8 @@ class Gating(Rule[GatingOptions], roles.Gating, roles.AddsNoMate):
     either cell. For the rook's cell, the move is written from there to the king's, as in `h1e1h`.
 
     The FEN lists the files of the open gates after the castling rights, as in `KQBCDFG`. A castling
-    right implies the gates of its king and its rook.
+    right implies the gates of its king and its rook. With shuffled castling the king's gate is
+    always listed, and a rook's file is a castling right if the king has not moved.
     """
 
     name = "gating"
@@ -59,6 +60,7 @@ class Gating(Rule[GatingOptions], roles.Gating, roles.AddsNoMate):
     once = True
     conflicts = (roles.Transfer,)
     before = (roles.Castling,)  # which would take the gates in a FEN for rights of its own
+    after = (roles.Reserve,)  # a FEN's letters mean gates only while there is a piece to bring in
     decisive = True  # while a piece can still enter, no side has too few to win
 
     @hookimpl
@@ -83,10 +85,6 @@ class Gating(Rule[GatingOptions], roles.Gating, roles.AddsNoMate):
         if len(set(letters)) < len(letters) or not all(map(str.isalpha, letters)):
             raise self.problem(
                 "zone", "a FEN names each gate by its file, so each needs a letter of its own"
-            )
-        if self.castling and self.castling.is_shuffled:
-            raise self.problem(
-                None, "a FEN could not tell a gate from a right to shuffled castling"
             )
         self._gated = lru_cache(20_000)(self._make_move)
 
@@ -175,16 +173,31 @@ class Gating(Rule[GatingOptions], roles.Gating, roles.AddsNoMate):
             c for c, letter in self.letters.items() if fen.rights is None or letter in fen.rights
         }
         if fen.rights is not None:
-            fen.rights = "".join(x for x in fen.rights if x not in self.letters.values()) or "-"
+            kept = {*fen.rights} - {*self.letters.values()} | self._rook_files(setup, fen.rights)
+            fen.rights = "".join(x for x in fen.rights if x in kept) or "-"
         for right in self.castling.rights_in(setup, fen.rights) if self.castling else ():
             gates |= {right.king, right.rook}
         self.gates.set(setup, frozenset(gates))
+
+    def _rook_files(self, setup: Setup, letters: str) -> set[str]:
+        """Those of a FEN's files that are rights to shuffled castling, and not only gates."""
+        if not (self.castling and self.castling.is_shuffled):
+            return set()
+        king, *rooks = self.castling.castling_pieces()
+        found: set[str] = set()
+        for side, wings in zip(self.variant.sides, ("KQ", "kq"), strict=True):
+            own = {self.letters[c]: p.name for c in self.cells[side] if (p := setup.at(c))}
+            has_gates = side in self._keeping or in_hand(setup, side)
+            if not has_gates or any(x in wings or own.get(x) == king for x in letters):
+                found |= {x for x in letters if own.get(x) in rooks}
+        return found
 
     @hookimpl
     def write_fen(self, position: Position, fen: Fen) -> None:
         gates = set(self.gates.get(position))
         for right in self.castling.rights(position) if self.castling else ():
-            gates -= {right.king, right.rook}
+            is_shuffled = self.castling and self.castling.is_shuffled
+            gates -= {right.rook} if is_shuffled else {right.king, right.rook}
         fen.rights = "".join(letter for cell, letter in self.letters.items() if cell in gates)
 
     @hookimpl

@@ -101,6 +101,15 @@ class Promotion(Rule[PromotionOptions], roles.Promotion, roles.AddsNoMate):
             if name not in promoting:
                 yield f"no move takes a {name} into the zone"
 
+    @hookimpl(trylast=True)
+    def translate_fen(self, text: str) -> str | None:
+        """Some sites mark a promoted pawn, as in `M~`, even where that changes nothing."""
+        if "~" not in text or any(piece.mark == "~" for piece in self.variant.pieces()):
+            return None
+        for piece in self.variant.pieces(self.options.to):
+            text = text.replace(f"{piece.token}~", piece.token)
+        return text
+
     @hookimpl
     def describe(self) -> str | None:
         options, variant = self.options, self.variant

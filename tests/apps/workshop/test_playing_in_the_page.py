@@ -202,3 +202,17 @@ def test_starting_against_the_bot_on_a_phone(visit):
     expect(page.locator("[data-cell]")).to_have_count(81)
     expect(moves(page)).to_have_count(1)
     says(page, "bottom-seat", "White (you)")
+
+
+def test_the_swap2_opening(visit):
+    page = visit("variant=gomoku-swap2")
+    play(page, "h8 a1 i8")
+    has(page, "a1", "s")
+    press(page, "Add")
+    expect(moves(page)).to_have_count(4)
+    play(page, "a3")
+    play(page, "j8")
+    press(page, "Swap")
+    has(page, "j8", "s")
+    play(page, "k8")
+    has(page, "k8", "S")

@@ -57,7 +57,8 @@ class MonteCarlo:
                 return Analysis(line=(move,), by=by, score=1.0, unit="chance")
         if self.random.random() < _SLIPS.get(self.effort.level, 0):
             return Analysis(line=(max(moves, key=lambda move: move.target is not None),), by=by)
-        if len(moves) <= _SMALL and self.effort.level > 3:
+        replies = position.after(moves[0]).legal_moves()  # a large game may have one narrow choice
+        if max(len(moves), len(replies)) <= _SMALL and self.effort.level > 3:
             solver = Solver(
                 position,
                 Budget(self.effort, 0.9 if position.placement.count(0) < NEARLY_FULL else 0.4),
