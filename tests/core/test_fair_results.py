@@ -329,7 +329,8 @@ def test_whatever_the_seats_do_only_a_side_that_could_win_is_paid(name):
             thinned(variant, random), clock=clock, stake=Stake(12, 1), now=0, random=random
         )
         for _ in range(50 if name == "connect4" else 12):
-            seat, legal = random.choice(variant.sides), match.position.legal_moves()
+            board = random.choice(match.boards) if variant.is_linked else match
+            seat, legal = random.choice(variant.seats), board.position.legal_moves()
             try:
                 if match.dead is not None:
                     stones = sorted(match.position.pieces())
@@ -341,7 +342,7 @@ def test_whatever_the_seats_do_only_a_side_that_could_win_is_paid(name):
                     match.resign(seat, now=now)
                 elif legal:
                     move = legal[-1] if random.random() < 0.4 else random.choice(legal)
-                    match.move(match.position.turn, move, now=(now := now + 1))
+                    match.move(board.turn, move, now=(now := now + 1))
             except Refused:
                 pass
         before = copy(match)
@@ -356,5 +357,6 @@ def test_whatever_the_seats_do_only_a_side_that_could_win_is_paid(name):
         assert set(paid) <= set(outcome.ranking[0] if outcome.ranking else ())
         if outcome.scores and paid:
             assert max(outcome.scores[side] for side in paid) == max(outcome.scores.values())
-        if outcome.reason == "timeout" and paid and len(match.moves) <= len(before.moves) + 1:
+        is_flag = outcome.reason == "timeout" and not variant.is_linked
+        if is_flag and paid and len(match.moves) <= len(before.moves) + 1:
             assert could_have_won(before.position, paid[0]), before.position

@@ -166,3 +166,19 @@ def test_the_bot_plays_from_what_it_sees(source):
     for seed in range(26):
         position = position.after(bots.choose(position, nodes=30, seed=seed))
     assert position.number > 3
+
+
+def test_a_capture_that_promotes_is_one_capture():
+    position = loaded("kriegspiel").position("1r2k3/P7/8/8/8/8/8/4K3 w - - 0 1")
+    assert position.seen_by("black").info()["announced"] == "White has 1 pawn capture."
+
+
+@pytest.mark.parametrize("text", ["Qxd5", "Qd5"])
+def test_an_announced_capture_can_be_answered(text):
+    seen = loaded("kriegspiel").start().after("e4", "d5", "exd5").seen_by("black")
+    assert str(seen.move(text)) == "d8d5"
+
+
+def test_a_refusal_names_no_guessed_kind():
+    with pytest.raises(variantry.IllegalMove, match="red has no such move"):
+        hidden_ranks("M1g5").seen_by("red").move("c3c4")

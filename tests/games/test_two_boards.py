@@ -132,6 +132,7 @@ def test_two_enemy_flags_at_once_are_a_draw():
     match = bughouse(clock=Clock(main=60), now=0)
     match.tick(60)
     assert (match.outcome.winners, match.outcome.reason) == ((), "timeout")
+    assert Match.load(match.save()).disagreement is None
 
 
 @pytest.mark.parametrize(
@@ -238,3 +239,42 @@ def test_bpgn_as_a_server_writes_it(text):
 def test_bpgn_names_the_board_of_a_wrong_move():
     with pytest.raises(RecordError, match=r"1b\. N@e5.*no knight in hand"):
         list(variantry.reads("1A. e4 1B. e4 1b. N@e5"))
+
+
+def test_a_team_that_stays_away_wins_nothing():
+    match = bughouse(
+        clock=Clock(main=300, first_move=30), policy=Policy(wait_for_seats=True), now=0
+    )
+    match.arrive("white_b", now=0)
+    play(match, "a:e4 a:e5 a:d4").tick(31)
+    assert match.outcome.reason == "aborted"
+
+
+def test_lag_counts_against_the_other_boards_flag_too():
+    clocks = {seat: Clock(main=60.1 if seat == "white_b" else 60) for seat in FIRST + SECOND}
+    match = bughouse(clock=clocks, now=0)
+    match.move("white_a", "e4", now=60.2, lag=0.5)
+    match.tick(60.2)
+    assert Match.load(match.save()).outcome.winners == FIRST
+
+
+@pytest.mark.parametrize(
+    ("parent", "fen", "move"),
+    [
+        ('["antichess", "bughouse"]', "8/8/8/8/8/8/r7/R7[] b - - 0 1", "a:Rxa1"),
+        (
+            '"bughouse"\nrules = { check = false, mating_material = false, '
+            'insufficient_material = false, extinction.pieces = "king" }',
+            "4k2r/8/8/8/8/8/4Q3/4K3[] w - - 0 1",
+            "a:Qxe8",
+        ),
+    ],
+)
+def test_a_win_by_another_goal_waits_for_nothing(parent, fen, move):
+    variant = variantry.loads(f"extends = {parent}")
+    assert play(Match([variant.position(fen), variant.start()]), move).outcome.winners == FIRST
+
+
+def test_bpgn_without_the_file_of_a_pawn():
+    (record,) = variantry.reads("1A. e4 1a. d5 2A. xd5 {[%clk 0:00:01.3]}")
+    assert (str(record.moves[-1]), record.main_line[-1].clock) == ("e4d5", 1.3)

@@ -69,7 +69,8 @@ class Seen:
         try:
             move: Move = self._guess(self._moves).move(text, notation)
         except IllegalMove as error:
-            if self.unknown and type(error) is IllegalMove:  # the reason may rest on the guess
+            is_guessed = self.unknown or self.variant.hooks("seen_pieces")
+            if is_guessed and type(error) is IllegalMove:  # the reason may rest on the guess
                 raise IllegalMove(text, f"{self.turn} has no such move") from None
             raise
         return move

@@ -40,12 +40,13 @@ class Concealed(Rule[ConcealedOptions], roles.HidesKinds):
     any_board = True
     once = True
     by_side = False
-    # With the first four, a side's legal moves would depend on kinds that it does not know. The
+    # With the first five, a side's legal moves would depend on kinds that it does not know. The
     # others move more pieces than one, or change them.
     conflicts = (
-        *(roles.Royalty, roles.Protection, roles.BansCaptures, roles.GivesMoves),
+        *(roles.Royalty, roles.Protection, roles.BansCaptures, roles.GivesMoves, roles.EnPassant),
         *(roles.HidesCells, roles.FaceDown, roles.Carries, roles.Castling, roles.Stacks),
         *(roles.Transfer, roles.ChangesSides, roles.Gating, roles.Die, roles.DropLimit),
+        *(roles.Shooting, roles.AddsVictims),
     )
 
     @hookimpl

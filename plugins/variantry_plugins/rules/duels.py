@@ -27,7 +27,10 @@ class Duels(Rule[DuelsOptions], roles.KeepsKinds, roles.SideEffects):
     max_sides = 8
     any_board = True
     once = True
-    conflicts = (roles.Royalty, roles.AddsVictims, roles.Shooting, roles.Stacks, roles.Explosion)
+    conflicts = (
+        *(roles.Royalty, roles.AddsVictims, roles.Shooting, roles.EnPassant),
+        *(roles.Stacks, roles.Explosion),
+    )
 
     def _rank(self, name: str) -> int:
         return [*self.options.ranks, name].index(name)

@@ -57,9 +57,8 @@ class Partners(Rule[Options], roles.PassesCaptures):
         gains = {
             self.reserve.gained_by(partner, p) for p in self._to_be_taken(other, position.turn)
         }
-        return any(
-            position.receive(self._for_the_partner(gain)).legal_moves() for gain in gains if gain
-        )
+        helped = (position.receive(self._for_the_partner(gain)) for gain in gains if gain)
+        return any(each.outcome() is None for each in helped)
 
     @hookimpl
     def describe(self) -> str:

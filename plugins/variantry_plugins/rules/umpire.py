@@ -90,6 +90,9 @@ class Umpire(Rule[UmpireOptions], roles.HidesCells):
     @hookimpl
     def seen_moves(self, position: Position) -> list[Move]:
         tries = {move: move for move in self._open_tries(position)}
+        for move in tries:  # so that Qxd5 is read, after a capture on d5
+            if move.origin is not None and self.captured.get(position)[move.aim or 0]:
+                tries[move] = move.changed(captures=True)
         return [tries.get(move, move) for move in position.legal_moves()]
 
     @hookimpl
@@ -131,8 +134,8 @@ class Umpire(Rule[UmpireOptions], roles.HidesCells):
         checks = sorted(
             self._direction(position, a, r) for r in royals for a in position.attackers(r)
         )
-        takers = (move.piece for move in position.legal_moves() if move.captures)
-        captures = Counter(p.name for p in takers if p and p.name in self.options.named)
+        takers = {(m.origin, m.target): m.piece for m in position.legal_moves() if m.captures}
+        captures = Counter(p.name for p in takers.values() if p and p.name in self.options.named)
         refusals = len(self._refused(position))
         taken = zip(names, self.captured.get(position), strict=True)
         words = [f"A {kind.replace('_', ' ')} is captured on {at}." for at, kind in taken if kind]

@@ -9,6 +9,10 @@ import pytest
 from servers import Server, refusal, until
 
 import variantry
+from variantry import Clock, Match
+from variantry_apps.service.matches.acting import Command, act
+from variantry_apps.service.matches.replay import Replayed
+from variantry_apps.service.matches.secrecy import ALL_SEEING
 
 pytestmark = pytest.mark.xdist_group("service")
 SEATS = ("white_a", "black_a", "white_b", "black_b")
@@ -88,3 +92,14 @@ def test_a_bot_that_waits_for_a_piece_loses_on_time(site):
     assert site.act(match, "white_a", "moves", move="Ra8").json()["boards"][0]["is_waiting"]
     outcome = until(lambda: site.get(match)["outcome"])
     assert (outcome["winners"], outcome["reason"]) == (["white_a", "black_b"], "timeout")
+
+
+@pytest.mark.parametrize("command", [None, Command("move", {"seat": "white_b", "move": "e4"})])
+def test_a_bot_in_the_queue_gives_no_person_time(command):
+    clocks = {seat: Clock(main=10 if seat == "white_a" else 11) for seat in SEATS}
+    old = Replayed(Match(variantry.load("bughouse"), clock=clocks, now=0), 0)
+    view = act(old, command, 100, ["white_a"], [], ALL_SEEING).view
+    assert (view["outcome"]["winners"], view["outcome"]["reason"]) == (
+        ["white_a", "black_b"],
+        "timeout",
+    )

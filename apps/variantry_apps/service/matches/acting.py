@@ -62,7 +62,7 @@ def act(
 ) -> Result:
     """Raises Refused. Whatever the time has brought comes first, as a result of its own."""
     match = copy(old.match)
-    passed = _let_time_pass(old, match, now, bots, outages)
+    passed = _let_time_pass(old, match, now, bots, outages, command is not None)
     is_done = match.version == old.match.version
     if is_done and isinstance(command, BotMove):
         _play_bot_move(old, match, command, now)
@@ -148,22 +148,38 @@ def _let_time_pass(
     now: float,
     bots: Collection[str],
     outages: Sequence[tuple[float, float]],
+    has_command: bool,
 ) -> float | None:
     """At most one deadline passes, and is returned. With more than two sides, others may follow."""
     last = time_of_last(old, match) if outages and match.deadline is not None else now
     for began, ended in outages[bisect_right(outages, last + 0.001, key=itemgetter(1)) :]:
         if match.deadline is not None and not _is_overdue(match, began):
             _give_back(match, began, ended)
+    if match.variant.is_linked:
+        _excuse_bots(old, excused := copy(match), now, bots)
+        if has_command or _is_overdue(excused, now):
+            _excuse_bots(old, match, now, bots)
     if not _is_overdue(match, now):
         return None
     if match.status == "counting":
         old.require_worker()  # for the estimate
-    # A bot that seems to be late is waiting for a worker. Its time is charged when it moves.
-    late = match.late_seat or ""
-    if match.status == "playing" and late in bots and board_of(match, late).position.legal_moves():
+    if _late_bot(match, bots):
         return None
     match.tick(deadline := match.deadline or now)
     return deadline
+
+
+def _late_bot(match: Match, bots: Collection[str]) -> str | None:
+    """A bot that seems to be late is waiting for a worker. Its time is charged when it moves."""
+    seat = match.late_seat or ""
+    return seat if seat in bots and board_of(match, seat).position.legal_moves() else None
+
+
+def _excuse_bots(old: Replayed, match: Match, now: float, bots: Collection[str]) -> None:
+    """On two boards a pause would stop a person's clock too, so a late bot gets time instead."""
+    while _is_overdue(match, now) and (seat := _late_bot(match, bots)):
+        seconds = round(now - (match.deadline or now) + 0.002, 3)
+        match.add_time(seat, seconds, now=time_of_last(old, match))
 
 
 def _is_overdue(match: Match, now: float) -> bool:
@@ -205,7 +221,7 @@ def _play_bot_move(old: Replayed, match: Match, chosen: BotMove, now: float) -> 
     try:
         _move(old, match, chosen.seat, chosen.move, lag=queued, now=now)
     except Refused:
-        if not _is_overdue(match, now - queued * (match.late_seat == chosen.seat)):
+        if not _is_overdue(match, now - queued):
             raise
         # It has thought for too long. The next seat must not pay for our queue either.
         last = time_of_last(old, match)

@@ -61,14 +61,18 @@ def apply(before: MatchState, action: Action, source: Source | None) -> MatchSta
         began=min(before.began + action.get("lag", 0), time),
         tally={**before.tally, (seat, name): before.tally.get((seat, name), 0) + 1},
     )
-    if (state.deadline is not None and time >= state.deadline) != (name == "timeout"):
+    lag = state.began - before.began  # the move was made that much earlier, for both boards
+    deadline = (before.restarted(lambda began: began + lag) if state.other else state).deadline
+    if (deadline is not None and time >= deadline) != (name == "timeout"):
         reason = "time has not run out" if name == "timeout" else "time has run out"
         raise Refused("out_of_time", reason)
     requests = (n for (by, each), n in state.tally.items() if by == seat and TYPES[each].is_request)
     if kind.is_request and sum(requests) > MAX_REQUESTS:
         reason = f"a seat may make at most {MAX_REQUESTS} offers and changes of marks in a match"
         raise Refused("too_many_actions", reason)
-    old_effect = older_formats.effect_of(state, action) if source is None else None
+    old_effect = (
+        older_formats.effect_of(state, action) if source is None and not state.other else None
+    )
     state = (old_effect or kind.effect)(state, action)
     state = turns.after_chance(state, action, source or repeating(action.get("by_chance", ())))
     if name == "move" and not state.count:  # the first marks, in case it began a count

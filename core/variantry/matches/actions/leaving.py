@@ -37,10 +37,12 @@ def _an_enemy_could_win(state: MatchState, seat: str) -> bool:
 def _may_abort(state: MatchState) -> bool:
     """Silence must not win a stake back once a seat is out, or has seen how its luck has fallen."""
     position = state.position
-    if position.out or (state.other and state.other.ply > 2):  # its partner may be losing
+    if position.out:
         return False
     if set(state.absent) - {state.turn}:  # it may only be waiting for the others
         return True
+    if state.other and state.other.ply > 2:  # its partner may be losing
+        return False
     drawn = (each.last_move and each.last_move.tag == "chance" for each in position.history())
     return not (any(drawn) or has_random_start(position._engine.parts))
 

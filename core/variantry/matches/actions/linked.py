@@ -17,7 +17,7 @@ def delivered(state: MatchState) -> MatchState:
 def judged(state: MatchState) -> MatchState:
     """A side that has no move may wait for help, unless the other board has stopped too."""
     stopped = [(board, end) for board in state.boards if (end := board.position.outcome())]
-    final = [(board, end) for board, end in stopped if not _waits(board)]
+    final = [(board, end) for board, end in stopped if not _waits(board, end)]
     if not final and len(stopped) < 2:
         return state
     outcomes = [board.by_seats(end) for board, end in final or stopped]
@@ -26,7 +26,8 @@ def judged(state: MatchState) -> MatchState:
     return state.ended(wins[0] if is_clear else Outcome(None, wins[0].reason))
 
 
-def _waits(state: MatchState) -> bool:
+def _waits(state: MatchState, end: Outcome) -> bool:
     position, other = state.position, state.on_board(1 - state.board).position
-    answers = position._engine.hooks.collect("waits", position, other)
-    return not position.legal_moves() and any(answers)
+    if position.permitted_moves() or position.turn in end.winners:
+        return False
+    return any(position._engine.hooks.collect("waits", position, other))

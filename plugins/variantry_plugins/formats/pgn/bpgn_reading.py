@@ -4,6 +4,7 @@ import re
 
 from variantry import IllegalMove, Node, Position, Record, RecordError, quote
 
+from ..times import take_clock
 from .movetext import MoveTextError, join_comments
 from .reading import GameReader
 from .scanner import ANNOTATION, CLOSE, COMMENT, MOVE, OPEN, ScannedGame
@@ -16,7 +17,8 @@ _SECONDS = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,9})?")
 class BpgnReader(GameReader):
     def _starts(self, game: ScannedGame) -> list[Position]:
         tags = game.plain_tags()
-        variant, _ = self.variant_of({**tags, "variant": tags.get("variant") or "bughouse"}, game)
+        name = re.sub(r"(?i)(?<=bughouse) chess(?=960)", "", tags.get("variant") or "bughouse")
+        variant, _ = self.variant_of({**tags, "variant": name}, game)
         if not variant.is_linked:
             raise RecordError(f"BPGN is for a game on two boards, and {variant.name} has one")
         fens = tags.get("fen", "").split("|")
@@ -39,7 +41,9 @@ class BpgnReader(GameReader):
             if kind == COMMENT and node.move and _SECONDS.fullmatch(text.strip()):
                 node.clock = max(0, float(text))
             elif kind == COMMENT:
-                node.comment = join_comments([node.comment, text.removeprefix("C:")])
+                text, clock = take_clock(text.removeprefix("C:"), node.side)
+                node.comment = join_comments([node.comment, text])
+                node.clock = node.clock if clock is None else clock
             elif kind == ANNOTATION:
                 node.annotations += (int(text),)
             elif kind == MOVE:
@@ -60,13 +64,26 @@ class BpgnReader(GameReader):
         board = "ab".index(letter.lower())
         position = ends[board].position
         try:
-            node = ends[board] = ends[board].add(position.move(text, self.notation))
+            node = ends[board] = ends[board].add(
+                position.move(_in_full(position, text), self.notation)
+            )
         except IllegalMove as error:
             move = f"{position.number}{letter}. {quote(text)[1:-1]}"
             raise MoveTextError(error.reason, line=line, move=move) from None
         for word in node.position.sent():
             ends[1 - board] = ends[1 - board].add(f"gets:{word}")
         return node
+
+
+def _in_full(position: Position, text: str) -> str:
+    """One server leaves out the file of a pawn that captures, if only one can."""
+    written = (position.write(move) for move in position.legal_moves() if move.captures)
+    fits = (
+        [san for san in written if san[1:].startswith(text) and san[0].islower()]
+        if text[0] == "x"
+        else []
+    )
+    return fits[0] if len(fits) == 1 else text
 
 
 def _as_fen(text: str) -> str:
