@@ -111,6 +111,11 @@ def is_draughts(variant: Variant) -> bool:
     return bool(fen_dialect(variant, "pdn_fen"))
 
 
+def is_othello(variant: Variant) -> bool:
+    is_flipping = has(variant, roles.ChangesSides) and has(variant, roles.Placing)
+    return is_flipping and variant.sides == ("black", "white")
+
+
 def _from_pgn(tags: Mapping[str, str], end: Position) -> Outcome | None:
     variant, stated = end.variant, tags.get("Result", "*")
     has_many_sides, teams = len(variant.sides) > 2, _teams(variant)
@@ -158,6 +163,10 @@ def _plain_result(stated: str, variant: Variant) -> str | None:
         return DRAUGHTS_RESULTS.get(text, text)
     if is_draughts(variant) and (result := _result_in_points(text)):
         return result
+    discs = re.fullmatch("([0-9]{1,3})-([0-9]{1,3})", text) if is_othello(variant) else None
+    if discs and int(discs[1]) + int(discs[2]) > 1:  # Black's discs come first
+        lead = int(discs[1]) - int(discs[2])
+        return "0-1" if lead > 0 else "1-0" if lead else "1/2-1/2"
     return text if len(variant.teams) > 2 and MANY_RESULTS.fullmatch(text) else RESULTS.get(text)
 
 

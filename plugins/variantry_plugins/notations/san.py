@@ -11,6 +11,7 @@ from ..support.other_rules import has
 from ..support.sides import checked_by
 from .promotions import why_not_promoted
 from .san_grammar import Grammar
+from .san_layers import FlatReader, flat_names
 from .san_query import Query
 
 _CASTLES = {"castle_short": "O-O", "castle_long": "O-O-O"}
@@ -60,11 +61,14 @@ class San(Notation):
         self.grammar = Grammar(
             variant, board, self.kinds_by_sign, self.letterless_kind, self.has_usual_names
         )
+        self.flat = None
+        if flat_names(variant):
+            self.flat = FlatReader(variant, self.kinds_by_sign, self.letterless_kind)
 
     def write(self, position: Position, move: Move) -> str:
         if move.tag == "chance":
             return str(move)
-        text, after = self._without_check_sign(position, move), position.after(move)
+        text, after = self.without_check_sign(position, move), position.after(move)
         outcome = None if after.legal_moves() else after.outcome()
         has_won = outcome is not None and outcome.winner is not None and outcome.scores is None
         if has_won:
@@ -75,7 +79,7 @@ class San(Notation):
             return text + ("#" if set(checked).intersection(after.out) else "+" * bool(checked))
         return text + "+" * after.in_check(self.variant.opponent(position.turn))
 
-    def _without_check_sign(self, position: Position, move: Move) -> str:
+    def without_check_sign(self, position: Position, move: Move) -> str:
         board, piece, adds = self.board, move.piece, move.adds
         if move.tag in _CASTLES:
             gate = f"/{self.signs[adds[0].code]}{board.names[adds[1]]}" if adds else ""
@@ -146,6 +150,8 @@ class San(Notation):
         literal = [move for move in moves if text == str(move) or text in move.aliases]
         if literal:
             return literal
+        if self.flat and (flat := self.flat.read(position, text, moves)) is not None:
+            return flat
         if query is not None:
             return self._passes(position, query, moves)
         return self._in_capitals(position, text, moves)

@@ -1,5 +1,6 @@
 """Passing to another layer after each move, as in Alice chess."""
 
+import re
 from functools import cached_property
 
 from variantry import Draft, Move, Options, Piece, Rule, hookimpl
@@ -18,6 +19,9 @@ class Transfer(Rule[Options], roles.Transfer, roles.KeepsKinds, roles.AddsNoMate
 
     A move is written on its own layer, as in `Ae2Ae4`. `Ae2Be4` is read as the same move. The board
     needs two or more layers of one shape, which are not cubes.
+
+    SAN may leave out the layers, as in `e4`, `Nf3` or `e2e4`. With two layers, a FEN may show one
+    board and put `|` before each piece of the second layer, as pychess does.
     """
 
     name = "transfer"
@@ -38,6 +42,20 @@ class Transfer(Rule[Options], roles.Transfer, roles.KeepsKinds, roles.AddsNoMate
         if board.layers < 2 or len(board.edges[0]) > 2 or None in twins:
             raise self.problem(None, "it needs separate layers of one shape; add board.layers = 2")
         self.twins = [twin or 0 for twin in twins]
+
+    @hookimpl
+    def translate_fen(self, text: str) -> str | None:
+        board, (field, *rest) = self.variant.board, text.split() or [""]
+        if board.layers > 2 or field.count("/") != board.ranks - 1 or "|" not in field:
+            return None
+        field, bracket, reserve = field.partition("[")
+
+        def layer(mark: str) -> str:
+            cells = re.sub(r"(\|?)(\+?[A-Za-z]~?)", lambda m: m[2] if m[1] == mark else ".", field)
+            cells = re.sub("[0-9]{1,2}", lambda run: "." * int(run[0]), cells)
+            return re.sub(r"\.+", lambda run: str(len(run[0])), cells)
+
+        return " ".join([f"{layer('')}|{layer('|')}{bracket}{reserve}", *rest])
 
     @hookimpl
     def expand_move(self, move: Move) -> list[Move] | None:

@@ -26,7 +26,7 @@ class BpgnReader(GameReader):
             raise RecordError("FEN: there are more than two boards", line=game.tag_lines.get("FEN"))
         return [start_position(variant, _as_fen(fen), game) for fen in (fens[0], fens[-1])]
 
-    def _play(self, game: ScannedGame) -> Record:
+    def whole_game(self, game: ScannedGame) -> Record:
         first, second = map(Record, self._starts(game))
         first.other_board, ends, order = second, [first.root, second.root], []
         node, letter, depth = first.root, "", 0

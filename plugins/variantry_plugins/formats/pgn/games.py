@@ -8,13 +8,13 @@ from .bpgn_reading import BpgnReader
 from .dialects import dialect_of
 from .pdn_reading import PdnReader
 from .pgn4_reading import Pgn4Reader
-from .reading import GameReader
 from .scanner import scan
+from .unnamed import PgnReader
 
 
 def read_games(source: RecordSource, usual: str) -> Iterator[Record | RecordError]:
     """`usual` is the dialect of a game that shows no sign of one, and names no variant."""
-    readers = {"pgn": GameReader(source), "pdn": PdnReader(source), "pgn4": Pgn4Reader(source)}
+    readers = {"pgn": PgnReader(source), "pdn": PdnReader(source), "pgn4": Pgn4Reader(source)}
     readers["bpgn"] = BpgnReader(source)
     for game in scan(source):
         tags = game.plain_tags()

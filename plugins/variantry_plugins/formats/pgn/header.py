@@ -17,7 +17,7 @@ from .starts import start_position
 
 # Other programs know where the pieces start in these variants, from the name alone.
 _WELL_KNOWN = {"horde", "racingkings", "antichess", "threecheck", "crazyhouse", "capablanca"}
-_WELL_KNOWN |= {"xiangqi", "janggi", "shogi", "minishogi", "makruk"}
+_WELL_KNOWN |= {"xiangqi", "janggi", "shogi", "minishogi", "makruk", "alice"}
 _CHESS_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 _ONLY_FOR_SGF = ("FF", "GM", "CA", "SZ")
 

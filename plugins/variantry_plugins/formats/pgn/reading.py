@@ -1,7 +1,7 @@
 """From a scanned game to a record: choosing its variant, its start and its notation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import variantry
@@ -14,6 +14,8 @@ from variantry import (
     VariantryError,
 )
 
+from ... import roles
+from ...support.other_rules import has
 from ..limits import MAX_NODES, too_long
 from ..results import DRAUGHTS_RESULTS, stated_outcome
 from ..standings import MANY_RESULTS
@@ -28,6 +30,7 @@ FORMAT_TAG_VALUES = {"chinese": "Chinese", "wxf": "WXF", "iccs": "ICCS"}
 _XIANGQI_SANS = ("xboard", "pychess")
 _SHOGI_SANS = ("cutechess", "fairy")
 _XIANGQI_TAGS = {"red", "redteam", "ecco"}
+_OTHELLO_TYPE = "50"  # in PDN's list of games
 StartAndNotation = tuple[Position, str | None]
 
 
@@ -46,7 +49,7 @@ class GameReader:
                 raise game.error
             if len(game.tokens) > MAX_NODES and sum(t[0] == MOVE for t in game.tokens) > MAX_NODES:
                 raise too_long(game.line)
-            record = self._play(game)
+            record = self.whole_game(game)
         except RecordError as error:
             return RecordError(error.reason, line=error.line or game.line, move=error.move)
         record.line, record.notes = game.line, game.notes + record.notes
@@ -68,7 +71,10 @@ class GameReader:
     def play(self, start: Position, game: ScannedGame, notation: str | None) -> Record:
         return play(start, MovePlayer(start, game.tokens, notation))
 
-    def _play(self, game: ScannedGame) -> Record:
+    def whole_game(self, game: ScannedGame) -> Record:
+        return self.best_reading(game, self.starts_and_notations(game, game.plain_tags()))
+
+    def best_reading(self, game: ScannedGame, choices: Iterable[StartAndNotation]) -> Record:
         """Tries each possible start and notation until one plays the whole game.
 
         One that needs no later move to decide a reading comes first. If none plays the game, raises
@@ -77,7 +83,7 @@ class GameReader:
         tags = game.plain_tags()
         failures: list[MoveTextError] = []
         played: list[Record] = []
-        for start, notation in self.starts_and_notations(game, tags):
+        for start, notation in choices:
             try:
                 record = self.play(start, game, notation)
             except MoveTextError as failure:
@@ -132,6 +138,8 @@ class GameReader:
             or tags.get("fen", "").count("/") == 9
         ):
             name = "xiangqi"
+        if not name and tags.get("gametype", "").partition(",")[0] == _OTHELLO_TYPE:
+            name = "othello"
         options, definition = tags.get("variantoptions", ""), tags.get("variantdefinition", "")
         name = name or "custom" * bool(definition)
         try:
@@ -152,6 +160,9 @@ class GameReader:
             names += (name for name in _SHOGI_SANS[::order] if _supports_notation(variant, name))
         if self.last and self.last[0] is variant and self.last[1] in variant.notations:
             names.insert(0, self.last[1])
+        # Where a FEN shows each layer by itself, the moves name the layers too.
+        if has(variant, roles.Transfer) and tags.get("fen", "").count("/") < variant.board.ranks:
+            names[:0] = ["flat"] * _supports_notation(variant, "flat")
         stated = tags.get("format", "").lower()
         if stated and (stated in names or _supports_notation(variant, stated)):
             names.insert(0, stated)

@@ -16,7 +16,8 @@ from variantry import (
 
 from ... import roles
 from ...support.other_rules import has
-from ..results import is_draughts
+from ..passes import add_move, must_pass
+from ..results import is_draughts, is_othello
 from .scanner import CLOSE, MOVE, OPEN, SET_UP, Token
 
 # No more readings than this are followed at once, which keeps the cost linear.
@@ -56,7 +57,10 @@ class MovePlayer:
         self.has_set_ups = is_draughts(start.variant)
         if self.has_set_ups:
             self.tokens = _whole_jumps(tokens)
-        is_special = self.has_two_parts or self.has_draws or self.has_set_ups
+        self.omits_passes = is_othello(start.variant)
+        if self.omits_passes:
+            self.tokens = [(k, w, line) for k, text, line in tokens for w in _cells_in(k, text)]
+        is_special = self.has_two_parts or self.has_draws or self.has_set_ups or self.omits_passes
         self.is_plain = not is_special and len(start.variant.sides) == 2
         self.notes: list[RecordError] = []
         self.chosen: dict[int, str | None] = {}  # None if the later moves do not decide
@@ -83,6 +87,8 @@ class MovePlayer:
         """Add what the text stands for. `move` is the reading to take, if it has several."""
         if text.startswith("out:") and len(node.position.variant.sides) > 2:
             return node.add(text)
+        if self.omits_passes and not move and (text != "--" or must_pass(node.position)):
+            return add_move(node, text, self.notation)
         if self.has_set_ups and (set_up := SET_UP.fullmatch(text)):
             return _set_up(node, text, set_up[1])
         if self.has_draws and (draws := _WITH_DRAWS.fullmatch(text)) and any(draws.groups()[1:]):
@@ -144,6 +150,12 @@ def _set_up(node: Node, text: str, fen: str) -> Node:
         raise IllegalMove(text, str(error)) from None
     node.children.append(Node(position.edit().freeze(node.position.number)))
     return node.children[-1]
+
+
+def _cells_in(kind: int, text: str) -> list[str]:
+    """The moves of Othello are often written with no gaps, as in f5d6c3."""
+    is_joined = kind == MOVE and re.fullmatch("(?:[a-h][1-8]){3,}", text, re.IGNORECASE)
+    return re.findall("..", text) if is_joined else [text]
 
 
 def _whole_jumps(tokens: list[Token]) -> list[Token]:

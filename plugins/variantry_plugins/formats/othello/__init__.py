@@ -1,0 +1,1 @@
+"""The record formats of Othello."""
