@@ -15,6 +15,7 @@ import variantry
 
 SCRIPT = Path(__file__).with_name("chushogi_moves.mjs")
 RECORDS = SCRIPT.with_name("shogi_records.mjs")
+KYOTO_FACES = {ord(a): f"+{b}" for a, b in zip("TGRBtgrb", "LNPSlnps", strict=True)}
 
 
 def sfen(position):
@@ -64,9 +65,9 @@ def test_the_published_counts(depth, count):
     assert loaded("chushogi").start().perft(depth) == count
 
 
-@pytest.mark.parametrize("rules", ["standard", "chushogi"])
+@pytest.mark.parametrize("rules", ["standard", "chushogi", "kyotoshogi"])
 def test_its_japanese_records(program, rules):
-    """Shogi comes as KI2, and chu shogi as KIF."""
+    """Shogi comes as KI2, and the others as KIF."""
     if not (home := os.environ.get("SHOGIOPS")):
         program("shogiops")
     command = [program("node"), RECORDS, home, rules, str(sized(1, 30)), "200"]
@@ -74,5 +75,6 @@ def test_its_japanese_records(program, rules):
     for moves, board, expected in map(json.loads, done.stdout.splitlines()):
         for text in (moves, board):
             (record,) = variantry.reads(text)
-            assert re.split(r"[\[ ]", record.end.fen())[0] == expected.split()[0]
+            faces = KYOTO_FACES if rules == "kyotoshogi" else {}
+            assert re.split(r"[\[ ]", record.end.fen())[0] == expected.split()[0].translate(faces)
             assert not record.notes

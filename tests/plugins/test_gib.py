@@ -48,6 +48,11 @@ def test_a_handicap_board():
     assert (record.start.turn, line(record)) == ("red", "a7b7")
 
 
+def test_generals_that_go_on_facing_each_other_show_the_rules():
+    record = one('[판 "4장//////졸//4將/ 초"]\n1. 41졸31 2. 25장15 3. 31졸32')
+    assert record.variant.name == "janggimodern" and "read as" in record.notes[0].reason
+
+
 @pytest.mark.parametrize("han", ['[한차림 "마상마상"]', ""], ids=["mirrored", "missing"])
 def test_the_moves_show_hans_set_up(han):
     record = one(f'[초차림 "마상상마"]\n{han}\n1. 79졸78 2. 18마37 3. 71졸72 4. 13마34')

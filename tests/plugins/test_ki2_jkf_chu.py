@@ -1,4 +1,4 @@
-"""KI2, JKF, and KIF for chu shogi."""
+"""KI2, JKF, and KIF for chu shogi and Kyoto shogi."""
 
 import json
 
@@ -82,6 +82,15 @@ def test_chu_shogi():
     assert line(record) == "f3f5 g10g8 d5d6 g8g8 f5f6 f9f8 f6f8 g8f8g8"
     assert one(CHU.replace("中将棋", "")) == record
     assert one("手合割：2枚王").start.at("g1").name == "prince"
+
+
+def test_kyoto_shogi():
+    moves = "1 ２四金(25)\n2 ５二歩成(51)\n3 １二桂成(24)\n4 同 と成(11)\n5 ４四玉(35)\n6 ３三金打"
+    record = one(f"手合割：京都将棋\n{moves}")
+    assert (record.variant.name, line(record)) == (
+        "kyotoshogi",
+        "2e2d- 5a5b+ 2d1b+ 1a1b- 3e4d +N*3c",
+    )
 
 
 @pytest.mark.parametrize("text", [KI2, JKF, CHU], ids=["ki2", "jkf", "chu"])

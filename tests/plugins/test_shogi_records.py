@@ -392,7 +392,7 @@ def test_a_handicap_that_some_programs_lack_is_written_as_a_board(name):
     assert "手合割" not in text and "後手番" in text and one(text) == record
 
 
-@pytest.mark.parametrize("name", ["安南将棋", "王手将棋", "京都将棋", "Annan"], ids=range(4))
+@pytest.mark.parametrize("name", ["安南将棋", "王手将棋", "Annan"], ids=range(3))
 def test_other_kinds_of_shogi_are_refused(name):
     with pytest.raises(RecordError, match="has other rules"):
         one(f"手合割：{name}\n{PROBLEM}")

@@ -108,12 +108,13 @@ class Gib(RecordFormat):
 
     def read(self, source: RecordSource) -> Iterator[Record | RecordError]:
         load = lru_cache(len(_VARIANTS))(variantry.load)
-        names = [name for name in _VARIANTS if name in variantry.names()]
         for game in _scan(source):
             try:
                 if game.error:
                     raise game.error
-                yield _record(game, iter([source.variant]) if source.variant else map(load, names))
+                yield _record(
+                    game, iter([source.variant]) if source.variant else map(load, _VARIANTS)
+                )
             except RecordError as error:
                 error.line = error.line or game.line
                 yield error
@@ -175,6 +176,9 @@ def _record(game: _Game, variants: Iterator[Variant]) -> Record:
 
 def _boards(tags: dict[str, str]) -> Iterator[tuple[str, list[str]]]:
     """Each board that the tags can mean, as in a FEN, with notes on what it assumes."""
+    if stated := tags.get("FEN"):  # some programs add this tag
+        yield stated.split()[0], []
+        return
     if stated := tags.get("판"):
         # The first row is Cho's, and the empty points at the end of a row are left out.
         rows = [
@@ -249,7 +253,7 @@ def _play(node: Node, game: _Game) -> None:
 
 
 def _with_tags(record: Record, game: _Game) -> Record:
-    start_tags = ("판", *_SET_UP_TAGS, *_SET_UP_TAGS.values())
+    start_tags = ("FEN", "판", *_SET_UP_TAGS, *_SET_UP_TAGS.values())
     record.tags = {name: text for name, text in game.tags.items() if name not in start_tags}
     record.line, record.outcome = game.line, _outcome(game.tags.get("대국결과", ""), record.end)
     count = game.tags.get("총수", "")

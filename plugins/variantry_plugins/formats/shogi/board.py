@@ -35,6 +35,7 @@ class Diagram:
     hands: Counter[str] = field(default_factory=Counter)
     is_gotes_turn: bool = False
     plies: int = field(default=0, compare=False)  # how many moves led to it
+    variant: str | None = None  # its name, if the size does not say
 
     @classmethod
     def start(cls, size: int = 9) -> "Diagram":
@@ -105,10 +106,10 @@ class StartReader:
         # The size of the usual start, which is that of shogi unless the caller chose minishogi.
         self.size = 5 if source.variant and source.variant.board.files == 5 else 9
 
-    def position(self, sfen: str) -> Position:
+    def position(self, sfen: str, name: str | None = None) -> Position:
         size = sfen.count("/") + 1
         try:
-            variant = self.chosen or self._load(_NAMES.get(size, "shogi"))
+            variant = self.chosen or self._load(name or _NAMES.get(size, "shogi"))
             if not is_shogi(variant):
                 raise VariantryError(f"a shogi game cannot be read as {variant.name}")
             return variant.position(sfen)
@@ -117,7 +118,7 @@ class StartReader:
 
     def of(self, diagram: Diagram) -> Position:
         if diagram.size in _NAMES:
-            return self.position(diagram.sfen())
+            return self.position(diagram.sfen(), diagram.variant)
         try:  # chu shogi has no hands, and so no SFEN
             if diagram.hands.total():
                 raise VariantryError("chu shogi has no pieces in hand")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from variantry import IllegalMove, Outcome, Record, RecordError, quote
 
 from ..results import UNKNOWN, on_board
-from . import chu
+from . import chu, kyoto
 from .board import HAND_ORDER, Diagram, StartReader, owned
 from .endings import FOUL, read_result_comment, word_for
 from .game import GameBuilder, GameLines
@@ -57,7 +57,7 @@ class KifBuilder(GameBuilder):
         self.is_gotes_turn: bool | None = None
         self.plies = 0
         self.first_number: int | None = None
-        self.is_ki2 = self.is_chu = False
+        self.is_ki2 = self.is_chu = self.is_kyoto = False
         self.first_step: WrittenMove | None = None  # of a lion, whose second is on the next line
 
     def build(self, game: GameLines) -> Record:
@@ -134,7 +134,8 @@ class KifBuilder(GameBuilder):
         at = len(text) if text in ("なし", "無し") else 0
         while at < len(text):
             held = HELD.match(text, at)
-            if held is None or PIECES[held[1]] not in HAND_ORDER:
+            is_kyoto = kyoto.is_meant(self.handicap, self.starts.chosen)  # whose hands hold と
+            if held is None or PIECES[held[1]] not in (*HAND_ORDER, *["+P"] * is_kyoto):
                 raise RecordError(f"{quote(text[at:].strip())} is not a piece that a hand can hold")
             self.hands[owned(PIECES[held[1]], is_gote)] += count_in(held[2])
             at = held.end()
@@ -174,7 +175,8 @@ class KifBuilder(GameBuilder):
         self.is_chu |= chu.is_named(self.handicap) or bool(
             chosen and chosen.board.files == chu.SIZE
         )
-        if not self.is_chu:
+        self.is_kyoto = kyoto.is_meant(self.handicap, chosen)
+        if not (self.is_chu or self.is_kyoto):
             require_known_rules(self.handicap, self.starts, self.handicap_line)
         if self.rows:
             diagram = Diagram(len(self.rows[0]))
@@ -182,6 +184,10 @@ class KifBuilder(GameBuilder):
                 raise RecordError(f"the board needs {diagram.size} ranks, not {len(self.rows)}")
             for rank, row in enumerate(self.rows, 1):
                 diagram.put_row(rank, row)
+            if self.is_kyoto:
+                diagram, self.hands = kyoto.from_shogi(diagram), kyoto.held(self.hands)
+        elif self.is_kyoto:
+            diagram = kyoto.start()
         elif self.is_chu and (start := chu.start_named(self.handicap)):
             diagram = start
         elif not self.is_chu and (named := starts_named(self.handicap)):
@@ -276,6 +282,7 @@ class KifBuilder(GameBuilder):
         is_drop = origin is None and (found["how"] == "打" or found["origin"] == "00")
         words = re.sub("[行入]", "上", words)
         move = WrittenMove(letters[0], origin, target, found["how"] == "成", is_drop, words)
+        move = kyoto.move_from_shogi(move) if self.is_kyoto else move
         first, self.first_step = self.first_step, move if found["step"] == "一" else None
         if bool(first) != (found["step"] == "二") or (found["step"] and not origin):
             cause = "a move in two steps needs a line with 一歩目 and then one with 二歩目"

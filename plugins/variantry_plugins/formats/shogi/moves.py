@@ -53,7 +53,8 @@ class WrittenMove:
             drop = f"{self.letter}*{board.names[target]}{'+' * self.promotes}"
             return node.add(position.move(drop, "coordinates"))
         cells = origin, *self._via(position), target
-        text = "".join(board.names[cell] for cell in cells) + "+" * self.promotes
+        sign = "+-"[self.letter[0] == "+"] * self.promotes  # in Kyoto shogi a piece turns back too
+        text = "".join(board.names[cell] for cell in cells) + sign
         return node.add(position.move(text, "coordinates"))
 
     def _origin(self, position: Position, target: int) -> int | None:
