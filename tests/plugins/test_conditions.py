@@ -290,3 +290,13 @@ def test_no_shortcut_changes_what_a_condition_does_to_check(batch):
             continue
         check_variant(variant, games=1, plies=25, fen="r3k3/1pq2n2/8/3b4/2B2R2/1N6/3P1Q2/4K3 w")
         checked += 1
+
+
+def test_a_marker_with_cells_at_the_start():
+    rule = 'rules.home = { use = "marker", start = "e2 e7", set = "home - origin"'
+    chess = 'extends = "chess"\nstart = "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1"\n'
+    start = variantry.loads(chess + rule + " }").start()
+    assert start.info()["home"] == ["e2", "e7"]
+    assert start.variant.position(start.after("e4", "e5").fen()).info()["home"] == []
+    with pytest.raises(variantry.DefinitionError, match="another rule already uses that field"):
+        variantry.loads(chess + rule + ", as_rights = true }")

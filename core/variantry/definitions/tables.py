@@ -401,7 +401,7 @@ class Header(Options):
     suffix: Text = Field(
         "",
         description="An ending for the names of other variants, which adds this one as a second "
-        'parent. With "960" in `chess960`, `atomic960` loads although it has no file.',
+        'parent. If it is "960" here, then `NAME960` loads although it has no file.',
     )
     extends: Any = Field([], description="The name of the parent, or a list of parents.")
     disabled: Annotated[

@@ -192,8 +192,13 @@ class Marker(_Keeping[MarkerOptions]):
         )
 
     @hookimpl
+    def arrange(self, setup: Setup) -> None:
+        if self.first and not self.rights:
+            self.value.set(setup, tuple(self.first))
+
+    @hookimpl
     def read_fen(self, setup: Setup, fen: Fen) -> None:
-        if fen.rights is None and not self.value.get(setup):
+        if self.rights and fen.rights is None:
             self.value.set(setup, tuple(self.first))
         elif self.rights and (letters := (fen.rights or "").strip("-")):
             if unknown := set(letters) - self.rights.keys():

@@ -216,3 +216,9 @@ def test_the_swap2_opening(visit):
     has(page, "j8", "s")
     play(page, "k8")
     has(page, "k8", "S")
+
+
+def test_a_variant_that_has_no_file(visit):
+    page = visit("variant=atomic960")
+    says(page, "title", "Atomic960")
+    play(page, "e2-e4")

@@ -1,5 +1,6 @@
 """Definitions as text, with their problems."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,9 @@ def source(name: str) -> str:
     for plugin in variantry.plugins():
         if name in plugin.variants:
             return _text(plugin.variants[name])
+    with suppress(variantry.DefinitionError):
+        if (variant := variantry.load(name)).name == name:  # one with a suffix has no file
+            return variant.toml()
     raise Refused("no_such_variant", f"no variant {variantry.quote(name)}")
 
 
