@@ -190,7 +190,7 @@ def test_each_board_has_the_moves_that_pyffish_gives():
     [
         'extends = "bughouse"',
         'extends = "minishogi"\nrules.partners = true',
-        'extends = ["chess960", "bughouse"]',
+        'extends = "bughouse960"',
         'extends = "xiangqi"\nrules = { hands.zone = "half", partners = true }',
     ],
 )
@@ -205,6 +205,11 @@ def test_a_match_is_stored_and_written_whole(text):
         assert record.order == match.record().order
     with pytest.raises(RecordError, match="cannot hold two boards"):
         variantry.writes(read, format="pgn")
+
+
+def test_both_boards_are_shuffled_alike():
+    first, second = Match(variantry.load("Bughouse960")).boards
+    assert first.position == second.position
 
 
 def test_secrets_are_refused():
