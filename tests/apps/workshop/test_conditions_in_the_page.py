@@ -3,6 +3,7 @@
 import pytest
 from browser import MARKUP, PHONE, definition, fits, marked, play, press, says, write
 from playwright.sync_api import expect
+from servers import until
 
 pytestmark = pytest.mark.xdist_group("workshop")
 GAME = 'extends = "chess"\nzones.hill = "d4:e5"\n'
@@ -63,11 +64,11 @@ def test_the_set_under_the_cursor_is_marked(visit):
     rule = GAME + '[rules.mine]\nuse = "forbid"\nif = '
     put(page, rule + '"origin & (own ^& knight) and count(own) > 20"')
     says(page, "part-value", "For White, “own & knight” has 2 cells: b1, g1.")
-    assert marked(page, "in-set") == {"b1", "g1"}
+    until(lambda: marked(page, "in-set") == {"b1", "g1"})
     expect(page.locator("#board-area")).not_to_have_class("stale")
     play(page, "e2-e4")
     says(page, "part-value", "For Black")
-    assert marked(page, "in-set") == {"b8", "g8"}
+    until(lambda: marked(page, "in-set") == {"b8", "g8"})
     press(page, "Rules")
     expect(page.locator(".in-set")).to_have_count(0)
     press(page, "Editor")
@@ -77,7 +78,7 @@ def test_the_set_under_the_cursor_is_marked(visit):
     says(page, "part-value", "“target” depends on a move")
     page.get_by_label("Move to try").select_option("d7d5")
     says(page, "part-value", "playing d7d5")
-    assert marked(page, "in-set") == {"d5"} and fits(page)
+    until(lambda: marked(page, "in-set") == {"d5"} and fits(page))
     put(page, rule + '"cou^nt(own) > 20"')
     says(page, "part-value", "“count(own)” is 16.")
     assert marked(page, "in-set") == set()

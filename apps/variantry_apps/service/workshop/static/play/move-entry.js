@@ -190,7 +190,8 @@ function pathsIn(variant, position) {
     }
     // A click on the next piece of a line only chooses it. Where the line gets to is in `also`.
     if (also && end === to && !via.length) return [];
-    return source === end && !via.length ? [] : [[source, ...via, end]];
+    const stops = via.at(-1) === end ? via : [...via, end]; // a cell is never clicked twice in a row
+    return source === end && !via.length ? [] : [[source, ...stops]];
   }
   const ofPieces = Object.entries(position.targets).flatMap(([source, ends]) =>
     Object.entries(ends).flatMap(([end, moves]) =>
