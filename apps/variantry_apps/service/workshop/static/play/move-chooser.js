@@ -39,7 +39,7 @@ function difference(move, all, { tokens }) {
     ({ promoted }) => (promoted ? withSpaces(promoted.name) : "do not promote"),
     ({ adds }) =>
       adds ? `add the ${withSpaces(tokens[adds.piece].name)} on ${adds.cell}` : "add no piece",
-    ({ via }) => (via?.length ? `by way of ${series(via)}` : ""),
+    ({ via, to }) => (via?.some((cell) => cell !== to) ? `by way of ${series(via)}` : ""),
     ({ victims }) => (victims?.length ? `capture on ${series(victims)}` : ""),
   ];
   const differing = aspects.filter((aspect) => new Set(all.map(aspect)).size > 1);
