@@ -38,6 +38,7 @@ KERNEL = [
     "plugins/variantry_plugins/bots/values/evaluation.py",
     "plugins/variantry_plugins/notations/san_query.py",
     "plugins/variantry_plugins/support/chains.py",
+    "plugins/variantry_plugins/support/first_looks.py",
     "plugins/variantry_plugins/support/jump_search.py",
     "plugins/variantry_plugins/support/move_filters.py",
     "plugins/variantry_plugins/support/race.py",

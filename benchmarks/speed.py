@@ -1,14 +1,18 @@
 """Times a whole ply beside other libraries, in one run: ask if the game is over, list the legal
 moves, and play a random one.
 
-python benchmarks/speed.py [ROW]...
+python benchmarks/speed.py [ROW]...    chess and its relatives, beside several peers
+python benchmarks/speed.py open-spiel  the games that OpenSpiel also has, and their mean
+python benchmarks/speed.py costs       every bundled variant beside chess, the worst first
 """
 
+import gc
 import random
 import sys
 import time
 from functools import partial
 from importlib.util import find_spec
+from statistics import geometric_mean
 
 import chess
 import chess.variant
@@ -16,6 +20,7 @@ import draughts
 import pyspiel
 
 import variantry
+from variantry_apps.support.move_cost import seconds_a_ply, slowest_rule
 
 ROUNDS = 7
 PLIES = 5000
@@ -30,7 +35,22 @@ VARIANTS = (
     "racingkings",
     "threecheck",
 )
-OTHERS = ("xiangqi", "go", "draughts", "hex", "amazons")
+OPEN_SPIEL = {
+    "chess": "chess",
+    "crazyhouse": "crazyhouse",
+    "antichess": "antichess",
+    "fogofwar": "dark_chess",
+    "xiangqi": "xiangqi",
+    "shogi": "shogi",
+    "go": "go(board_size=19)",
+    "hex": "hex",
+    "amazons": "amazons",
+    "checkers": "checkers",
+    "othello": "othello",
+    "breakthrough": "breakthrough",
+    "gomoku": "gomoku",
+    "connect4": "connect_four",
+}
 CAMELS = """
 extends = "chess"
 start = "rcbqkbcr/pppppppp/8/8/8/8/PPPPPPPP/RCBQKBCR"
@@ -138,16 +158,13 @@ def their_step(choose):
 def rows():
     """For each: our game, and by name the peers' games."""
     variantry.register(Sanctuary)
-    own = {name: partial(ours, variantry.load(name)) for name in ("chess", *OTHERS)}
-
-    def spiel(name, **keys):
-        return {"OpenSpiel": partial(open_spiel, pyspiel.load_game(name), **keys)}
+    own = {name: partial(ours, variantry.load(name)) for name in ("chess", "draughts")}
 
     def theirs(new_board, **keys):
         return {"python-chess": partial(python_chess, new_board, **keys)}
 
     fastest = {"bulletchess": bullet} if find_spec("bulletchess") else {}
-    yield "chess", own["chess"], theirs(lambda _: chess.Board()) | spiel("chess") | fastest
+    yield "chess", own["chess"], theirs(lambda _: chess.Board()) | fastest
     yield (
         "moves-only",
         partial(own["chess"], judges=False),
@@ -161,12 +178,7 @@ def rows():
     for name in VARIANTS:
         kind = chess.variant.find_variant(name.replace("three", "3"))
         yield name, partial(ours, variantry.load(name)), theirs(lambda _, kind=kind: kind())
-    yield "xiangqi", own["xiangqi"], spiel("xiangqi")
-    yield "go", own["go"], spiel("go(board_size=19)")
     yield "draughts", own["draughts"], {"py-draughts": py_draughts}
-    yield "hex", own["hex"], spiel("hex")
-    # OpenSpiel needs three actions for our two moves.
-    yield "amazons", own["amazons"], spiel("amazons", actions_in_a_ply=1.5)
     yield "step", partial(our_step, variantry.load("chess")), {"python-chess": their_step}
     for name, text in (("camels", CAMELS), ("plugin", 'extends = "chess"\nrules.sanctuary = true')):
         yield name, partial(ours, variantry.loads(text)), {"our chess": own["chess"]}
@@ -187,8 +199,66 @@ def microseconds(*games):
     return best
 
 
+def plies_a_second(play):
+    plies, began = 0, time.process_time()
+    while (seconds := time.process_time() - began) < 0.2:
+        plies += play()
+    return plies / seconds
+
+
+def our_rollout(variant, chance):
+    return len(variant.start().played_out(chance, LONGEST_GAME).history()) - 1
+
+
+def their_rollout(game, bots, actions_in_a_ply):
+    pyspiel.evaluate_bots(state := game.new_initial_state(), bots, 0)
+    return state.move_number() / actions_in_a_ply
+
+
+def beside_open_spiel():
+    """A rollout is a whole random game that each library plays by itself."""
+    print("| game | µs a ply | OpenSpiel's | our speed | our speed in rollouts |")
+    print("| --- " * 5 + "|")
+    ratios = []
+    for name, their_name in OPEN_SPIEL.items():
+        variant, game = variantry.load(name), pyspiel.load_game(their_name)
+        # In amazons, OpenSpiel needs three actions for our two moves.
+        actions = 1.5 if name == "amazons" else 1
+        theirs = partial(open_spiel, game, actions_in_a_ply=actions)
+        own, other = microseconds(partial(ours, variant), theirs)
+        chance, bots = random.Random(0), [pyspiel.make_uniform_random_bot(n, n) for n in (0, 1)]
+        rollouts = (
+            plies_a_second(partial(our_rollout, variant, chance)),
+            plies_a_second(partial(their_rollout, game, bots, actions)),
+        )
+        ratios.append((other / own, rollouts[0] / rollouts[1]))
+        print(f"| {name} | {own:.1f} | {other:.1f} | {ratios[-1][0]:.2f} | {ratios[-1][1]:.2f} |")
+    plies, whole = map(geometric_mean, zip(*ratios, strict=True))
+    print(f"| geometric mean | | | {plies:.2f} | {whole:.2f} |")
+
+
+def costs():
+    """As `variantry check` measures it. The first plies also fill the variant's table of moves."""
+    chess_ply, found = seconds_a_ply(variantry.load("chess")), []
+    for variant in (each for each in map(variantry.load, variantry.names()) if not each.disabled):
+        gc.freeze()  # or the collector's time for the earlier variants is charged to this one
+        chance, plies, began = random.Random(0), 0, time.perf_counter()
+        while plies < 2000 and time.perf_counter() - began < 0.3:
+            plies += len(variant.start(0).played_out(chance, 50).history()) - 1
+        first, later = (time.perf_counter() - began) / plies, seconds_a_ply(variant)
+        found.append((later / chess_ply, first / later, variant))
+    print("| variant | cost beside chess | its first plies, beside later ones | slowest rule |")
+    print("| --- " * 4 + "|")
+    for cost, first, variant in sorted(found, key=lambda row: -row[0]):
+        rule = slowest_rule(variant) if cost > 6 else ""
+        print(f"| {variant.name} | {cost:.1f} | {first:.1f} | {rule} |")
+
+
 def main(*wanted):
     print("compiled" if variantry.COMPILED else "plain", "build, Python", sys.version.split()[0])
+    if wanted in (("open-spiel",), ("costs",)):
+        (costs if "costs" in wanted else beside_open_spiel)()
+        return
     print("| row | µs a ply | peer | its µs | times as fast |\n| --- | --- | --- | --- | --- |")
     for name, game, peers in rows():
         if name in wanted or not wanted:

@@ -189,3 +189,18 @@ def test_promotions_count_toward_the_compiled_size():
         variantry.loads(
             text + f'rules.promotion = {{ pieces = {names}, to = {names}, zone = "*" }}'
         )
+
+
+def test_the_command_names_a_slow_rule(tmp_path):
+    (tmp_path / "slow.py").write_text(
+        "import variantry\n"
+        "class Slow(variantry.Rule):\n"
+        "    name = 'slow'\n"
+        "    @variantry.hookimpl\n"
+        "    def forbid(self, draft):\n"
+        "        sum(range(50_000))\n"
+    )
+    (tmp_path / "mine.toml").write_text('extends = "chess"\nrules.slow = true')
+    done = run("check", "mine.toml", "--plugin", "slow.py", cwd=tmp_path)
+    assert done.stdout == "mine.toml: ok\n"
+    assert done.stderr.endswith("times as much as in chess; rules.slow takes the most time\n")

@@ -1,6 +1,7 @@
 import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 from games import random_game
@@ -118,3 +119,21 @@ def test_an_unknown_side_is_named(ask):
         variantry.VariantryError, match='no side "purple"; choose from white, black'
     ):
         ask(variantry.load("chess").start())
+
+
+@pytest.mark.parametrize("name", ["connect4", "backgammon", "chess", "go"])
+def test_a_game_that_is_played_out_is_legal_and_stops_at_its_end(name):
+    variant = variantry.load(name, size=9) if name == "go" else variantry.load(name)
+    start, *later = variant.start().played_out(Random(1), 5000).history()
+    assert start.after(*(str(each.last_move) for each in later)) == later[-1]
+    assert [bool(each.outcome()) for each in later] == [False] * (len(later) - 1) + [True]
+    assert len(start.played_out(Random(1), 3).history()) == 4
+
+
+def test_a_game_that_is_played_out_rolls_fair_dice():
+    start, random = (
+        variantry.load("backgammon").start().after("roll:2.1", "24-22", "22-21"),
+        Random(0),
+    )
+    rolls = [str(start.played_out(random, 1).last_move) for _ in range(600)]
+    assert 70 < sum(roll[5] == roll[7] for roll in rolls) < 130  # a sixth are doubles

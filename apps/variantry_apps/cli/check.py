@@ -1,6 +1,7 @@
 """`variantry check`: the problems in a definition."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from rich.cells import cell_len
 import variantry
 from variantry import Problem
 
+from ..support.move_cost import cost_in_words
 from .arguments import AsJson, Plugins, source_of
 
 
@@ -25,10 +27,19 @@ def check(
         found = variantry.check(source_of(name))
         problems += found
         if not as_json:
-            print(*map(_with_pointer, found), f"{name}: {_summary(found)}", sep="\n")
+            print(*map(_with_pointer, found), f"{name}: {_summary(found)}", sep="\n", flush=True)
+            if all(problem.warning for problem in found):
+                _report_cost(name)
     if as_json:
         print(json.dumps([vars(problem) for problem in problems], indent=2))
     raise typer.Exit(any(strict or not problem.warning for problem in problems))
+
+
+def _report_cost(name: str) -> None:
+    """It differs from run to run, so it stays out of the standard output."""
+    variant = variantry.load(source_of(name))
+    if not variant.disabled:
+        print(f"{name}: {cost_in_words(variant)}", file=sys.stderr)
 
 
 def _with_pointer(problem: Problem) -> str:

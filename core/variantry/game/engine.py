@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, final
 
 from ..dispatch.plan import EndingHook, Plan
@@ -46,6 +47,14 @@ def _ending_hooks(parts: VariantParts, name: str) -> list[EndingHook]:
             always = not is_conditional or (material and is_loose)
             hooks.append(EndingHook(call, always, repeated, material, slot, at_least))
     return hooks
+
+
+def _as_shares(weights: tuple[Any, ...]) -> list[Fraction]:
+    total = sum(map(Fraction, weights))
+    return [Fraction(weight) / total for weight in weights]
+
+
+_shares: Final = lru_cache(4096)(_as_shares)
 
 
 def _is_needed(hook: EndingHook, position: Position, bit: int) -> bool:
@@ -215,8 +224,8 @@ class Engine:
                     f'the rule "{rule.name}" answered chances with {quote(weights)}; each Move '
                     'needs the tag "chance", and a weight above 0'
                 )
-            if total := sum(map(Fraction, weights.values())):
-                return {move: Fraction(weight) / total for move, weight in weights.items()}
+            if weights:
+                return dict(zip(weights, _shares(tuple(weights.values())), strict=True))
         return {}
 
     def moves_like(self, code: int, cell: int, like: Piece) -> PieceMoves:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
+from random import Random
 from typing import TYPE_CHECKING, Any, Final, final
 
 from ..errors import IllegalMove, VariantryError
@@ -137,6 +138,23 @@ class Position(View):
         position = self
         for move in moves:
             position = position._engine.play(position, position._legal_move(move))
+        return position
+
+    def played_out(self, random: Random, plies: int = 1000) -> Position:
+        """The position after random legal moves, when the game has ended or `plies` have been made.
+        A move by chance comes with its own probability. Its history holds the game.
+        """
+        position, engine, draw = self, self._engine, random.random
+        for _ in range(plies):
+            if not engine.goes_on(position) and position.outcome() is not None:
+                break
+            moves = position.legal_moves()
+            chances = engine.chances(position) if engine.has_chance else None
+            if chances:
+                move = random.choices(moves, [float(chances[each]) for each in moves])[0]
+            else:
+                move = moves[int(draw() * len(moves))]
+            position = engine.play(position, move)
         return position
 
     def sent(self) -> list[str]:

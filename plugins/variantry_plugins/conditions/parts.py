@@ -228,6 +228,18 @@ class Call(Part):
         self.answers: Final[dict[object, Any] | None] = None if self.reads_view else {}
 
     def value(self, facts: Facts) -> Any:
+        known = self.answers
+        if known is None or not (self.reads_move and self.is_asked_anew):
+            return self._asked(facts)
+        entry: tuple[object, Any] | None = known.get(id(facts.move))
+        if entry is None:
+            if len(known) > _MOST_KEPT:
+                known.clear()
+            # Holding the move keeps its id its own.
+            entry = known[id(facts.move)] = facts.move, self._asked(facts)
+        return entry[1]
+
+    def _asked(self, facts: Facts) -> Any:
         arguments = [part.kept(facts) for part in self.parts]
         facts.side = self.side
         if self.is_asked_anew:

@@ -12,6 +12,7 @@ from variantry import Move, Options, PieceNames, Rule, View, hookimpl
 from .. import roles
 from ..support.captures import Captures
 from ..support.lines import line_through
+from ..support.move_filters import made_by
 from ..support.phrases import cell_word, series
 
 
@@ -51,11 +52,16 @@ class Approach(Rule[ApproachOptions], roles.AddsVictims):
     @hookimpl
     def prepare(self) -> None:
         self.captures = Captures(self.variant)
+        names = [*self.options.pieces, *self.options.withdrawing]
+        self.codes = {piece.code for piece in self.variant.pieces(names)}
         self._lines = cache(partial(line_through, self.variant))
 
     @hookimpl
     def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move]:
-        return [each for move in moves for each in self._altered(view.placement, move)]
+        altered = moves.copy()
+        for index in reversed(made_by(moves, self.codes)):
+            altered[index : index + 1] = self._altered(view.placement, moves[index])
+        return altered
 
     def _altered(self, placement: bytes, move: Move) -> list[Move]:
         options, piece = self.options, move.piece

@@ -21,7 +21,7 @@ from variantry import (
 )
 
 from .. import roles
-from ..support.lines import directions_in, nearest_pieces
+from ..support.lines import Surroundings, directions_in
 from ..support.phrases import place, series
 from ..support.reachable import in_play, may_end_on, possible_moves
 from ..support.reaches import how_far
@@ -65,7 +65,8 @@ class Borrowing(Rule[BorrowingOptions], roles.KeepsKinds, roles.GivesMoves, role
     def prepare(self) -> None:
         variant, options = self.variant, self.options
         directions_in(self, "where", options.where or [])
-        self._last: tuple[object, set[int]] = None, set()
+        self.around = Surroundings(variant, options.where or [])
+        self._last: list[tuple[object, set[int]]] = [(None, set())]
         self._gate, self._own_gates = cache(self._make_gate), set[object]()
         self.borrowers = {side: variant.pieces(options.pieces, side) for side in self.sides}
         self.lenders = {
@@ -80,7 +81,7 @@ class Borrowing(Rule[BorrowingOptions], roles.KeepsKinds, roles.GivesMoves, role
 
     def _lending(self, view: View, piece: Piece, cell: int, side: str) -> list[int]:
         if self.options.where is not None:
-            return nearest_pieces(view, piece, cell, self.options.where)
+            return self.around.nearest_pieces(view, piece, cell)
         if self.options.whose == "enemies":
             return view.attackers(cell)
         guarded = view.edit()  # a guard is a piece that would attack an enemy there
@@ -94,12 +95,12 @@ class Borrowing(Rule[BorrowingOptions], roles.KeepsKinds, roles.GivesMoves, role
 
     def _models(self, piece: Piece, cell: int, view: View) -> set[int]:
         """The codes of the kinds that lend to it. Each of its gates asks, so the last is kept."""
-        key, last = (piece.code, cell, view.placement, view.out), self._last
+        key, last = (piece.code, cell, view.placement, view.out), self._last[0]
         if last[0] != key:
             side, placement = str(piece.side), view.placement
-            codes = (placement[at] for at in self._lending(view, piece, cell, side))
-            lenders = self.lenders[side]
-            last = self._last = key, {lenders[code].code for code in codes if code in lenders}
+            lenders, cells = self.lenders[side], self._lending(view, piece, cell, side)
+            found = {lenders[placement[at]].code for at in cells if placement[at] in lenders}
+            last = self._last[0] = key, found
         return last[1]
 
     def _make_gate(self, piece: Piece, cell: int, model: Piece | None) -> Callable[[View], bool]:

@@ -19,6 +19,7 @@ from variantry import (
 
 from .. import roles
 from ..material.small_armies import SmallArmies
+from ..support.move_filters import has_any
 from ..support.other_rules import can_take_a_royal, has, lacks_royals
 from ..support.phrases import each_side, series
 from ..support.results import VERBS, Result
@@ -70,6 +71,7 @@ class Check(Rule[CheckOptions], roles.StrictRoyalty, roles.AddsNoMate):
         self.one_may_lack = (
             has(self.variant, roles.MatingProblems) if may_lack is None else may_lack
         )
+        self.codes = {side: [p.code for p in self.variant.royals(side)] for side in self.sides}
         self.armies = SmallArmies(self.variant)
         self.mate_wins = any(self.options_of(side).result == "win" for side in self.sides)
         self.ends_only()
@@ -86,8 +88,9 @@ class Check(Rule[CheckOptions], roles.StrictRoyalty, roles.AddsNoMate):
 
     def _fallen(self, position: Position) -> list[str]:
         """The sides that are still in the game, although their royal pieces have been captured."""
-        sides = () if self.one_may_lack else self.sides
-        return [side for side in sides if side not in position.out and lacks_royals(position, side)]
+        placement, sides = position.placement, () if self.one_may_lack else self.sides
+        bare = [side for side in sides if not has_any(placement, self.codes[side])]
+        return [side for side in bare if side not in position.out and lacks_royals(position, side)]
 
     @hookimpl
     def forbid(self, draft: Draft) -> str | None:

@@ -9,6 +9,7 @@ from variantry import Betza, Move, Options, Piece, PieceName, PieceNames, Rule, 
 
 from .. import roles
 from ..support.captures import Captures
+from ..support.first_looks import Flanks
 from ..support.lines import directions_in
 from ..support.other_rules import has, with_hooks
 from ..support.phrases import amount, cell_word, place, series
@@ -117,10 +118,24 @@ class Custody(Rule[CustodyOptions], roles.AddsVictims, roles.MarksCells):
             for is_new in (False, True)
         }
 
+    @cached_property
+    def _flanks(self) -> dict[str, Flanks]:
+        options = self.options
+        zones = [options.hostile, *options.hostile_to.values(), *options.all_around.values()]
+        special = {cell for zone in zones for cells in zone.values() for cell in cells}
+        special.update(self.variant.board.cells if options.between else ())
+        return {
+            side: Flanks(
+                lines, self._prey, self.partners[side], special, options.least, options.edge
+            )
+            for side, lines in self.lines.items()
+        }
+
     @hookimpl
     def alter_moves(self, view: View, side: str, moves: list[Move]) -> list[Move]:
-        placement, lines, altered = view.placement, self.lines[side], []
-        for move in moves:
+        placement, lines, altered = view.placement, self.lines[side], moves.copy()
+        for index in self._flanks[side].among(placement, moves):
+            move = moves[index]
             prey = move.piece and self._prey.get((move.piece.code, move.origin is None))
             arrives = move.target is not None and (move.captures or move.target != move.origin)
             if prey and arrives and not move.tag.startswith("castle"):
@@ -128,8 +143,7 @@ class Custody(Rule[CustodyOptions], roles.AddsVictims, roles.MarksCells):
                     line for line in lines[move.target or 0] if line and placement[line[0]] in prey
                 ]
                 if near and (victims := self._victims(placement, move, side, near, prey)):
-                    move = self.captures.with_victims(move, victims)
-            altered.append(move)
+                    altered[index] = self.captures.with_victims(move, victims)
         return altered
 
     def _victims(

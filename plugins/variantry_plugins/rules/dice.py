@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -77,6 +78,7 @@ class Dice(Rule[DiceOptions], roles.Die):
         self.weights = Counter(words)
         self.rolls = {word: Move(f"roll:{word}", tag="chance") for word in words}
         self.roll = TurnPart("")
+        self.own_kinds = {p.code: {p.name} if p.side else set() for p in self.variant.pieces()}
         self.castling = first(self.variant, roles.Castling)
         self.adds_pass = not self.options.roll_again and not self.variant.having(roles.Passing)
 
@@ -89,12 +91,17 @@ class Dice(Rule[DiceOptions], roles.Die):
             pieces.append(position.at(self.castling.rook_move(position, move)[0]))
         return {piece.name for piece in pieces if piece and piece.side}
 
+    def _kinds_of(self, position: Position, moves: Sequence[Move]) -> list[set[str]]:
+        own = self.own_kinds
+        return [
+            self._kinds(position, m) if m.tag or not m.piece else own[m.piece.code] for m in moves
+        ]
+
     @hookimpl
     def chances(self, position: Position) -> dict[Move, int] | None:
         if self.roll.get(position) or position.due or position.turn not in self.sides:
             return None
-        moves = position.permitted_moves()
-        kinds = {kind for move in moves for kind in self._kinds(position, move)}
+        kinds = set[str]().union(*self._kinds_of(position, position.permitted_moves()))
         may_miss = not self.options.roll_again and (kinds or self._must_pass(position))
         return {
             self.rolls[word]: self.weights[word]
@@ -137,10 +144,12 @@ class Dice(Rule[DiceOptions], roles.Die):
     def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
         if not (word := self.roll.get(position)):
             return moves
-        fits = [
-            move for move in moves if self._kinds(position, move).intersection(self.faces[word])
-        ]
-        free = [move for move in moves if not self._kinds(position, move)]
+        face, pairs = (
+            self.faces[word],
+            list(zip(moves, self._kinds_of(position, moves), strict=True)),
+        )
+        fits = [move for move, kinds in pairs if not kinds.isdisjoint(face)]
+        free = [move for move, kinds in pairs if not kinds]
         return fits if fits and self.adds_pass else fits + free
 
     @hookimpl

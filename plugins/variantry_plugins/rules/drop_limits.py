@@ -21,6 +21,7 @@ from variantry import (
 )
 
 from .. import roles
+from ..support.move_filters import drops_of, split_by_cell, without_all
 from ..support.other_rules import in_hand
 from ..support.phrases import amount, cell_word, series
 from ..support.sides import checked_by, enemies_left
@@ -76,6 +77,8 @@ class DropLimits(Rule[DropLimitsOptions], roles.DropLimit, roles.Ends, roles.Add
         self.limited = self.limited_in_checks | options.per_file.keys()
         if options.opposite_colours:
             self.limited.update(self.variant.kinds)
+        self.limited_codes = {piece.code for piece in self.variant.pieces(self.limited)}
+        self.counted = {s: self.variant.pieces(options.per_file, s) for s in self.variant.sides}
         board = self.variant.board
         self.files = {}
         for side in self.variant.sides:  # for a side that faces across the board, they are ranks
@@ -135,20 +138,25 @@ class DropLimits(Rule[DropLimitsOptions], roles.DropLimit, roles.Ends, roles.Add
 
     @hookimpl
     def sift(self, position: Position, moves: list[Move]) -> list[Move]:
-        drops = [move for move in moves if move.origin is None and self.affects(move)]
-        if not drops:
+        if not (drops := drops_of(moves, self.limited_codes)):
             return moves
+        for piece in self.counted[position.turn]:
+            crowded, drops = split_by_cell(drops, piece.code, self._full_cells(position, piece))
+            moves = without_all(moves, crowded) if crowded else moves
         harmless = [] if self.options.opposite_colours else drops
-        for enemy in enemies_left(position, position.turn):
+        for enemy in enemies_left(position, position.turn) if harmless else ():
             harmless = position.unchecked(harmless, enemy)
-        not_checking = set(harmless)
-        banned = {
-            move
-            for move in drops
-            if (move.piece and self._file_is_full(position, move.piece, move.target or 0))
-            or (move not in not_checking and self.forbid(position.trial(move)))
-        }
-        return [move for move in moves if move.origin is not None or move not in banned]
+        banned = [
+            move for move in without_all(drops, harmless) if self.forbid(position.trial(move))
+        ]
+        return without_all(moves, banned) if banned else moves
+
+    def _full_cells(self, position: Position, piece: Piece) -> set[int]:
+        most, files = self.options.per_file[piece.name], self.files[position.turn]
+        if most < 1:
+            return set(files)
+        used = [files[cell] for cell in position.find([piece])]
+        return set[int]().union(*(file for file in used if most == 1 or used.count(file) >= most))
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:

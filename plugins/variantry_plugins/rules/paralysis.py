@@ -8,7 +8,8 @@ from pydantic import Field
 from variantry import Betza, Move, Options, Piece, PieceNames, Position, Rule, View, hookimpl
 
 from .. import roles
-from ..support.lines import directions_in, nearest_pieces
+from ..support.lines import Surroundings, directions_in
+from ..support.move_filters import any_on
 from ..support.phrases import series
 from ..support.reaches import how_far
 from ..support.sides import enemies_left
@@ -50,14 +51,16 @@ class Paralysis(Rule[ParalysisOptions], roles.ByTheBoard):
         self.pieces = {side: variant.pieces(options.pieces, side) for side in self.sides}
         self._gate = cache(lambda piece, cell: partial(self._is_free, piece, cell))
         self.holders = set(variant.pieces(options.by))
+        self.codes = {piece.code for piece in self.holders}
+        self.around = Surroundings(variant, options.where or [])
 
     def _is_free(self, piece: Piece, cell: int, view: View) -> bool:
         options, side = self.options, str(piece.side)
         cells = (
-            nearest_pieces(view, piece, cell, options.where)
-            if options.where
-            else view.attackers(cell)
+            self.around.nearest_pieces(view, piece, cell) if options.where else view.attackers(cell)
         )
+        if not any_on(view.placement, cells, self.codes):
+            return True
         enemies = enemies_left(view, side)
         return not any(
             other in self.holders and other.side in enemies

@@ -11,6 +11,7 @@ from pydantic import Field
 from variantry import Ending, Move, Options, PieceNames, Position, Rule, Zone, hookimpl
 
 from .. import roles
+from ..support.first_looks import NewRows
 from ..support.lines import touching_leaps
 from ..support.move_filters import row_scores
 from ..support.other_rules import EDITS, pieces_stay_put
@@ -109,9 +110,20 @@ class Row(Rule[RowOptions], roles.Ends):
             gap = len(variant.board.cells)
             lines = [*map(list, rings), *([gap, *x, gap] for x in drawn if x[0] != x[-1])]
         lines = self._windows if options.shape == "square" else lines
+        self.new_rows = self._first_look(lines) if options.shape == "unbroken" else None
         self.joined_lines = itemgetter(
             separator, separator, *(cell for line in lines for cell in (*line, separator))
         )
+
+    def _first_look(self, lines: list[list[int]]) -> NewRows:
+        cells, length = self.variant.board.cells, self.options.length
+        arms: list[list[list[list[int]]]] = [[] for _ in cells]
+        for line in ([cell for cell in each if cell < len(cells)] for each in lines):
+            for at, cell in enumerate(line):
+                arms[cell].append(
+                    [line[at + 1 : at + length], line[max(0, at - length) : at][::-1]]
+                )
+        return NewRows(self.owners, arms, length)
 
     def _lines(self, leap: tuple[int, ...]) -> list[list[int]]:
         board = self.variant.board
@@ -140,8 +152,17 @@ class Row(Rule[RowOptions], roles.Ends):
                 counted[cell] = ord(".")
         return bytes(counted)
 
+    def _may_have_one(self, position: Position) -> bool:
+        """If a move has changed the board, there was no row before it."""
+        before, now = position.previous, position.placement
+        if before is None or self.new_rows is None or before.placement == now or position.out:
+            return True
+        return self.new_rows.may_be_in(now, before.placement, self.options.exact)
+
     @hookimpl
     def stop(self, position: Position) -> Ending | None:
+        if not self._may_have_one(position):
+            return None
         text = "".join(self.joined_lines(self._owners(position).decode() + ".|"))
         sides = [side for side, pattern in self.patterns.items() if pattern.search(text)]
         if not (sides := sides and [side for side in sides if side not in position.out]):

@@ -1,8 +1,11 @@
 """For rules whose options give directions in Betza notation."""
 
+from functools import cache
 from typing import Any
 
 from variantry import Betza, Board, Leg, Piece, Rule, Variant, View
+
+from .move_filters import first_occupied
 
 
 def directions_in(rule: Rule[Any], option: str, moves: Betza) -> list[Leg]:
@@ -24,12 +27,20 @@ def touching_leaps(board: Board) -> tuple[tuple[int, ...], ...]:
     return board.edges + board.corners if touching else board.edges
 
 
-def nearest_pieces(view: View, piece: Piece, cell: int, moves: Betza) -> list[int]:
-    """The cells of the first piece in each of those directions, if it is near enough."""
-    placement = view.placement
-    lines = (line[: leg.limit or None] for leg, line in view.variant.lines(piece, cell, moves))
-    firsts = (next((at for at in line if placement[at]), None) for line in lines)
-    return [at for at in firsts if at is not None]
+class Surroundings:
+    """What a piece has around it, in the directions and within the distances of an option."""
+
+    def __init__(self, variant: Variant, moves: Betza) -> None:
+        self._variant, self._moves = variant, moves
+        self._lines = cache(self._find_lines)
+
+    def _find_lines(self, piece: Piece, cell: int) -> list[list[int]]:
+        lines = self._variant.lines(piece, cell, self._moves)
+        return [line[: leg.limit or None] for leg, line in lines]
+
+    def nearest_pieces(self, view: View, piece: Piece, cell: int) -> list[int]:
+        """The cells of the first piece in each direction."""
+        return first_occupied(view.placement, self._lines(piece, cell))
 
 
 def line_through(variant: Variant, origin: int, target: int) -> tuple[list[int], list[int]]:

@@ -29,6 +29,38 @@ def until_blocked(placement: bytes, lines: list[list[int]], moves: list[Move]) -
     return found
 
 
+def first_occupied(placement: bytes, lines: list[list[int]]) -> list[int]:
+    found: list[int] = []
+    for line in lines:
+        for cell in line:
+            if placement[cell] != 0:
+                found.append(cell)
+                break
+    return found
+
+
+def made_by(moves: list[Move], codes: set[int]) -> list[int]:
+    """The places in the list of the moves of these pieces."""
+    found: list[int] = []
+    for index in range(len(moves)):
+        piece = moves[index].piece
+        if piece is not None and piece.code in codes:
+            found.append(index)
+    return found
+
+
+def split_by_cell(drops: list[Move], code: int, cells: set[int]) -> tuple[list[Move], list[Move]]:
+    """The drops of that piece on those cells, and the others."""
+    inside: list[Move] = []
+    outside: list[Move] = []
+    for move in drops:
+        piece = move.piece
+        (
+            inside if piece is not None and piece.code == code and move.target in cells else outside
+        ).append(move)
+    return inside, outside
+
+
 def without(moves: list[Move], banned: Move) -> list[Move]:
     return [move for move in moves if move is not banned]
 
@@ -41,6 +73,27 @@ def onto(moves: tuple[Move, ...], cell: int) -> list[Move]:
         if target is not None and target == cell:
             found.append(move)
     return found
+
+
+def drops_of(moves: list[Move], codes: set[int]) -> list[Move]:
+    found: list[Move] = []
+    for move in moves:
+        piece = move.piece
+        if move.origin is None and piece is not None and piece.code in codes and move.tag == "drop":
+            found.append(move)
+    return found
+
+
+def without_all(moves: list[Move], banned: list[Move]) -> list[Move]:
+    """`banned` has some of the moves, in their order."""
+    kept: list[Move] = []
+    at = 0
+    for move in moves:
+        if at < len(banned) and banned[at] is move:
+            at += 1
+        else:
+            kept.append(move)
+    return kept
 
 
 def capturing(moves: list[Move]) -> list[Move]:

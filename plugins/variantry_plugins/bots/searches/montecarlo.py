@@ -124,7 +124,13 @@ class MonteCarlo:
     def _play_out(self, position: Position, played: dict[int | None, str]) -> tuple[str, ...]:
         """The winners of a random game. Notes in `played` which side played first on each cell."""
         self.budget.count()
-        for _ in range(self.max_playout_plies):
+        is_guided = bool(position.variant.hooks("shortlist"))
+        if not is_guided:
+            start, position = position, position.played_out(self.random, self.max_playout_plies)
+            for before, after in pairwise(position.history(start)):
+                self.budget.count()
+                played.setdefault(after.last_move and after.last_move.target, before.turn)
+        for _ in range(self.max_playout_plies if is_guided else 0):
             if not position.legal_moves():
                 break
             self.budget.count()
