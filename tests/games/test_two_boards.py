@@ -283,3 +283,8 @@ def test_a_win_by_another_goal_waits_for_nothing(parent, fen, move):
 def test_bpgn_without_the_file_of_a_pawn():
     (record,) = variantry.reads("1A. e4 1a. d5 2A. xd5 {[%clk 0:00:01.3]}")
     assert (str(record.moves[-1]), record.main_line[-1].clock) == ("e4d5", 1.3)
+
+
+def test_bpgn_with_a_title_and_no_tags():
+    (record,) = variantry.reads("My games\n\n1A. e4 1B. d4 *\n")
+    assert record.order == "ab"

@@ -58,7 +58,7 @@ class RecordInput:
                 for remark in (*record.notes, *record.faults):
                     print_error(remark)
                 self.games += 1
-                self.moves += len(record.moves)
+                self.moves += len(record.order or record.moves)
                 self.faulty += bool(record.faults)
                 bar.update(task, completed=0 if quiet else file.tell())  # a pipe cannot tell
                 printed = len(record.notes)

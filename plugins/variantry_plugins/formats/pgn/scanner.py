@@ -33,7 +33,7 @@ _CHUNK = re.compile(
 _WORD = re.compile(r"([!?]*+)(?![1-9]{2}\.[1-9][!?]*$)(?:[0-9]++(?:\.++|$)|\.++)?(.*?)([!?]{0,4})")
 _FIRST_MOVE = re.compile(r"1\s*(\.+)\s*(?:[^\s.0-9]|[1-9][a-z]|[1-9][0-9]?[-x][1-9])")
 _LATER_NUMBER = re.compile(r"(?:[2-9]|[1-9][0-9]{1,5})[.．](?![0-9][!?]*$)")
-_MOVES_START = re.compile(r"\s*(?:[0-9]{1,4}\s*[.．]|\{|/FEN)")
+_MOVES_START = re.compile(r"\s*(?:[0-9]{1,4}[AaBb]?\s*[.．]|\{|/FEN)")
 _FEN4_TAG = re.compile(r'\s*\[StartFen4\s*"[^"]*', re.IGNORECASE)
 _MAX_FEN4_LINES = 40
 # Comments and runs of tags are matched whole, so that nothing inside them is taken for a tag.
