@@ -234,3 +234,17 @@ def test_a_chain_of_jumps_stops_before_a_capture_that_is_forbidden():
     with pytest.raises(IllegalMove, match="it is safe"):
         position.after("c3e5g7")
     assert coordinates(variant.position("8/8/5m2/8/3m4/2M5/8/8 b")) == ["c3e5g7"]
+
+
+@pytest.mark.parametrize(
+    ("inner", "outer", "banned"),
+    [
+        ("target", "reach({}, 'Q')", "count({}) == 99"),
+        ("own", "same_kind('*2' & {})", "origin & {}"),
+    ],
+)
+def test_deep_nesting_costs_no_more_than_its_length(inner, outer, banned):
+    for _ in range(12):
+        inner = outer.format(inner)
+    variant = variantry.loads(f'extends = "chess"\nrules.forbid.if = "{banned.format(inner)}"')
+    assert len(variant.start().legal_moves()) == (20 if "reach" in outer else 4)

@@ -144,10 +144,8 @@ class Dice(Rule[DiceOptions], roles.Die):
     def narrow(self, position: Position, moves: list[Move]) -> list[Move]:
         if not (word := self.roll.get(position)):
             return moves
-        face, pairs = (
-            self.faces[word],
-            list(zip(moves, self._kinds_of(position, moves), strict=True)),
-        )
+        face = self.faces[word]
+        pairs = list(zip(moves, self._kinds_of(position, moves), strict=True))
         fits = [move for move, kinds in pairs if not kinds.isdisjoint(face)]
         free = [move for move, kinds in pairs if not kinds]
         return fits if fits and self.adds_pass else fits + free

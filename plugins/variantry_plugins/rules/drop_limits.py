@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from operator import countOf
 
 from pydantic import Field
 
@@ -96,10 +95,15 @@ class DropLimits(Rule[DropLimitsOptions], roles.DropLimit, roles.Ends, roles.Add
     def affects(self, move: Move) -> bool:
         return move.tag == "drop" and move.piece is not None and move.piece.name in self.limited
 
-    def _file_is_full(self, position: Position, piece: Piece, cell: int) -> bool:
-        most = self.options.per_file.get(piece.name)
-        codes = map(position.placement.__getitem__, self.files[position.turn][cell])
-        return most is not None and countOf(codes, piece.code) >= most
+    def _full_cells(self, position: Position, piece: Piece) -> set[int]:
+        """The cells of the files that have no room for another such piece."""
+        most, files = self.options.per_file.get(piece.name), self.files[position.turn]
+        if most is None:
+            return set()
+        if most < 1:
+            return set(files)
+        used = [files[cell] for cell in position.find([piece])]
+        return set[int]().union(*(file for file in used if most == 1 or used.count(file) >= most))
 
     def _spoils_the_colours(self, position: Position, piece: Piece, cell: int) -> bool:
         name, side, board = self.options.opposite_colours, position.turn, self.variant.board
@@ -121,7 +125,7 @@ class DropLimits(Rule[DropLimitsOptions], roles.DropLimit, roles.Ends, roles.Add
         piece, cell = draft.move.piece, draft.move.target
         if piece is None or cell is None or not self.affects(draft.move):
             return None
-        if self._file_is_full(draft.before, piece, cell):
+        if cell in self._full_cells(draft.before, piece):
             return f"that file has no room for another {piece.name} of yours"
         if self._spoils_the_colours(draft.before, piece, cell):
             return f"your {self.options.opposite_colours}s must go on cells of different colours"
@@ -150,13 +154,6 @@ class DropLimits(Rule[DropLimitsOptions], roles.DropLimit, roles.Ends, roles.Add
             move for move in without_all(drops, harmless) if self.forbid(position.trial(move))
         ]
         return without_all(moves, banned) if banned else moves
-
-    def _full_cells(self, position: Position, piece: Piece) -> set[int]:
-        most, files = self.options.per_file[piece.name], self.files[position.turn]
-        if most < 1:
-            return set(files)
-        used = [files[cell] for cell in position.find([piece])]
-        return set[int]().union(*(file for file in used if most == 1 or used.count(file) >= most))
 
     @hookimpl
     def judge(self, position: Position) -> Ending | None:

@@ -50,8 +50,7 @@ class Paralysis(Rule[ParalysisOptions], roles.ByTheBoard):
         directions_in(self, "where", options.where or [])
         self.pieces = {side: variant.pieces(options.pieces, side) for side in self.sides}
         self._gate = cache(lambda piece, cell: partial(self._is_free, piece, cell))
-        self.holders = set(variant.pieces(options.by))
-        self.codes = {piece.code for piece in self.holders}
+        self.holders = {piece.code for piece in variant.pieces(options.by)}
         self.around = Surroundings(variant, options.where or [])
 
     def _is_free(self, piece: Piece, cell: int, view: View) -> bool:
@@ -59,11 +58,11 @@ class Paralysis(Rule[ParalysisOptions], roles.ByTheBoard):
         cells = (
             self.around.nearest_pieces(view, piece, cell) if options.where else view.attackers(cell)
         )
-        if not any_on(view.placement, cells, self.codes):
+        if not any_on(view.placement, cells, self.holders):
             return True
         enemies = enemies_left(view, side)
         return not any(
-            other in self.holders and other.side in enemies
+            other.code in self.holders and other.side in enemies
             for other in map(view.at, cells)
             if other and (other.name == piece.name or not options.same_kind)
         )

@@ -55,9 +55,10 @@ def split_by_cell(drops: list[Move], code: int, cells: set[int]) -> tuple[list[M
     outside: list[Move] = []
     for move in drops:
         piece = move.piece
-        (
-            inside if piece is not None and piece.code == code and move.target in cells else outside
-        ).append(move)
+        if piece is not None and piece.code == code and move.target in cells:
+            inside.append(move)
+        else:
+            outside.append(move)
     return inside, outside
 
 

@@ -53,10 +53,9 @@ def match_view(match: Match, now: float | None = None) -> dict[str, Any]:
 
     A match on two boards also has `boards`, with the view, the `ply` and the `seats` of each.
     """
-    boards = list(map(_board_view, match.boards))
-    view = (
-        boards[0] | _around_the_board(match.boards[0], now) | {"is_partial": False, "seen_by": None}
-    )
+    first, *_ = matches = match.boards
+    boards = list(map(_board_view, matches))
+    view = boards[0] | _around_the_board(first, now) | {"is_partial": False, "seen_by": None}
     if boards[1:]:
         seats = iter(match.variant.seats)
         for board in boards:

@@ -155,7 +155,7 @@ def _let_time_pass(
     for began, ended in outages[bisect_right(outages, last + 0.001, key=itemgetter(1)) :]:
         if match.deadline is not None and not _is_overdue(match, began):
             _give_back(match, began, ended)
-    if match.variant.is_linked:
+    if match.variant.is_linked and _is_overdue(match, now):
         _excuse_bots(old, excused := copy(match), now, bots)
         if has_command or _is_overdue(excused, now):
             _excuse_bots(old, match, now, bots)

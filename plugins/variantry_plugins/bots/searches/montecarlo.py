@@ -124,18 +124,22 @@ class MonteCarlo:
     def _play_out(self, position: Position, played: dict[int | None, str]) -> tuple[str, ...]:
         """The winners of a random game. Notes in `played` which side played first on each cell."""
         self.budget.count()
-        is_guided = bool(position.variant.hooks("shortlist"))
-        if not is_guided:
+        if position.variant.hooks("shortlist"):
+            position = self._play_shortlists(position, played)
+        else:
             start, position = position, position.played_out(self.random, self.max_playout_plies)
             for before, after in pairwise(position.history(start)):
                 self.budget.count()
                 played.setdefault(after.last_move and after.last_move.target, before.turn)
-        for _ in range(self.max_playout_plies if is_guided else 0):
+        outcome = position.outcome()
+        return outcome.winners if outcome else ()
+
+    def _play_shortlists(self, position: Position, played: dict[int | None, str]) -> Position:
+        for _ in range(self.max_playout_plies):
             if not position.legal_moves():
                 break
             self.budget.count()
             move = self.random.choice(hints.shortlist(position))
             played.setdefault(move.target, position.turn)
             position = position.after(move)
-        outcome = position.outcome()
-        return outcome.winners if outcome else ()
+        return position
