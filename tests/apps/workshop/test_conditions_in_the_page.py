@@ -61,8 +61,9 @@ def test_names_are_completed_in_a_broken_draft(visit):
 
 def test_the_set_under_the_cursor_is_marked(visit):
     page = visit("variant=chess&tab=editor", **PHONE)
-    rule = GAME + '[rules.mine]\nuse = "forbid"\nif = '
+    rule = GAME + 'title = "Hilly"\n[rules.mine]\nuse = "forbid"\nif = '
     put(page, rule + '"origin & (own ^& knight) and count(own) > 20"')
+    says(page, "title", "Hilly")  # until then, the board may be replaced between two clicks
     says(page, "part-value", "For White, “own & knight” has 2 cells: b1, g1.")
     until(lambda: marked(page, "in-set") == {"b1", "g1"})
     expect(page.locator("#board-area")).not_to_have_class("stale")
