@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "coming-from.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/guides/coming-from.md").read_text("utf-8")
 
 
 def rows():

@@ -16,8 +16,12 @@ from variantry_plugins import roles
 from variantry_plugins.bot_hooks import BotHooks
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def check_console(text):
@@ -31,7 +35,7 @@ def check_console(text):
         ), done
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_examples(page, tmp_path, monkeypatch, install):
     """A block whose first line is a comment with a file's name is saved for those after it."""
     monkeypatch.chdir(tmp_path)
@@ -53,7 +57,7 @@ def test_examples(page, tmp_path, monkeypatch, install):
             names = test.globs
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
         target = page.parent / path if path else page
@@ -64,31 +68,32 @@ def test_links(page):
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_the_references_follow_the_code():
+def test_the_references_follow_the_code(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs")
     generate = runpy.run_path(str(ROOT / "docs" / "generate.py"))["generated"]
-    stale = [page.name for page in PAGES if generate(page) != page.read_text("utf-8")]
+    stale = [name_of(page) for page in PAGES if generate(page) != page.read_text("utf-8")]
     assert not stale, "run python docs/generate.py"
 
 
 def test_every_bundled_rule_is_in_the_reference():
     bundled = next(plugin for plugin in variantry.plugins() if plugin.distribution == "variantry")
-    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    page = "".join(each.read_text("utf-8") for each in ROOT.glob("docs/reference/rules/*.md"))
     assert sorted(re.findall(r"generated: rule (\w+)", page)) == sorted(bundled.rules)
 
 
 def test_every_stage_of_hooks_is_in_the_reference():
-    page = (ROOT / "docs" / "hooks.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/hooks.md").read_text("utf-8")
     stages = [stage.__name__ for stage in (*RuleHooks.__bases__, BotHooks, PluginHooks)]
     assert re.findall(r"generated: hooks (\w+)", page) == stages
 
 
 def test_every_role_is_in_the_reference():
-    page = (ROOT / "docs" / "roles.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/roles.md").read_text("utf-8")
     assert sorted(re.findall(r"^### (\w+)", page, re.MULTILINE)) == sorted(roles.__all__)
 
 
 def test_the_architecture_names_real_files():
-    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    page = (ROOT / "docs/project/architecture.md").read_text("utf-8")
     paths = re.findall(r"`([\w.]*/[\w./]*)`", page)
     roots = [ROOT, *ROOT.glob("*/variantry*"), ROOT / "apps" / "variantry_apps" / "service"]
     assert len(paths) > 50
@@ -97,4 +102,4 @@ def test_the_architecture_names_real_files():
 
 def test_the_tutorial_shows_the_example():
     rule = ROOT / "examples" / "variantry-circe" / "variantry_circe" / "rule.py"
-    assert rule.read_text("utf-8") in (ROOT / "docs" / "plugins.md").read_text("utf-8")
+    assert rule.read_text("utf-8") in (ROOT / "docs/tutorials/first-rule.md").read_text("utf-8")

@@ -20,8 +20,9 @@ def validator():
 def test_it_accepts_the_examples_and_the_manual(validator):
     paths = [*ROOT.glob("variants/*.toml"), *ROOT.glob("examples/variants/*.toml")]
     texts = [path.read_text("utf-8") for path in paths]
-    for page in ("format", "boards", "sides", "betza", "rules", "examples", "games"):
-        text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    guides = [ROOT / f"docs/guides/{name}.md" for name in ("boards", "sides", "examples")]
+    for page in (*guides, *ROOT.glob("docs/reference/**/*.md")):
+        text = page.read_text("utf-8")
         texts += re.findall(r"^```toml\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     assert [text for text in texts if not validator.is_valid(tomli.loads(text))] == []
 

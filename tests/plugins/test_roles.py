@@ -22,7 +22,8 @@ RENAMED = [
     type(kind.__name__, (kind,), {"name": NEW_NAMES[name], "__doc__": kind.__doc__})
     for name, kind in BUNDLED.items()
 ]
-REFERENCE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+PAGES = sorted(Path(__file__).parents[2].glob("docs/reference/rules/*.md"))
+REFERENCE = "".join(page.read_text("utf-8") for page in PAGES)
 EXAMPLES = dict(re.findall(r"generated: rule (\w+).*?```toml\n(.*?)```", REFERENCE, re.DOTALL))
 
 

@@ -9,7 +9,7 @@ Most rules need only some of these six:
     stop        end the game
     describe    tell players what the rule does
 
-docs/hooks.md is built from the docstrings here.
+docs/reference/hooks.md is built from the docstrings here.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence

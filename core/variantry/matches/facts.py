@@ -166,7 +166,7 @@ class MatchFacts:
     def clocks(self, now: float | None = None) -> dict[str, dict[str, Any]]:
         """For each seat, the `seconds` that its clock shows, the byo-yomi `periods` that it has
         left, and whether its clock is `running`. The seconds count down to whichever limit comes
-        first. Other keys are there only when they apply; see [Clocks](backends.md#showing-a-clock).
+        first. Other keys are there only when they apply; see [Clocks](matches.md#showing-a-clock).
         """
         time = self._now.time if now is None or self.outcome else self._time(now)
         return clock_faces(self._now, max(time, self._now.time))

@@ -1,4 +1,4 @@
-"""The terms that every condition has. docs/conditions.md is built from their docstrings.
+"""The terms that every condition has. The manual's list is built from their docstrings.
 
 Those with no body here run as the parts in `parts.py` and `sets.py`.
 """
@@ -74,7 +74,7 @@ def drops(facts: Facts) -> bool:
 
 @term("the move has the tag {}", "move")
 def tagged(facts: Facts, tag: str) -> bool:
-    """Whether the move has that [tag](api.md#words-that-a-program-can-rely-on), such as 'pass'."""
+    """Whether the move has that [tag](python.md#words-that-a-program-can-rely-on), as in 'pass'."""
     return _move(facts).tag == tag
 
 

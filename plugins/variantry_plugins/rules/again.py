@@ -39,7 +39,7 @@ class AgainOptions(Options):
 class Again(ConditionRule[AgainOptions], roles.AddsParts, roles.Watched):
     """Lets a side move a piece once more after a move that meets a [condition](conditions.md).
 
-    That move is a [part of the turn](plugins.md#a-turn-with-several-parts). Unless it is `whole`,
+    That move is a [part of the turn](rules.md#a-turn-with-several-parts). Unless it is `whole`,
     it cannot be a drop or castling. It never captures a royal piece.
     """
 

@@ -13,7 +13,7 @@ class Partners(Rule[Options], roles.PassesCaptures):
     Partners play different sides. What you capture goes to your partner's hand. The first board to
     end decides the match. A side that has no legal move waits, with its clock running, for as long
     as a piece that would give it one could still come from the other board. See
-    [two boards](backends.md#two-boards).
+    [two boards](matches.md#two-boards).
     """
 
     name = "partners"

@@ -29,7 +29,7 @@ def with_postgresql(tmp_path, request):
     """By the commands in the manual."""
     postgresql = request.getfixturevalue("postgresql")
     live, new = postgresql.new_database(), postgresql.new_database()
-    page = (Path(__file__).parents[3] / "docs" / "deployment.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/guides/deployment.md").read_text("utf-8")
     script = "\n".join(re.findall("^pg_(?:dump|restore) .*", page, re.MULTILINE))
     script = script.replace("postgresql://db/games", live).replace("postgresql://db/restored", new)
     script = re.sub("(?m)^pg_", f"{postgresql.pg_ctl.parent}/pg_", script)

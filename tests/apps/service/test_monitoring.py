@@ -53,7 +53,7 @@ def test_the_metrics_count_what_happens(watched):
     assert (grown["variantry_actions_total",], grown["variantry_endings_total",]) == (4, 1)
     assert (grown["variantry_matches", "playing"], now["variantry_ready",]) == (1, 1)
     assert mated["id"] not in str(now) and "my-own" not in str(now)
-    page = (Path(__file__).parents[3] / "docs" / "deployment.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/guides/deployment.md").read_text("utf-8")
     ours = {re.sub("_(bucket|count|sum)$", "", key[0]) for key in now if "variantry" in key[0]}
     assert ours == set(re.findall(r"^\| `(variantry_\w+)", page, re.MULTILINE))
 

@@ -130,7 +130,7 @@ def test_a_site_without_the_workshop(tmp_path):
 
 
 def test_the_guide_to_backends(tmp_path, program):
-    guide = (Path(__file__).parents[3] / "docs" / "backends.md").read_text("utf-8")
+    guide = (Path(__file__).parents[3] / "docs/guides/http.md").read_text("utf-8")
     script = re.search(r"```bash\n(.*?)```", guide, re.DOTALL)[1]
     job, archive = re.findall(r"```python\n(# (?:payout|archive).py.*?)```", guide, re.DOTALL)
     assert program("curl") and program("jq")

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from servers import Server, until
 
 pytestmark = pytest.mark.xdist_group("site")
-MANUAL = (Path(__file__).parents[3] / "docs" / "component.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/guides/component.md").read_text("utf-8")
 EXAMPLES = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL))
 OWN_STYLES = "<style>#board, .row, button, time { display: none }</style>"
 SET = "(board, [name, value]) => board.setAttribute(name, value)"

@@ -1,0 +1,1 @@
+"""Each module lists in `WRITERS` the functions that a page may name in a generated part."""
