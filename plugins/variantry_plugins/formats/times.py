@@ -10,6 +10,9 @@ _TIME = r"\s+([0-9]{1,6}):([0-9]{1,2})(?::([0-9]{1,2}))?(\.[0-9]{1,9})?\s*\]"
 _COMMANDS = {name: re.compile(rf"\[%{name}{_TIME}") for name in ("clk", USED)}
 # PDN's form, which may have both clocks: [%clock w0:03:00 B0:02:58].
 _CLOCKS = re.compile(r"\[%(?:clock|clk)((?:\s*+[wWbB]?[0-9][0-9:.]{2,20}+){1,2})\s*\]")
+# Text that only looks like a clock is written with one more %, as in [%%clk 0:03:00].
+_LIKE_A_CLOCK = re.compile(r"\[%(?=%*+(?:clock|clk))")
+_ESCAPED = re.compile(r"\[%(?=%++(?:clock|clk))")
 
 
 def take_clock(comment: str, side: str | None) -> tuple[str, float | None]:
@@ -24,10 +27,16 @@ def _take_clock(comment: str, side: str | None) -> tuple[str, float | None]:
     own = [time for letter, time in times if letter == (side or "?")[0] or times == [("", time)]]
     if found and own:
         rest, seconds = take_time(comment.replace(found[0], f"[%clk {own[0]}]", 1), "clk")
-    return (comment, None) if seconds is None else (rest, seconds)
+    return _ESCAPED.sub("[", comment if seconds is None else rest), seconds
 
 
 _known_clock = lru_cache(8192)(_take_clock)  # a site's file has the same few over and over
+
+
+def as_text(comment: str, side: str | None) -> str:
+    """The comment in a form from which `take_clock` gives back all of it, and no clock."""
+    has_clock = take_clock(comment, side)[1] is not None
+    return (_LIKE_A_CLOCK if has_clock else _ESCAPED).sub("[%%", comment)
 
 
 def take_time(comment: str, name: str) -> tuple[str, float | None]:

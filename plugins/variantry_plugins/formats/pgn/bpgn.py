@@ -8,6 +8,7 @@ from ..limits import within_limits
 from ..omissions import note_omitted, parts_of, properties_of
 from ..results import pgn_tags, stated_outcome
 from ..tags import ROSTER
+from ..times import as_text
 from ..variant_tags import VariantTags
 from .format import AFTER_A_BRACKET, Pgn
 from .games import Dialect
@@ -69,4 +70,4 @@ def _is_chosen(node: Node) -> bool:
 def _remarks(node: Node) -> Iterator[str]:
     yield from (f"${number}" for number in node.annotations)
     if node.comment:
-        yield f"{{C:{escaped(node.comment)}}}"
+        yield f"{{C:{escaped(as_text(node.comment, node.side))}}}"

@@ -41,8 +41,8 @@ class BpgnReader(GameReader):
             if kind == COMMENT and node.move and _SECONDS.fullmatch(text.strip()):
                 node.clock = max(0, float(text))
             elif kind == COMMENT:
-                text, clock = take_clock(text.removeprefix("C:"), node.side)
-                node.comment = join_comments([node.comment, text])
+                text, clock = take_clock(join_comments([text.removeprefix("C:")]), node.side)
+                node.comment = f"{node.comment} {text}".strip()
                 node.clock = node.clock if clock is None else clock
             elif kind == ANNOTATION:
                 node.annotations += (int(text),)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from variantry import IllegalMove, Node, Position, Record, RecordError, quote
 
-from ..times import USED, seconds_in, take_clock, with_time
+from ..times import USED, as_text, seconds_in, take_clock, with_time
 from .scanner import ANNOTATION, CLOSE, COMMENT, MOVE, OPEN, Token, is_read_as
 from .steps import MovePlayer, move_number_text, resumed
 
@@ -135,7 +135,8 @@ def _write_comment(comment: str) -> Iterator[str]:
 
 def _remarks(node: Node) -> list[str]:
     """The words that follow a node's move."""
-    comment = with_time(with_time(node.comment, USED, seconds_in(node, USED)), "clk", node.clock)
+    comment = with_time(as_text(node.comment, node.side), USED, seconds_in(node, USED))
+    comment = with_time(comment, "clk", node.clock)
     return [*(f"${number}" for number in node.annotations), *_write_comment(comment)]
 
 

@@ -8,7 +8,7 @@ from variantry import Node, Position, RecordError
 
 from ...support.sides import checked_by
 from ..fens.fen4_text import reasons_out
-from ..times import USED, seconds_in, with_time
+from ..times import USED, as_text, seconds_in, with_time
 from .movetext import escaped, set_up_nodes
 from .pgn4_steps import LEAVING, WANDERING, first_mated
 
@@ -156,7 +156,7 @@ def _only_child(node: Node) -> Node | None:
 
 def _remarks(node: Node) -> Iterator[str]:
     yield from (f"[%nag {number}]" for number in node.annotations)
-    yield _safe(with_time(node.comment, USED, seconds_in(node, USED)))
+    yield _safe(with_time(as_text(node.comment, node.side), USED, seconds_in(node, USED)))
     yield "" if node.clock is None else f"clock={max(0, round(node.clock * 1000))}"
 
 

@@ -15,9 +15,18 @@ from ..times import seconds_in
 from .board import Diagram, inverse, omitted_rules
 from .endings import ENDING, ENDING_SECONDS, outcome_for, result_comment, word_for
 from .game import read_games
-from .kif_patterns import HAND, HEADER, split_games
+from .kif_patterns import HAND, HEADER, MARKS, split_games
 from .kif_reading import BOOKMARK, KifBuilder
-from .kif_words import ENDINGS, HANDICAP_SIDES, HANDICAPS, NUMERALS, PIECES, SIDES, count_text
+from .kif_words import (
+    COMMENT_ENDINGS,
+    ENDINGS,
+    HANDICAP_SIDES,
+    HANDICAPS,
+    NUMERALS,
+    PIECES,
+    SIDES,
+    count_text,
+)
 from .moves import WrittenMove, comment_and_seconds
 
 NAMES = inverse(PIECES)
@@ -69,7 +78,8 @@ class Kif(RecordFormat):
         lines = [f"#{title} version=2.0 encoding=UTF-8"]
         for name, value in for_format(record.tags, names, "/").items():
             header = HEADER.fullmatch(line := f"{name}：{one_line(value)}")
-            if header and header[1] == name != "手合割" and not HAND.fullmatch(name):
+            is_reserved = name == "手合割" or name[:1] in MARKS or HAND.fullmatch(name)
+            if header and header[1] == name and not is_reserved:
                 lines.append(line)
             else:
                 omitted.append(f"the tag {quote(name)}")
@@ -192,5 +202,6 @@ def _line(number: int, text: str, seconds: float | None, earlier: int) -> str:
 
 
 def remarks(node: Node) -> Iterator[str]:
-    yield from (f"*{line}" for line in comment_and_seconds(node)[0])
+    for line in comment_and_seconds(node)[0]:  # a space keeps it from being read as an ending
+        yield f"*{' ' * (line.strip() in COMMENT_ENDINGS)}{line}"
     yield from (f"&{one_line(name)}" for name in node.properties.get(BOOKMARK, ()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from variantry import AmbiguousMove, IllegalMove, Move, Node, Position, RecordError, Variant
 
 from ...support.other_rules import in_hand
-from ..times import USED, seconds_in, take_time, with_time
+from ..times import USED, as_text, seconds_in, take_clock, take_time, with_time
 from .board import Square
 from .relative import origins
 
@@ -111,7 +111,7 @@ def square_of(variant: Variant, cell: int) -> Square:
 
 def set_comments(comments: dict[Node, list[str]]) -> None:
     for node, parts in comments.items():
-        node.comment, node.clock = take_time("\n".join(parts).strip(), "clk")
+        node.comment, node.clock = take_clock("\n".join(parts).strip(), node.side)
 
 
 def comment_and_seconds(node: Node) -> tuple[list[str], float | None]:
@@ -122,5 +122,5 @@ def comment_and_seconds(node: Node) -> tuple[list[str], float | None]:
     comment, seconds = node.comment, seconds_in(node, USED)
     if seconds is None and node.move:
         comment, seconds = take_time(comment, USED)
-    comment = with_time("\n".join(filter(None, (node.preface, comment))), "clk", node.clock)
-    return comment.splitlines(), seconds
+    comment = as_text("\n".join(filter(None, (node.preface, comment))), node.side)
+    return with_time(comment, "clk", node.clock).splitlines(), seconds
