@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import re
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,8 +18,23 @@ from .rules import links
 CONSTRUCTED = (
     *("Analysis", "Clock", "Ending", "Match", "Move", "Outcome"),
     *("Effort", "Node", "Policy", "Ray", "Record", "Removal", "Stake", "Step"),
-    *("TurnPart", "Value"),
+    *("Engine", "TurnPart", "Value"),
 )
+
+
+# Members of the classes that every program uses, which are listed on the page for plugins.
+FOR_PLUGINS = {
+    "Variant": """having hooks values royals facing turned forward initial reach lines rays
+        can_capture may_appear expand imagine""",
+    "Position": "permitted_moves trial repetition_key recall",
+    "View": "parts_due placement find moves_from moves_of moves_like unchecked",
+    "Move": "__init__ becoming changed",
+    "Board": "join split step line",
+    "Node": "force",
+    "Message": "filled reading joining",
+}
+# Their docstrings name all that a caller may use.
+WITHOUT_MEMBERS = ("Facts",)
 
 
 def home_of(thing):
@@ -35,7 +51,9 @@ def home_of(thing):
 def source_of(thing):
     """Its syntax tree. Compiled classes keep no docstrings, so this reads the source file."""
     package, _, module = home_of(thing).rpartition(".")
-    tree = ast.parse(files(package).joinpath(f"{module}.py").read_text("utf-8"))
+    path = files(package) / f"{module}.py"
+    path = path if path.is_file() else files(package) / module / "__init__.py"
+    tree = ast.parse(path.read_text("utf-8"))
     node = next(node for node in tree.body if getattr(node, "name", "") == thing.__name__)
     if thing is variantry.Match:  # its base class has no entry of its own
         facts = source_of(thing.__base__).body
@@ -53,12 +71,29 @@ def hooks(name):
 
 
 def functions(*names):
+    return "".join(function(getattr(variantry, name)) for name in names)
+
+
+def function(thing):
+    node = source_of(thing)
+    for argument in ast.walk(node.args):
+        if isinstance(argument, ast.arg):
+            argument.annotation = None
+    return entry(call(node), ast.get_docstring(node))
+
+
+def modules(*names):
     text = ""
-    for node in (source_of(getattr(variantry, name)) for name in names):
-        for argument in ast.walk(node.args):
-            if isinstance(argument, ast.arg):
-                argument.annotation = None
-        text += entry(call(node), ast.get_docstring(node))
+    for module in map(import_module, names):
+        things = [getattr(module, name) for name in module.__all__]
+        things = [
+            each for each in things if getattr(each, "__module__", "").startswith("variantry")
+        ]
+        summary = prose(module.__doc__.partition("\n\n")[0])
+        text += f"\n### `{module.__name__}`\n\n{summary}\n\n"
+        text += "".join(function(each) for each in things if not isinstance(each, type))
+        for kind in (each for each in things if isinstance(each, type)):
+            text += f"\n#### `{kind.__name__}`\n\n{one_class(kind)}"
     return text
 
 
@@ -71,24 +106,40 @@ def errors():
 
 
 def classes(*names):
-    return "".join(f"\n### {name}\n\n{one_class(name)}" for name in names)
+    return "".join(f"\n### {name}\n\n{one_class(getattr(variantry, name))}" for name in names)
 
 
-def one_class(name):
-    kind = getattr(variantry, name)
-    node, entries, made = source_of(kind), "", ""
+def for_plugins():
+    text = ""
+    for name, wanted in FOR_PLUGINS.items():
+        entries = members(source_of(getattr(variantry, name)))
+        text += f"\n### More of {name}\n\n" + "".join(entries[each] for each in wanted.split())
+    return text
+
+
+def members(node):
+    """The text for each documented member of a class, by its name."""
+    found = {}
     for item, following in zip(node.body, [*node.body[1:], None], strict=True):
         if isinstance(item, ast.AnnAssign) and isinstance(following, ast.Expr):
-            entries += entry(item.target.id, following.value.value)
-        if not isinstance(item, ast.FunctionDef):
+            found[item.target.id] = entry(item.target.id, following.value.value)
+        elif not isinstance(item, ast.FunctionDef):
             continue
-        if item.name == "__init__" and name in CONSTRUCTED:
-            made = f"`{call(item).replace('__init__', name)}`\n\n"
-        elif not item.name.startswith("_") and "overload" not in map(
-            ast.unparse, item.decorator_list
-        ):
-            entries += entry(call(item), ast.get_docstring(item))
-    if dataclasses.is_dataclass(kind) and name in CONSTRUCTED and not made:
+        elif item.name == "__init__" and node.name in CONSTRUCTED:
+            found[item.name] = f"`{call(item).replace('__init__', node.name)}`\n\n"
+        elif item.name[0] != "_" and (about := ast.get_docstring(item)):
+            found[item.name] = entry(call(item), about)
+    return found
+
+
+def one_class(kind):
+    name, node = kind.__name__, source_of(kind)
+    own = {} if name in WITHOUT_MEMBERS else members(node)
+    for member in FOR_PLUGINS.get(name, "").split():
+        del own[member]
+    made, entries = own.pop("__init__", ""), "".join(own.values())
+    is_made = name in CONSTRUCTED or kind.__module__.startswith("variantry_plugins")
+    if dataclasses.is_dataclass(kind) and is_made and not made:
         fields = [ast.unparse(item) for item in node.body if isinstance(item, ast.AnnAssign)]
         fields = ["*"] * kind.__dataclass_fields__[fields[0].split(":")[0]].kw_only + fields
         fields = [re.sub(r"field\(default(=(\w+))?.*", lambda m: m[2] or "...", f) for f in fields]
@@ -152,4 +203,4 @@ def refusals():
     return table(["`reason`", "example"], [(f"`{c}`", text) for c, text in sorted(found.items())])
 
 
-WRITERS = [classes, errors, functions, hooks, refusals, roles]
+WRITERS = [classes, errors, for_plugins, functions, hooks, modules, refusals, roles]

@@ -30,6 +30,8 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Group:
+    """Stones that are joined, and the empty points that touch them."""
+
     side: str
     stones: frozenset[str]
     liberties: frozenset[str]

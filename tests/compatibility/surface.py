@@ -1,6 +1,8 @@
 """Everything that we promise to keep, a line each.
 
-To record more: python tests/compatibility/surface.py"""
+To record more: python tests/compatibility/surface.py
+That only adds lines. To take a promise back, delete its line yourself, and give the upgrade step.
+"""
 
 import ast
 import importlib
@@ -19,7 +21,7 @@ from variantry_apps.cli.app import app_with
 from variantry_apps.service.api.errors import STATUS
 from variantry_apps.service.app import create_app
 from variantry_apps.service.settings import Settings
-from variantry_plugins import views
+from variantry_plugins import roles, views
 from variantry_plugins.bot_hooks import BotHooks
 from variantry_plugins.conditions import vocabulary
 from variantry_plugins.conditions.terms import terms_of
@@ -31,6 +33,8 @@ MODULES.append("variantry_apps.playtest")
 # Callers make these. Any other class is only handed to them, so its constructor is ours.
 MADE = """Analysis Clock Effort Ending Match Move Node Notation Outcome Policy Ray Record RecordError
 Removal Stake Step TurnPart Value""".split()
+# The manual shows only these of their members.
+ONLY = {"Facts": ["move", "side", "variant", "view"]}
 # Callers meet these without importing them.
 MET = {
     "variantry.definitions.tables": ["Display", "Kind", "Way"],
@@ -99,9 +103,8 @@ def python():
             node = definition_of(home, name) if home.startswith("variantry") else None
             yield f"{module.__name__}.{call(node)}" if isinstance(node, ast.FunctionDef) else full
             if isinstance(node, ast.ClassDef):
-                yield from (
-                    f"{full}.{m}" for m in members(node) if not m.startswith(("_", "model_"))
-                )
+                own = [m for m in members(node) if not m.startswith(("_", "model_"))]
+                yield from (f"{full}.{m}" for m in own if m in ONLY.get(name, own))
                 yield from [full + constructor(node)] if name in MADE else []
                 bases = (base.__name__ for base in thing.__bases__)
                 yield from (f"{full} is a {base}" for base in bases if base in variantry.__all__)
@@ -135,6 +138,8 @@ def data():
         for key in ("notations", "pieces", "sides"):  # to add to these would change the game
             yield f"variant {name} {key}: {', '.join(tables.get(key, ()))}".rstrip()
         yield from () if variant.disabled else (f"info {key}" for key in variant.start(0).info())
+    ending = (rule for rule in bundle.rules.values() if rule.is_a(roles.Ends))
+    yield from (f"reason {r}" for rule in ending for r in (rule.reason, *rule.other_reasons) if r)
     yield from (f"term {each.name}" for each in terms_of(vocabulary))
     yield from toml_keys(variantry.schema(), "", bundle.rules)
     chess = views.variant_view(variantry.load("chess"))
@@ -245,4 +250,5 @@ def surface():
 
 
 if __name__ == "__main__":
-    RECORDED.write_text("".join(f"{line}\n" for line in sorted(surface())), "utf-8")
+    lines = {*RECORDED.read_text("utf-8").splitlines(), *surface()}
+    RECORDED.write_text("".join(f"{line}\n" for line in sorted(lines)), "utf-8")

@@ -87,6 +87,13 @@ def test_every_stage_of_hooks_is_in_the_reference():
     assert re.findall(r"generated: hooks (\w+)", page) == stages
 
 
+def test_every_public_module_is_in_the_reference():
+    text = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/reference/*.md"))
+    surface = runpy.run_path(str(ROOT / "tests/compatibility/surface.py"))
+    listed = re.findall(r"^### `(variantry[\w.]*)`", text, re.MULTILINE)
+    assert sorted([*listed, "variantry", "variantry_plugins.roles"]) == sorted(surface["MODULES"])
+
+
 def test_every_role_is_in_the_reference():
     page = (ROOT / "docs/reference/roles.md").read_text("utf-8")
     assert sorted(re.findall(r"^### (\w+)", page, re.MULTILINE)) == sorted(roles.__all__)

@@ -40,7 +40,7 @@ def solve(
             "--moves", min=1, metavar="N", help="The most turns that it may take, as in mate in N."
         ),
     ] = None,
-    aim: Annotated[str, typer.Option(help=f"One of {', '.join(solver.AIMS)}.")] = "win",
+    aim: Annotated[str, typer.Option(help=f"One of {', '.join(_CLAIMS)}.")] = "win",
     seconds: Annotated[
         float | None, typer.Option(help="Give up after this time. By default it is a minute.")
     ] = None,

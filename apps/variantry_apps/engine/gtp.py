@@ -14,7 +14,7 @@ from variantry_plugins.bots.rule_comparison import beyond_every_engine
 from variantry_plugins.support.other_rules import first, has, moves_twice
 from variantry_plugins.support.star_points import star_points
 
-from .session import NAME, VERSION, Session, Words, number
+from .session import NAME, VERSION, Session, Words, number, on_one_line
 from .thinking import Clock, in_time, warm_up
 
 Options = Mapping[str, float]
@@ -85,7 +85,7 @@ class Gtp(Session):
             answer = self.commands[name](arguments)
             self.send(f"={label} {'' if answer is None else answer}", "")
         except VariantryError as error:
-            self.send(f"?{label} {' '.join(str(error).split())}", "")
+            self.send(f"?{label} {on_one_line(error)}", "")
         return name
 
     def _vertex(self, cell: int) -> str:

@@ -66,7 +66,7 @@ class Session:
             elif name != "quit":
                 raise VariantryError("unknown command")
         except VariantryError as error:
-            self.refuse(words, " ".join(str(error).split()))
+            self.refuse(words, on_one_line(error))
         return name
 
     def refuse(self, words: Words, reason: str) -> None:
@@ -107,3 +107,8 @@ def number(words: Words, index: int = 0, least: float = -math.inf) -> float:
 
 def ignore(words: Words) -> None:
     """For a command that needs no answer, and changes nothing for the bot."""
+
+
+def on_one_line(error: Exception) -> str:
+    """A second line would be read as another answer."""
+    return " ".join(str(error).split())

@@ -8,7 +8,7 @@ import variantry
 from variantry import Analysis, Effort, Position, Variant, VariantryError, quote
 from variantry_plugins.bots.engine_games import CHESS, FAIRY_GAMES
 
-from .session import NAME, VERSION, Session, Words, ignore, number
+from .session import NAME, VERSION, Session, Words, ignore, number, on_one_line
 from .spelling import Spelling, usual_name
 from .thinking import Clock, best_turn, hundredths, in_time, warm_up
 
@@ -114,7 +114,7 @@ class Uci(Session):
         try:
             best = self.best_move(self.current(), words)
         except VariantryError as error:
-            self.refuse(["go"], " ".join(str(error).split()))
+            self.refuse(["go"], on_one_line(error))
         self.send(f"bestmove {best}")
 
     def current(self) -> Position:

@@ -5,7 +5,7 @@ from variantry_plugins.bots.budget import Budget
 from variantry_plugins.solver.problems import Solver
 from variantry_plugins.support.other_rules import fen_dialect
 
-from .session import Words, number
+from .session import Words, number, on_one_line
 from .spelling import Spelling
 from .thinking import in_time
 from .uci import Uci
@@ -50,7 +50,7 @@ class Usi(Uci):
         try:
             answer = self._tsume(self.current(), words[1:])
         except VariantryError as error:
-            self.refuse(["go"], " ".join(str(error).split()))
+            self.refuse(["go"], on_one_line(error))
         self.send(f"checkmate {answer}")
 
     def _tsume(self, position: Position, words: Words) -> str:

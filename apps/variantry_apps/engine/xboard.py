@@ -9,7 +9,7 @@ from variantry import Analysis, Effort, IllegalMove, Move, Position, Variant, Va
 from variantry_plugins import bots
 from variantry_plugins.support import dialect
 
-from .session import NAME, VERSION, Session, Words, ignore, number
+from .session import NAME, VERSION, Session, Words, ignore, number, on_one_line
 from .spelling import Spelling
 from .thinking import Clock, best_turn, hundredths, in_time, warm_up
 from .xboard_setup import description, name_of, why_not_shown
@@ -130,7 +130,7 @@ class XBoard(Session):
         try:
             self.position = self.variant.position(fen)
         except VariantryError as error:
-            self.send(f"tellusererror Illegal position: {' '.join(str(error).split())}")
+            self.send(f"tellusererror Illegal position: {on_one_line(error)}")
 
     def user_move(self, words: Words) -> None:
         text = "".join(words[:1])

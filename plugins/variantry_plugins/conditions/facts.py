@@ -11,8 +11,9 @@ _NO_CELLS: Final = bytearray()
 
 @final
 class Facts:
-    """What a term can look at. `side` is the one that the condition is about. A term that reads
-    the "move" has `move`, and any other has `view`.
+    """What a term can look at. `variant` is the game, and `side` is the one that the condition is
+    about. A term that reads the "move" has `move`, and any other has `view`. The other members may
+    change in any release.
     """
 
     def __init__(self, geometry: Any, side: str, view: Any, placement: bytes) -> None:

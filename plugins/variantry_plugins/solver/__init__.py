@@ -1,5 +1,5 @@
 """Solving problems and small games exactly."""
 
-from .problems import AIMS, Key, Solution, solve
+from .problems import Key, Solution, solve
 
-__all__ = ["AIMS", "Key", "Solution", "solve"]
+__all__ = ["Key", "Solution", "solve"]
