@@ -138,6 +138,7 @@ class RecordError(VariantryError):
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
+        place = f"line {place}" if self.line and not self.file else place
         parts = (place, f"game {self.game}" * bool(self.game), self.move and f"move {self.move}")
         return ": ".join(filter(None, (*parts, self.reason)))
 

@@ -127,7 +127,7 @@ GOOD = '[Event "good"]\n\n1. d4 d5 *\n\n'
         ('[Event "x"]\n\n1. e4 (1. d4', (7, ""), "has no closing )"),
         ('[Event "x"]\n\n1. e4 ) *', (7, ""), "closes no variation"),
         ('[Event "x\n[Site "y"]\n1. e4 *', (5, ""), "does not end"),
-        ('[Event "\udcff"]\n1. e4 *', (5, ""), "are not utf-8"),
+        ('[Event "\udcff"]\n1. e4 *', (5, ""), "not written in utf-8"),
         ('[Event "x"]\n' + "{}" * 2_600_000, (5, ""), "at most 5,000,000"),
     ],
     ids=lambda value: str(value)[-20:].encode(errors="replace"),

@@ -3,6 +3,7 @@
 import io
 import os
 import pickle
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -18,6 +19,7 @@ from test_xiangqi_records import xqf
 
 import variantry
 from variantry import Record, RecordError, RecordFormat
+from variantry_apps.cli.record_input import record_input
 
 SAMPLES = [
     ANNOTATED.encode(),
@@ -89,6 +91,42 @@ def test_replay(tmp_path):
     assert "FEN: rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b" in shown
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding", "flag"),
+    [
+        ('[White "Müller"] 1. e4', None, "--encoding"),
+        ('[White "Müller"] 1. e4', "utf-8", "--encoding"),
+        ("1. e4", "utf-16", "--encoding"),
+        ("1. c3 d4 2. f6 g7", None, "--variant"),
+        ('[Variant "mine.toml"] 1. e4', None, "--variant"),
+        ('[Variant "xiangqi"] 1. Ri2', None, "--moves-in"),
+    ],
+)
+def test_only_the_command_line_names_a_flag(text, encoding, flag, tmp_path, capsys):
+    (path := tmp_path / "a.pgn").write_text(text, "cp1252")
+    found = []
+    for record in variantry.read(path, encoding=encoding, on_error=found.append):
+        found += record.notes
+    (remark,) = found
+    assert "choose" in remark.reason and not re.search("--|=|Python", remark.reason)
+    list(record_input(None, None, None, encoding, None).records(path))
+    assert capsys.readouterr().err == f"variantry: {remark} (use {flag})\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n1. e5", "line 2: game 1: move 1. e5: "),
+        ('[Variant "go"][VariantOptions "{\\"size\\": 8}"] *', "line 1: game 1: VariantOptions: options.size: should be"),
+        ('{"header": {}, "moves": [{}, {"move": {"piece": "FU", "to": {"x": "a"}}}]}', 'line 1: game 1: move 1: "move.to.x": JKF does not allow "a" here'),
+    ],
+)  # fmt: skip
+def test_an_error_in_text_that_has_no_file(text, message):
+    with pytest.raises(RecordError) as refusal:
+        one(text)
+    assert str(refusal.value).startswith(message)
+
+
 def test_convert(tmp_path):
     text = '[Event "全國象棋個人賽"]\n[Red "許銀川"]\n\n1. 炮二平五 馬８進７ 2. 兵三進一 車９平８\n'
     source, target = tmp_path / "a.pgn", tmp_path / "b.pgn"
@@ -150,7 +188,7 @@ def test_a_pipe_is_read(mode):
 
 def test_a_text_file_that_was_opened_with_the_wrong_encoding():
     file = io.TextIOWrapper(io.BytesIO('[White "Réti"]'.encode("cp1252")), "utf-8")
-    with pytest.raises(RecordError, match="name the right encoding"):
+    with pytest.raises(RecordError, match="choose the right encoding"):
         next(variantry.read(file))
 
 

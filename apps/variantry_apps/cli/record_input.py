@@ -1,5 +1,6 @@
 """Reading record files for `replay` and `convert`."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
@@ -28,6 +29,9 @@ MovesIn = Annotated[
 ]
 PIPE = Path("-")
 _LONG_FILE = 500_000
+# An error is worded for Python and for the page too, so it says only what is to be chosen.
+_CHOICE = re.compile(r"; [^;]*\bchoose (?:\w+ ){1,2}(encoding|variant|notation|format)\b[^;]*$")
+_FLAGS = {"notation": "--moves-in", "format": "--from"}
 
 
 @dataclass
@@ -58,7 +62,7 @@ class RecordInput:
             task = bar.add_task("Reading", total=0 if quiet else path.stat().st_size)
             for record in self.read(file, on_error=self._report):
                 for remark in (*record.notes, *record.faults):
-                    print_error(remark)
+                    _print_with_flag(remark)
                 self.games += 1
                 self.moves += len(record.order or record.moves)
                 self.faulty += bool(record.faults)
@@ -70,12 +74,17 @@ class RecordInput:
 
     def _report(self, error: RecordError) -> None:
         self.unread += 1
-        print_error(error)
+        _print_with_flag(error)
 
     def summary(self) -> str:
         text = f"{counted(self.games, 'game')}, {counted(self.moves, 'move')}"
         text += f"; {self.faulty:,} with illegal moves" * bool(self.faulty)
         return text + (f"; {self.unread:,} could not be read." if self.unread else ".")
+
+
+def _print_with_flag(error: RecordError) -> None:
+    asked = _CHOICE.search(error.reason)
+    print_error(f"{error} (use {_FLAGS.get(asked[1], f'--{asked[1]}')})" if asked else error)
 
 
 def counted(number: int, noun: str) -> str:

@@ -143,8 +143,10 @@ class _File:
             yield error
         except OSError as error:
             yield RecordError(f"cannot be read: {error.strerror or error}", self.name)
-        except UnicodeError as error:
-            yield RecordError(f"cannot be decoded ({error}); name the right encoding", self.name)
+        except UnicodeError:
+            tried = self.encoding or "the encoding that was guessed"
+            cause = f"the file is not written in {tried}; choose the right encoding"
+            yield RecordError(cause, self.name)
 
     def _scan(self, source: Source) -> Iterator[Scanned]:
         (first, file), encoding = peeked(source.file), source.encoding
@@ -163,7 +165,8 @@ class _File:
     def _finished(self, record: Record) -> Record:
         if self.guessed and not self.guessed.encoding.startswith("utf"):
             cause = f"guessed that the encoding is {self.guessed.encoding}"
-            record.notes.append(RecordError(f"{cause}; if the text looks wrong, name another"))
+            advice = "if the text looks wrong, choose another encoding"
+            record.notes.append(RecordError(f"{cause}; {advice}"))
             self.guessed = None
         record.number = self.number
         _link_parents(record)

@@ -35,7 +35,7 @@ class RecordSource:
         the file on which it begins.
         """
         if not text.isascii() and (bad := _UNDECODED.search(text)):
-            cause = f"the bytes here are not {self.text.encoding}; name the right encoding"
+            cause = f"this line is not written in {self.text.encoding}; choose the right encoding"
             raise RecordError(cause, line=line + text.count("\n", 0, bad.start()))
 
 

@@ -1,11 +1,12 @@
 """The tags that name a record's variant, or that carry its whole definition."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import variantry
-from variantry import RecordError, Variant, VariantryError
+from variantry import RecordError, Variant, VariantryError, plugins, quote
 
 # It follows a name that an installed variant has too, so that no program takes one for the other.
 _EDITED = " (edited)"
@@ -81,14 +82,27 @@ def _load(name: str, options: str, definition: str) -> Variant:
         try:
             return variantry.restore(name or "custom", data)
         except variantry.DefinitionError as error:
-            problem = error.problems[0]
-            place = "".join(f"{'.'.join(map(str, problem.key))}: " for _ in problem.key[:1])
-            raise RecordError(f"VariantDefinition: {place}{problem.message}") from None
+            raise RecordError(f"VariantDefinition: {_first_problem(error)}") from None
     chosen = _object(options or "{}", 'VariantOptions should be a JSON object, such as {"size": 9}')
     names = variantry.names()  # any other spelling makes `load` read every variant's aliases
-    return variantry.load(
-        name.lower() if name not in names and name.lower() in names else name, **chosen
-    )
+    try:
+        return variantry.load(
+            name.lower() if name not in names and name.lower() in names else name, **chosen
+        )
+    except variantry.DefinitionError as error:
+        if error.code != "no_such_variant":
+            place = "VariantOptions" if chosen else "Variant"
+            raise RecordError(f"{place}: {_first_problem(error)}") from None
+        failed = (
+            f'; the plugin "{each.name}" has failed to load' for each in plugins() if each.error
+        )
+        cause = f"no variant {quote(name)} is installed{''.join(failed)}"
+        raise RecordError(f"{cause}; choose the variant that this game is played in") from None
+
+
+def _first_problem(error: variantry.DefinitionError) -> str:
+    """Without its line, which is not one of the record's."""
+    return str(replace(error.problems[0], file="", line=None))
 
 
 def _object(text: str, complaint: str) -> dict[str, Any]:

@@ -52,3 +52,43 @@ def test_records_on_a_phone(visit):
     expect(moves(page)).to_have_text(["1. A9", "2. E5", "3. C7"])
     open_file(page, "a.pgn", " " * 512_001)
     says(page, "notice", "too large")
+
+
+def read_again(page, **labels):
+    for name, label in labels.items():
+        page.select_option(f"#reading-choices [name={name}]", label=label)
+    press(page, "Read again")
+
+
+def test_what_an_error_asks_for_can_be_chosen(visit):
+    page = visit("variant=gomoku", **PHONE)
+    open_file(page, "camel.toml", 'title = "駱駝"'.encode("big5"))
+    says(page, "notice", "Save it as UTF-8")
+    open_file(page, "camel.toml", 'extends = "chess"\npieces.knight.moves = "C"')
+    has(page, "b1", "N")
+
+    games = '[Variant "camel"]\n[White "Tal"]\n\n1. Na4 *\n\n[White "Lê"]\n\n1. Nc4 *\n'
+    open_file(page, "a.pgn", games.encode("cp1258"))
+    says(page, "result", 'Line 1: game 1: no variant "camel" is installed; choose the variant')
+    read_again(page, variant="camel (Draft)", format="sgf")
+    says(page, "result", "an SGF game begins with")
+    assert fits(page)
+    read_again(page, format="Automatic", encoding="utf-8 (Unicode)")
+    expect(moves(page)).to_have_text(["Na4"])
+    settled(page).select_option("#games", index=1)
+    says(page, "result", "Line 6: game 2: this line is not written in utf-8; choose the right")
+    read_again(page, encoding="cp1258 (Vietnamese, Windows)")
+    says(page, "bottom-seat", "Lê")
+    page.reload()
+    says(page, "bottom-seat", "Lê")
+    expect(moves(page)).to_have_text(["Nc4"])
+
+    open_file(page, "a.pgn", '[White "胡榮華"]\n\n1. e4 *'.encode("big5"))
+    says(page, "notes", "choose another encoding")
+    touch(settled(page).get_by_text("Choose how the file is read"))
+    read_again(page, encoding="big5hkscs (Traditional Chinese, Big5)")
+    expect(page.locator("#notes li")).to_have_count(0)
+    says(page, "bottom-seat", "胡榮華")
+
+    open_file(page, "a.jkf", '{"header": {"先手": "羽生"}, "moves": [{}]}'.encode("cp932"))
+    says(page, "bottom-seat", "羽生")  # it is JSON, but no saved match

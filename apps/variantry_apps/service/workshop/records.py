@@ -4,19 +4,25 @@ import re
 import time
 from itertools import islice
 
+from pydantic import ValidationError
+
 import variantry
 from variantry import Match, Node, Record, Refused, VariantryError, say
 from variantry_plugins.formats.tags import VARIANT_TAGS, for_pgn, is_unknown
 from variantry_plugins.views import outcome_in_words, position_view
 from variantry_plugins.views.moves import played_move_view
 
+from ..api.requests import RequestModel, ShortText
 from ..component.game_data import played_from
 from ..settings import JOB_SECONDS, MAX_REFEREE_MOVES
 from ..workers.jobs import Data
 
+Games = list[Record | VariantryError]
 _LISTING_SECONDS = JOB_SECONDS / 2
 _MOST_NOTES = 20
-_SAVED_MATCH = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:')  # a PGN may begin with { too
+_CHOICES = re.compile(rb"#choices (\{.*\})\n")
+# A PGN may begin with { too, and some formats of records are JSON.
+_SAVED_MATCH = re.compile(rb'(?s)(\xef\xbb\xbf)?\s*\{(?=\s*"\w+"\s*:).*"definition"\s*:')
 _SIGNS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _LABELS = {"RE": "Result", "KM": "Komi", "HA": "Handicap", "RU": "Rules", "SZ": "Board size"}
 _LABELS |= {"TM": "Time limit", "OT": "Overtime", "GC": "About the game", "US": "Entered by"}
@@ -24,36 +30,80 @@ _LABELS |= {"CP": "Copyright", "AP": "Program", "ECO": "Opening code"}
 _TECHNICAL_TAGS = {*VARIANT_TAGS, "CA", "FF", "GM", "ST"}
 
 
-def opened(content: bytes, index: int | None) -> Data:
-    """The game with that index. With None it is the first, and the file's `games` are listed."""
-    if _SAVED_MATCH.match(content):
-        games: list[Record | VariantryError] = [Match.load(content).record()]
+class _Choices(RequestModel):
+    """How the user wants the file to be read. `definition` is a draft, in place of a `variant`."""
+
+    encoding: ShortText = ""
+    format: ShortText = ""
+    notation: ShortText = ""
+    variant: ShortText = ""
+    definition: str = ""
+
+
+def opened(body: bytes, index: int | None) -> Data:
+    """The game with that index. With None it is the first, and the file's `games` are listed.
+
+    The body is the file. The user's choices may stand above it, in a line such as
+    `#choices {"encoding": "big5"}`.
+    """
+    choices, content = _split(body)
+    is_match = bool(_SAVED_MATCH.match(content))
+    if is_match:
+        games: Games = [Match.load(content).record()]
         is_whole = True
     else:
-        games, is_whole = _read(content, index)
+        games, is_whole = _read(content, choices, index)
     if (index or 0) >= len(games):
-        reason = (
-            say("the file does not have that many games") if games else say("the file has no games")
-        )
-        raise Refused("bad_record", reason)
+        raise Refused("bad_record", say("the file does not have that many games"))
     chosen = games[index or 0]
-    found = _game(chosen) if isinstance(chosen, Record) else {"error": str(chosen)}
+    found = _game(chosen) if isinstance(chosen, Record) else {"error": chosen.message}
     if index is None:
         found |= {"games": list(map(_title, games)), "is_whole": is_whole}
+        found["installed"] = None if is_match else _installed()
     return found
 
 
-def _read(content: bytes, index: int | None) -> tuple[list[Record | VariantryError], bool]:
+def _split(body: bytes) -> tuple[_Choices, bytes]:
+    if (line := _CHOICES.match(body)) is None:
+        return _Choices(), body
+    try:
+        return _Choices.model_validate_json(line[1]), body[line.end() :]
+    except ValidationError:
+        raise Refused("bad_request", "the choices above the file cannot be read") from None
+
+
+def _installed() -> Data:
+    plugins = variantry.plugins()
+    return {
+        "formats": sorted({name for each in plugins for name in each.formats}),
+        "notations": sorted(
+            {"coordinates", *(name for each in plugins for name in each.notations)}
+        ),
+    }
+
+
+def _read(content: bytes, choices: _Choices, index: int | None) -> tuple[Games, bool]:
     """The games up to that index, or as many as there is time for, and whether they are all."""
-    games: list[Record | VariantryError] = []
+    games: Games = []
     stop = time.monotonic() + _LISTING_SECONDS
-    for game in variantry.reads(content, on_error=games.append):
+    try:
+        draft = variantry.loads(choices.definition) if choices.definition else None
+    except variantry.DefinitionError:
+        return [Refused("bad_definition", say("the draft has errors; mend them first"))], True
+    for game in variantry.reads(
+        content,
+        format=choices.format or None,
+        encoding=choices.encoding or None,
+        variant=draft or choices.variant or None,
+        notation=choices.notation or None,
+        on_error=games.append,
+    ):
         if index is None and games and time.monotonic() > stop:
             return games, False
         games.append(game)
         if index is not None and len(games) > index:
             return games, False
-    return games, True
+    return games or [Refused("bad_record", say("the file has no games"))], True
 
 
 def _game(record: Record) -> Data:

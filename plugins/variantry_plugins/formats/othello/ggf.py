@@ -55,7 +55,7 @@ def _record(tree: ScannedTree, variant: Variant, is_given: bool) -> Record:
     tags = {_TAGS.get(name, name): values[-1] for name, values in found.items() if any(values)}
     game, kind = tags.pop("GM", "Othello"), tags.get("TY", "")
     if not is_given and (game.lower() not in ("othello", "reversi") or "a" in kind.lower()):
-        raise RecordError(f"{quote(f'{game} {kind}'.strip())} is not Othello; name its variant")
+        raise RecordError(f"{quote(f'{game} {kind}'.strip())} is not Othello; choose its variant")
     if date := _DATE.fullmatch(tags.get("Date", "")):
         tags["Date"] = ".".join(part.zfill(2) for part in date.groups()[:3])
         tags |= {"Time": date[4]} if date[4] else {}
@@ -76,7 +76,7 @@ def _position(variant: Variant, text: str) -> Position:
     signs, board = signs.replace(" ", ""), variant.board
     if size != str(board.files):
         cause = f"the board of {variant.name} has the size {board.files}, not {quote(size)}"
-        raise RecordError(f"BO: {cause}; to read another game, name its variant")
+        raise RecordError(f"BO: {cause}; to read another game, choose its variant")
     if not re.fullmatch(f"[-.*xo]{{{len(board.cells)}}}[*xo]", signs):
         raise RecordError("BO: it needs -, * or O for each cell, and * or O for the side to move")
     setup = variant.blank()

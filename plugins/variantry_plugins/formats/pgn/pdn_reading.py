@@ -75,7 +75,7 @@ class PdnReader(GameReader):
         known = ", ".join(f"{name} ({number})" for name, number in GAME_TYPES.items())
         raise RecordError(
             f"GameType: variantry has {known}, but not {quote(stated)}; "
-            "to read another game, name its variant",
+            "to read another game, choose its variant",
             line=game.tag_lines.get("GameType"),
         )
 

@@ -87,7 +87,7 @@ class Pgn4Reader(GameReader):
             if not fitting:
                 raise RecordError(
                     f"RuleVariants: {names[0]} does not have the rule {quote(rule)}; "
-                    "to read the game, name a variant that has it",
+                    "to read the game, choose a variant that has it",
                     line=game.tag_lines.get("RuleVariants"),
                 )
             names = fitting

@@ -153,7 +153,7 @@ def _the_only(fits: list[Record]) -> Record:
     if fits[1:]:
         names = series((record.variant.name for record in fits), "and")
         raise RecordError(
-            f"no tag names the variant, and the game fits {names}; name the right one"
+            f"no tag names the variant, and the game fits {names}; choose its variant"
         )
     cause = f"no tag names the variant; read as {fits[0].variant.title}"
     fits[0].notes.append(RecordError(cause))

@@ -143,8 +143,12 @@ def _checked(model: type[Model], data: object, move: str = "") -> Model:
     except ValidationError as error:
         problem = error.errors()[0]
         place = quote(".".join(map(str, problem["loc"])))
-        cause = re.sub("^Value error, | or instance of .*", "", problem["msg"])
-        raise RecordError(f"{place}: {cause[0].lower()}{cause[1:]}", move=move) from None
+        cause = problem.get("ctx", {}).get("error") or (
+            "this is missing"
+            if problem["type"] == "missing"
+            else f"JKF does not allow {json.dumps(problem['input'], ensure_ascii=False)[:80]} here"
+        )
+        raise RecordError(f"{place}: {cause}", move=move) from None
 
 
 class JkfBuilder(GameBuilder):

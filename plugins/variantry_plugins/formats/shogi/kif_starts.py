@@ -16,7 +16,7 @@ def require_known_rules(name: str, starts: StartReader, line: int) -> None:
     if not is_known and _OTHER_GAME.search(name):
         cause = (
             f"手合割: {quote(name)} has other rules than shogi and minishogi; "
-            "to read another game, name its variant"
+            "to read another game, choose its variant"
         )
         raise RecordError(cause, line=line)
 

@@ -6,6 +6,12 @@ import { requestJson } from "../../../component/static/support/service.js";
 import { capitalise } from "../../../component/static/support/words.js";
 import { createDraft } from "../storage/drafts.js";
 import { linkTo, visit } from "../support/address.js";
+import { clearChoices, drawChoices, withChoices } from "./reading-choices.js";
+
+/** @typedef {import("./reading-choices.js").Choices} Choices */
+/** @typedef {import("./reading-choices.js").Installed} Installed */
+/** A saved match has nothing `installed` to choose from.
+ * @typedef {RecordFile & {choices?: Choices, installed?: Installed}} KeptFile */
 
 const MOST_BYTES = 512_000;
 
@@ -20,29 +26,36 @@ export async function openFile(file) {
   }
   if (/\.toml$/i.test(file.name)) {
     const text = (await file.text()).replace(/\r\n?/g, "\n");
+    if (text.includes("\ufffd"))
+      throw new Error(_("The file is not UTF-8 text. Save it as UTF-8."));
     return visit(linkTo({ draft: createDraft(file.name.slice(0, -5), text).id, tab: "editor" }));
   }
-  const content = await file.arrayBuffer();
-  const { games, is_whole, ...first } = await requestJson("workshop/record", content);
-  if (first.error && games.length === 1) throw new Error(first.error);
-  /** @type {RecordFile} */
-  const kept = { id: Math.random(), name: file.name, content, games, is_whole };
+  return openRecord(file.name, await file.arrayBuffer());
+}
+
+/** @param {string} name @param {ArrayBuffer} content @param {Choices} choices */
+async function openRecord(name, content, choices = {}, index = 0) {
+  const body = await withChoices(content, choices);
+  const { games, is_whole, installed, ...first } = await requestJson("workshop/record", body);
+  /** @type {KeptFile} */
+  const kept = { id: Math.random(), name, content, games, is_whole, choices, installed };
   justOpened = { id: kept.id, first };
-  visit(linkTo({ view: "record" }), kept);
+  visit(linkTo({ view: "record", game: index && index < games.length ? `${index}` : "" }), kept);
 }
 
 /** The first game comes with the list of games, so it need not be asked for again.
  * @type {{id: number, first: OpenedRecord} | null} */
 let justOpened = null;
 
-/** @param {RecordFile} file @param {number} index @returns {Promise<OpenedRecord>} */
-export async function readGame({ id, content }, index) {
+/** @param {KeptFile} file @param {number} index @returns {Promise<OpenedRecord>} */
+export async function readGame({ id, content, choices = {} }, index) {
   if (justOpened?.id === id && !index) return justOpened.first;
-  return requestJson(`workshop/record?game=${index}`, content);
+  return requestJson(`workshop/record?game=${index}`, await withChoices(content, choices));
 }
 
-/** @param {RecordFile} file @param {number} index @param {OpenedRecord} record */
-export function drawRecord({ games, is_whole }, index, { error, outcome, tags = [], notes = [] }) {
+/** @param {KeptFile} file @param {number} index @param {OpenedRecord} record */
+export function drawRecord(file, index, { error, outcome, tags = [], notes = [] }) {
+  const { name, content, games, is_whole, choices = {}, installed } = file;
   byId("games").replaceChildren(
     ...games.map((title, at) => make("option", { value: `${at}` }, `${at + 1}. ${title}`)),
   );
@@ -63,9 +76,12 @@ export function drawRecord({ games, is_whole }, index, { error, outcome, tags = 
     ...tags.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]),
   );
   byId("notes").replaceChildren(...notes.map((note) => make("li", {}, capitalise(note))));
+  if (!installed) return;
+  drawChoices(installed, choices, !!error, (chosen) => openRecord(name, content, chosen, index));
 }
 
 export function clearRecord() {
+  clearChoices();
   for (const id of ["result", "tags", "notes"]) byId(id).replaceChildren();
   byId("games").parentElement?.toggleAttribute("hidden", true);
 }
