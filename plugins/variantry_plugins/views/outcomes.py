@@ -20,6 +20,11 @@ _WITHOUT_A_RULE = {
     "illegal_move": say("an illegal move was played"),
     "unknown": "",
 }
+_WITHOUT_A_SIDE = {
+    "resignation": say("resignation"),
+    "forfeit": say("forfeit"),
+    "timeout": say("time ran out"),
+}
 _IN_A_DRAW = {
     "resignation": say("a player resigned, but no opponent could have won"),
     "timeout": say("time ran out, but nobody can be given the win"),
@@ -118,16 +123,15 @@ def _margin(variant: Variant, outcome: Outcome) -> float:
 def _why_play_ended(variant: Variant, outcome: Outcome) -> str:
     """For a game that was then decided on points."""
     reason = outcome.details.get("after")
-    return reasons_in_words(variant, reason)[reason] if isinstance(reason, str) else ""
+    return _reason_in_words(variant, reason) if isinstance(reason, str) else ""
 
 
-def reasons_in_words(variant: Variant, *more: str) -> dict[str, str]:
+def reasons_in_words(variant: Variant) -> dict[str, str]:
     """Each reason for which a side may lose, without saying which side that was."""
     rules = variant.having(roles.Ends)
     own = (reason for rule in rules for reason in (rule.reason or rule.name, *rule.other_reasons))
-    words = {r: what_happened(variant, Outcome(None, r)) for r in (*_WITHOUT_A_RULE, *own, *more)}
-    return words | {
-        "resignation": say("resignation"),
-        "forfeit": say("forfeit"),
-        "timeout": say("time ran out"),
-    }
+    return {reason: _reason_in_words(variant, reason) for reason in (*_WITHOUT_A_RULE, *own)}
+
+
+def _reason_in_words(variant: Variant, reason: str) -> str:
+    return _WITHOUT_A_SIDE.get(reason) or what_happened(variant, Outcome(None, reason))
