@@ -131,3 +131,16 @@ def test_the_names_that_sites_write():
     names = ["Russian draughts", "Shashki", "Anti-draughts", "American pool", "Dama italiana"]
     found = [variantry.load(name).name for name in names]
     assert found == ["russian", "russian", "antidraughts", "pool", "italian"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "move", "reason"),
+    [
+        ("draughts", {"a1": "K", "c3": "m", "g7": "m"}, "a1e5", "the king must jump on from e5"),
+        ("checkers", {"a1": "M", "b2": "m", "d4": "m"}, "a1c3", "the man must jump on from c3"),
+        ("russian", {"a1": "K", "c3": "m", "f4": "m"}, "a1d4", "must land where it can jump again"),
+    ],
+)
+def test_a_chain_that_stops_too_early_is_told_so(name, cells, move, reason):
+    with pytest.raises(variantry.IllegalMove, match=reason):
+        setup(name, **cells).after(move)

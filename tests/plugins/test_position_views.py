@@ -56,3 +56,14 @@ def test_every_move_can_be_clicked_on_any_board(name):
     }
     assert sorted(clicked) == sorted(view["legal_moves"])
     assert all(cell in position.after(move).pieces() for move, cell in clicked.items())
+
+
+def test_a_chain_lists_its_other_paths():
+    details = position_view(setup("draughts", a1="K", c3="m", g7="m"))["move_details"]
+    assert details["a1d4h8"]["also"] == [["a1", "e5", "h8"], ["a1", "f6", "h8"]]
+
+
+def test_either_cell_offers_every_way_to_castle():
+    position = loaded("seirawan").position("4k3/8/8/8/8/8/8/4K2R[H] w K")
+    targets = position_view(position)["targets"]["e1"]
+    assert {*targets["g1"]} == {*targets["h1"]} == {"e1g1", "e1g1h", "h1e1h"}

@@ -22,6 +22,7 @@ from variantry import (
 from .. import roles
 
 _ROLL, _DOUBLE, _TAKE, _DROP = (Move(w, tag="cube") for w in ("roll", "double", "take", "drop"))
+_BUTTONS = say("double (a move)"), say("take (a move)"), say("drop (a move)")  # for translators
 
 
 class DoublingOptions(Options):

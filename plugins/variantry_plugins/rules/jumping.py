@@ -121,6 +121,27 @@ class Jumping(Rule[JumpingOptions], roles.GivesMoves, roles.AddsVictims, roles.K
     def why_narrowed(self) -> str:
         return say("this piece must jump on")
 
+    @hookimpl
+    def why_withheld(self, position: Position) -> Iterator[tuple[Move, str]]:
+        placement, legal = position.placement, set(position.legal_moves())
+        jumpers = self._jumpers.get(position.turn, [])
+        for origin in self.search.origins(placement, jumpers) if jumpers else ():
+            piece, jumper = position.at(origin), jumpers[placement[origin]]
+            assert piece is not None and jumper is not None
+            whole = {path for _, path, _ in self.search.chains(placement, jumper, origin)}
+            begun = {path[:length] for path in whole for length in range(2, len(path))}
+            for chain in self._search(True).chains(placement, jumper, origin):
+                if chain[1] not in whole:
+                    reason = self._why_not_stop(piece, chain[1][-1], chain[1] in begun)
+                    moves = self._make_moves(piece, (chain,), False)
+                    yield from ((move, reason) for move in moves if move not in legal)
+
+    def _why_not_stop(self, piece: Piece, cell: int, can_go_on: bool) -> str:
+        if not can_go_on:
+            return say("the {piece} must land where it can jump again", piece=piece.name)
+        name = self.variant.board.names[cell]
+        return say("the {piece} must jump on from {cell}", piece=piece.name, cell=name)
+
     @cached_property
     def _jumpers(self) -> dict[str | None, list[Jumper | None]]:
         """For each side, its jumpers by their codes."""

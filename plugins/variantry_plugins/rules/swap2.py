@@ -20,6 +20,7 @@ from variantry import (
 from .. import roles
 
 SWAP, KEEP, ADD = (Move(word, tag=word) for word in ("swap", "keep", "add"))
+_BUTTONS = say("keep (a move)"), say("add (a move)")  # for translators
 _FIRST_STONES, _MORE_STONES = 3, 2
 
 

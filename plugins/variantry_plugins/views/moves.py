@@ -1,8 +1,9 @@
 """Moves as plain data: where they go, and what they do."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
+from itertools import takewhile
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from variantry import Board, Move, Piece, Position, Seen, Variant, View
 
@@ -109,7 +110,7 @@ def details_by_move(
     for move in moves if variant.having(roles.Draws) else ():
         if handle := handle_of(variant, move):
             found[str(move)]["handle"] = shapes.of(handle)
-    for move in [move for move in moves if move.origin is not None and move.tag]:
+    for move in [move for move in moves if move.origin is not None and (move.tag or move.via)]:
         details = found[str(move)]
         if (move.via or details.get("to") in occupied) and (ways := _other_ways(view, move)):
             details["also"] = [[board.names[cell] for cell in way] for way in ways]
@@ -117,14 +118,13 @@ def details_by_move(
 
 
 def _other_ways(view: Position | Seen, move: Move) -> list[list[int]]:
-    """More series of cells at which a player may point, to move several pieces together."""
+    """More series of cells at which a player may point to make the move."""
     board, origin = view.variant.board, move.origin
     if origin is None or move.piece is None or move.tag[:6] == "castle":
         return []
-    if move.via:  # an alias may name the same pieces from the other end
-        ways = ([board.cell(name) for name in board.split(text)] for text in move.aliases)
-        whole = (cast("list[int]", way) for way in ways if None not in way)
-        return [way for way in whole if way[:2] == [move.via[0], origin]]
+    if move.via:  # an alias may name another path, or the same pieces from the other end
+        ways = dict.fromkeys(_cells_named(board, text) for text in move.aliases)
+        return [list(way) for way in ways if way[2:] and way != _cells_named(board, str(move))]
 
     def is_own(position: View, cell: int | None) -> bool:
         piece = None if cell is None else position.at(cell)
@@ -138,6 +138,12 @@ def _other_ways(view: Position | Seen, move: Move) -> list[list[int]]:
     if len(gained) != 1 or not (line := board.between(origin, end := min(gained))):
         return []
     return [[origin, end], *([origin, cell, end] for cell in line), [line[-1], origin, end]]
+
+
+def _cells_named(board: Board, text: str) -> tuple[int, ...]:
+    """Those with which a move's coordinates begin. A sign for a promotion may follow them."""
+    cells = takewhile(lambda cell: cell is not None, map(board.cell, board.split(text)))
+    return tuple(cell or 0 for cell in cells)
 
 
 def move_details(board: Board, move: Move) -> Data:
@@ -165,24 +171,27 @@ def move_details(board: Board, move: Move) -> Data:
     return details
 
 
-def targets(board: Board, moves: Iterable[Move]) -> dict[str, dict[str, list[str]]]:
+def targets(board: Board, moves: Sequence[Move]) -> dict[str, dict[str, list[str]]]:
     found: dict[str, dict[str, list[str]]] = {}
+    castles = [move for move in moves if move.tag[:6] == "castle"]
     for move in moves:
         if move.piece is not None and move.aim is not None:
             is_new = move.origin is None or move.tag == "place"
             source = f"@{move.piece.letter}" if is_new else board.names[move.origin or 0]
-            is_castling = move.tag[:6] == "castle"
-            ends = _castling_targets(board, move, source) if is_castling else ()
+            ends = _castling_targets(board, move, castles) if move.tag[:6] == "castle" else ()
             for end in ends or [board.names[move.aim]]:
                 found.setdefault(source, {}).setdefault(end, []).append(str(move))
     return found
 
 
-def _castling_targets(board: Board, move: Move, source: str) -> list[str]:
-    """The cells that a player may pick in order to castle: the king's target, or the rook's."""
-    pairs = (board.split(text)[:2] for text in (str(move), *move.aliases))
-    ends = (pair[pair[0] == source] for pair in pairs if len(pair) == 2)
-    return list(dict.fromkeys(end for end in ends if board.cell(end) is not None))
+def _castling_targets(board: Board, move: Move, castles: list[Move]) -> list[str]:
+    """The cells that a player may pick in order to castle: the king's target, or the rook's. Moves
+    that castle alike, but add different pieces, have the same ones.
+    """
+    alike = (each for each in castles if (each.origin, each.tag) == (move.origin, move.tag))
+    texts = (text for each in alike for text in (str(each), *each.aliases))
+    ends = (cell for text in texts for cell in _cells_named(board, text)[:2] if cell != move.origin)
+    return [board.names[cell] for cell in dict.fromkeys(ends)]
 
 
 def _described(variant: Variant, move: Move, side: str) -> Data:
