@@ -127,6 +127,12 @@ def test_two_people_never_see_each_others_view(typing):
     assert white.endswith("Moves: ? ?\n")
 
 
+def test_a_piece_that_is_lost_in_the_fog_is_told(typing):
+    text = typing(lambda: play("fogofwar"), "_ e4 _ _ d5 _ _ a3 _ _ dxe4 _ _ quit", Keyboard)
+    assert "Black has moved. A pawn is captured on e4." in text.split("\x1b[2J")[-1]
+    assert text.count("is captured") == 1
+
+
 def test_the_end_shows_everything(typing):
     assert typing(lambda: play("fogofwar"), "e4 h6 resign").endswith("Moves: e4 h6\n")
 

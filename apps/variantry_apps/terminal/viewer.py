@@ -1,7 +1,9 @@
 """What the people at the terminal are told of a game's moves."""
 
+from collections import Counter
+
 from variantry import Move, Position, Seen, say
-from variantry_plugins.support.phrases import capital, name_words
+from variantry_plugins.support.phrases import capital, name_words, sentences
 
 from ..support.language import verbatim
 
@@ -31,7 +33,8 @@ def announcement(before: Position | Seen, after: Position | Seen, notation: str 
     side, move = before.turn, after.last_move
     if move is None:
         is_refused = after.turn == side and _refusals(after)
-        return "" if is_refused else capital(say("{side} has moved.", side=side))
+        moved = capital(say("{side} has moved.", side=side))
+        return "" if is_refused else sentences(moved, *_losses(before, after))
     if move.tag == "refused":
         return say("The umpire refuses {move}.", move=str(move))
     if move.tag == "out":
@@ -48,6 +51,19 @@ def announcement(before: Position | Seen, after: Position | Seen, notation: str 
     if word == "taken":
         return say("The piece that was captured face down: {piece}.", piece=what)
     return say("By chance: {move}.", move=str(move))
+
+
+def _losses(before: Position | Seen, after: Position | Seen) -> list[str]:
+    """The viewer's pieces that a hidden move has taken, unless an umpire tells of them."""
+    if not isinstance(after, Seen) or "announced" in after.info():
+        return []
+    old, new = before.pieces(), after.pieces()
+    fewer = Counter(old.values()) - Counter(new.values())
+    return [
+        say("A {piece} is captured on {cell}.", piece=piece.name, cell=cell)
+        for cell, piece in old.items()
+        if piece.side == after.side and piece in fewer and new.get(cell) != piece
+    ]
 
 
 def _refusals(view: Position | Seen) -> int:

@@ -1,7 +1,6 @@
 """Every kind of board and of move, in a real browser."""
 
-import json
-from random import Random
+from pathlib import Path
 
 import pytest
 from browser import (
@@ -24,9 +23,9 @@ from browser import (
 from playwright.sync_api import expect
 
 import variantry
-from variantry_plugins.views import position_view
 
 pytestmark = pytest.mark.xdist_group("workshop")
+FANORONA = Path(__file__).parents[3] / "examples" / "variants" / "fanorona.toml"
 
 
 def seated(page, server, side, variant, **terms):
@@ -69,6 +68,7 @@ def test_hexagons_layers_and_a_full_hand_on_a_phone(visit, server):
     go(page, "variant=alice")
     play(page, "Ae2-Ae4")
     has(page, "Be4", "P")
+    assert marked(page, "moved") == {"Ae2", "Ae4", "Be4"}
     assert fits(page) and cell(page, "Ae2").bounding_box()["width"] > 24
     go(page, 'variant=hex&options={"swap":true}')
     play(page, "c4")
@@ -103,55 +103,69 @@ def test_chains_shots_gates_and_turns_of_two_parts(visit, server):
     has(page, "b1", "H")
 
 
-ENTER_EACH_MOVE = """async text => {
-  const { MoveEntry } = await import("./component/static/play/move-entry.js");
-  return JSON.parse(text).flatMap(({ name, variant, position, clicks }) =>
-    Object.entries(clicks).filter(([move, cells]) => {
-      const entry = new MoveEntry(variant, position);
-      const offered = cells.flatMap((cell) => entry.click(cell, false));
-      const others = [...entry.otherMoves, ...entry.handles.keys()];
-      return ![...offered, ...entry.finished, ...(cells.length ? [] : others)].includes(move);
-    }).map(([move]) => `${name}: ${move} in ${position.fen}`));
-}"""
+def test_every_path_of_a_chain_and_the_choice_of_victims(visit, server):
+    page = visit("variant=janggi")
+    play(page, "pass")
+    expect(moves(page)).to_have_text(["pass"])
+    seated(page, server, "white", "draughts", fen="1m8/10/10/6m3/10/10/10/2m7/10/K9 w")
+    says(page, "status", "White must now capture.")
+    click(page, "a1")
+    assert marked(page, "target") == {"d4", "e5", "f6"}
+    play(page, "e5-i9")
+    assert marked(page, "victim") == {"c3", "g7"}
+    circle = "1m8/10/10/10/3m1m4/10/3m1m4/4M5/10/10 w"
+    for clicks, jumped, rest in (("e3-c5", {"d4"}, "e7-g5-e3"), ("e3-g5", {"f4"}, "c5-e3")):
+        seated(page, server, "white", "draughts", fen=circle)
+        click(page, clicks)
+        assert marked(page, "jumped") == jumped
+        play(page, rest)
+        assert marked(page, "victim") == {"d4", "d6", "f4", "f6"}
+    seated(page, server, "white", None, definition=FANORONA.read_text("utf-8"))
+    click(page, "d3-e3")
+    says(page, "prompts", "Click a piece that you want to capture.")
+    assert marked(page, "capturable") == {"c3", "f3"}
+    play(page, "c3")
+    assert marked(page, "victim") == {"c3"}
 
 
-def clicks_for(position, move, details):
-    """What a player would click: the piece, each cell on its way, and the cell aimed at."""
-    names = position.variant.board.names
-    if move.aim is None or "handle" in details:
-        return []
-    if move.tag == "place" or move.piece is None:
-        return [names[move.aim]]
-    if move.aim == move.origin and not move.via:
-        return []
-    if "also" in details:
-        return details["also"][0]
-    first = f"@{move.piece.letter}" if move.origin is None else names[move.origin]
-    return [first, *(names[cell] for cell in (*move.via, move.aim))]
+def test_placing_from_the_hand_and_all_the_ways_to_castle(visit, server):
+    page = visit("variant=placement")
+    says(page, "status", "White must now put a piece from the hand on the board.")
+    assert marked(page, "target") == {f"{file}1" for file in "abcdefgh"}
+    click(page, "c1")
+    choose(page, "Queen")
+    has(page, "c1", "Q")
+    seated(page, server, "white", "seirawan", fen="4k3/8/8/8/8/8/8/4K2R[HE] w K")
+    for end in ("g1", "h1"):
+        click(page, f"e1-{end}")
+        expect(page.locator("#chooser .row button")).to_have_count(5)
+        page.locator("#chooser button", has_text="Add the hawk on h1").hover()
+        assert marked(page, "selected") == {"e1", "g1", "h1"}
+        assert page.locator("#chooser").bounding_box()["y"] < 20  # it does not cover them
+        choose(page, "Cancel" if end == "g1" else "Add the hawk on h1")
+    has(page, "h1", "H")
 
 
-def test_each_kind_of_move_in_each_bundled_game_can_be_entered(visit):
-    cases = []
-    for variant in (variantry.load(name) for name in variantry.names()):
-        tokens = {
-            p.token: {"name": p.name, "side": p.side, "letter": p.letter} for p in variant.pieces()
-        }
-        position, random, kinds = None if variant.disabled else variant.start(0), Random(1), set()
-        for _ in range(40 if position else 0):
-            legal, clicks = position.legal_moves(), {}
-            for move in () if position.chances() else legal:
-                kind = move.tag, len(move.via), not move.becomes, not move.adds, not move.victims
-                # A king that castles may stay where it is, and is then moved by a click on the rook.
-                if kind not in kinds and not move.tag.startswith("castle"):
-                    kinds.add(kind)
-                    details = position_view(position)["move_details"][str(move)]
-                    clicks[str(move)] = clicks_for(position, move, details)
-            if clicks:
-                case = {"name": variant.name, "variant": {"tokens": tokens}, "clicks": clicks}
-                cases.append(case | {"position": position_view(position)})
-            position = position.after(random.choice(legal)) if legal else position
-    assert {case["name"] for case in cases} == set(variantry.names()) - {"randomarmy"}
-    assert visit("variant=gomoku").evaluate(ENTER_EACH_MOVE, json.dumps(cases)) == []
+def test_a_side_that_is_mated_and_a_piece_that_is_lost_in_the_fog(visit, server):
+    page = visit("variant=gomoku")
+    ranks = (
+        "***3yK4***/***8***/***8***/2rR10gK/1rR12/14/14/14/14/14/bK13/***8***/***8***/***4rK3***"
+    )
+    seated(page, server, "red", "fourplayer-ffa", fen=f"{ranks} r")
+    play(page, "c11-a11")
+    says(page, "status", "Blue is out: checkmate. Yellow to move.")
+    says(page, "moves", "Blue is out: checkmate")
+    match = server.open("fogofwar")
+    for side, move in ("white", "e4"), ("black", "d5"), ("white", "a3"), ("black", "dxe4"):
+        server.act(match, side, "moves", move=move).raise_for_status()
+    go(page, f"match={match['id']}&token={match['tokens']['white']}")
+    says(page, "status", "A pawn is captured on e4. White to move.")
+    expect(moves(page)).to_have_text(["e4", "hidden", "a3", "capture on e4"])
+    assert marked(page, "victim") == {"e4"}
+    has(page, "e4", "")
+    page = visit(f"match={match['id']}")  # somebody who only watches learns nothing
+    expect(moves(page)).to_have_text(["hidden"] * 4)
+    assert marked(page, "victim") == set()
 
 
 def test_the_keyboard_and_the_chosen_notation(visit):
@@ -163,6 +177,10 @@ def test_the_keyboard_and_the_chosen_notation(visit):
     page.select_option("#notation", "chinese")
     page.reload()
     says(page, "moves", "炮二平五")
+    expect(page.locator("#board .labels")).to_have_text("1九2八3七4六5五6四7三8二9一")
+    click(page, "b9-d8")
+    says(page, "notice", "leg on c9")
+    expect(page.locator("#board .names text")).to_have_text(["d8", "b9", "c9"])
     press(page, "Flip")
     expect(page.locator("[data-cell]").first).to_have_attribute("data-cell", "i0")
     press(page, "Rules")

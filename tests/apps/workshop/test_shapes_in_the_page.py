@@ -204,6 +204,7 @@ def test_piles_points_and_numbers(page, seat):
     go(page, "variant=morris")
     play(page, "a1 b2 d1 d2 g1")
     says(page, "status", "White must now take an enemy piece")
+    assert marked(page, "capturable") == {"b2", "d2"}
     play(page, "d2")
     has(page, "d2", "")
     go(page, "variant=baghchal")

@@ -79,6 +79,8 @@ interface Count {
 /** A position. The optional keys come from a match, a record or a preview. */
 interface PositionView {
   version?: number;
+  ply?: number;
+  seen_by?: string | null;
   is_waiting?: boolean;
   fen: string;
   turn: string;

@@ -90,6 +90,11 @@ export class Board {
     return button;
   }
 
+  /** Whether a cell is in the lower half of the window. @param {string} name */
+  isLow(name) {
+    return (this.#cells.get(name)?.button.getBoundingClientRect().top ?? 0) > innerHeight / 2;
+  }
+
   /** @param {string} token */
   picture(token, isOut = false) {
     const { pieces, dead_pieces } = this.gameData.images;

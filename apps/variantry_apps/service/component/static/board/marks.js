@@ -4,6 +4,7 @@ import { _ } from "../support/language.js";
 
 /** What a screen reader says of a cell that has the mark. @returns {Record<string, string>} */
 export const meaningsOfMarks = () => ({
+  capturable: _("can be captured"),
   check: _("in check"),
   dead: _("marked as dead"),
   fog: _("hidden"),
@@ -16,17 +17,24 @@ export const meaningsOfMarks = () => ({
   victim: _("a piece was captured here"),
 });
 
-/** @param {PositionView} position @returns {Record<string, string[]>} */
-export function marksOf(position) {
+/** @param {PositionView} position @param {string[]} lost Where a hidden move has captured.
+ * @returns {Record<string, string[]>} */
+export function marksOf(position, lost = []) {
   const { last_move: move, pieces, unknown } = position;
   const removed = (move?.removed ?? []).map((each) => each.cell);
   return {
     fog: unknown,
     moved: move ? cellsUsed(move, pieces).filter((cell) => !unknown.includes(cell)) : [],
-    victim: removed.filter((cell) => !pieces[cell] && !unknown.includes(cell)),
+    victim: [...lost, ...removed.filter((cell) => !pieces[cell] && !unknown.includes(cell))],
     check: position.checked,
     dead: (position.outcome ?? position.count?.outcome)?.details.dead ?? [],
   };
+}
+
+/** What a move would do, while the user chooses between several. @param {MoveView} move */
+export function marksOfChoice({ from, via = [], to, adds, victims = [] }) {
+  const selected = [from, ...via, to, adds?.cell].flatMap((cell) => cell ?? []);
+  return { selected, capturable: victims, target: [], movable: [] };
 }
 
 /** @param {MoveView} move @param {Record<string, string>} pieces */

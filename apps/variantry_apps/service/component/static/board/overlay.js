@@ -4,14 +4,14 @@ import { svgElement } from "../support/dom.js";
 import { _, ngettext } from "../support/language.js";
 import { pieceWithSide, term } from "../support/words.js";
 import { boxAround, pieceBox, turning } from "./geometry.js";
-import { fileNumber, number, pile, seedCount, seeds, stroke } from "./shapes.js";
+import { badge, fileNumber, number, pile, seedCount, seeds, stroke } from "./shapes.js";
 
-const [LAST_MOVE, OFFERED, PREVIEWED] = ["#3f8f29", "#1565c0", "#f28118"];
+const [LAST_MOVE, OFFERED, PREVIEWED, NAME] = ["#3f8f29", "#1565c0", "#f28118", "#26221f"];
 const LABEL_DISTANCE = 74; // from the centre of the last cell
 
 export class Overlay {
   /** Each layer of the board has one drawing of each kind. @type {Record<string, Element[]>} */
-  #sheets = { labels: [], below: [], above: [], handles: [] };
+  #sheets = { labels: [], below: [], above: [], handles: [], names: [] };
 
   /** @param {GameData} gameData @param {number} view
    * @param {(token: string) => string} addressOf The address of a piece's picture. */
@@ -54,6 +54,16 @@ export class Overlay {
       fileNumber(near[files.length - 1 - index], [x, top + height + LABEL_DISTANCE]),
     ]);
     this.#fill("labels", numbers);
+  }
+
+  /** Writes its name on each cell that a text speaks of. @param {string} text */
+  nameCellsIn(text) {
+    const words = new Set(text.match(/[a-z]\d+/g));
+    const named = this.geometry.cells.filter(({ name }) => words.has(name));
+    const names = named.map(({ name, centre: [x, y] }) =>
+      badge(name, [x + 30, y - 30], 25, NAME, "#fff"),
+    );
+    this.#fill("names", names);
   }
 
   /** @param {Shape} shape */

@@ -1,7 +1,7 @@
 // Shows one position of a game, and turns the user's clicks into moves.
 
 import { Board } from "../board/board.js";
-import { marksOf } from "../board/marks.js";
+import { marksOf, marksOfChoice } from "../board/marks.js";
 import { byId, dialogById, inputById, make, replaceKeepingFocus, setText } from "../support/dom.js";
 import { attempt, report } from "../support/errors.js";
 import { _ } from "../support/language.js";
@@ -12,6 +12,8 @@ import { factsOf } from "./facts.js";
 import { chooseMove } from "./move-chooser.js";
 import { MoveEntry } from "./move-entry.js";
 import { drawMoves, markCurrentMove } from "./move-list.js";
+import { losses } from "./move-news.js";
+import { movePrompts } from "./move-prompts.js";
 import { endOfLine } from "./move-tree.js";
 import {
   FILE_NUMBERS,
@@ -47,6 +49,10 @@ export class GameView {
   #viewed = null;
   /** @type {MoveEntry | null} */
   #entry = null;
+  /** The move that the user is looking at in the chooser. @type {MoveView | null} */
+  #choice = null;
+  /** The latest refusal, and the position that it is about. */
+  #refusal = { fen: "", text: "" };
   #lastPly = 0;
   #timer = 0;
   /** The version of the match that the page has last been told of. */
@@ -77,6 +83,22 @@ export class GameView {
     this.part("flip").textContent = sides.length > 2 ? _("Turn") : _("Flip");
     this.part("stepper").hidden = false;
     game.onchange = () => this.#changed();
+    root.addEventListener("variantry-error", this.#refused);
+  }
+
+  #refused = (/** @type {Event} */ event) => {
+    this.#refusal = {
+      fen: this.position.fen,
+      text: /** @type {CustomEvent} */ (event).detail.message,
+    };
+    this.#nameCells();
+  };
+
+  /** A board whose files have numbers does not show where a cell such as c0 is. */
+  #nameCells() {
+    const { fen, text } = this.#refusal;
+    const said = `${fen === this.position.fen ? text : ""} ${this.part("status").textContent}`;
+    this.board.overlay.nameCellsIn(FILE_NUMBERS[this.notation] ? said : "");
   }
 
   /** @param {string} id */
@@ -86,6 +108,7 @@ export class GameView {
 
   close() {
     this.#isClosed = true;
+    this.root.removeEventListener("variantry-error", this.#refused);
     this.game.leave();
   }
 
@@ -143,7 +166,13 @@ export class GameView {
   draw() {
     const { game, position, entry } = this;
     const inSet = this.#set.fen === position.fen ? this.#set.cells : [];
-    const marks = { ...marksOf(position), ...entry?.marks, "in-set": inSet };
+    const lost = losses(game.positions, this.index, game.gameData.variant).map(({ cell }) => cell);
+    const marks = {
+      ...marksOf(position, lost),
+      ...entry?.marks,
+      ...(this.#choice && marksOfChoice(this.#choice)),
+      "in-set": inSet,
+    };
     this.board.draw(position, entry?.shown ?? position, marks);
     this.board.overlay.drawHandles(entry?.handles ?? new Map(), entry?.previewed ?? "");
     this.part("board").classList.toggle("playable", Boolean(entry));
@@ -153,7 +182,8 @@ export class GameView {
     setText("status", statusText(game, position), this.root);
     setText("deadline", deadlineText(game), this.root);
     setText("comment", position.comment ?? "", this.root);
-    replaceKeepingFocus(this.part("prompts"), prompts(this));
+    this.#nameCells();
+    replaceKeepingFocus(this.part("prompts"), [...prompts(this), ...movePrompts(this)]);
     const facts = factsOf(game.gameData, position);
     this.part("facts").replaceChildren(
       ...facts.flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]),
@@ -166,6 +196,12 @@ export class GameView {
     if (!cells.length && !this.#set.cells.length) return;
     this.#set = { fen: this.position.fen, cells };
     this.draw();
+  }
+
+  /** @param {MoveView | null} move */
+  showChoice(move) {
+    this.#choice = move;
+    if (!this.#isClosed) this.draw();
   }
 
   tick() {
@@ -223,6 +259,7 @@ export class GameView {
   /** @param {string} source @param {boolean} isDrop Whether a drag has ended there. */
   async clickOn(source, isDrop = false) {
     const { game, position, entry } = this;
+    this.#refusal = { fen: "", text: "" };
     if (entry) {
       const moves = entry.click(source, isDrop);
       return moves.length ? this.playOneOf(moves) : this.draw();

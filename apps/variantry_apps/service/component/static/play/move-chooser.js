@@ -9,13 +9,15 @@ import { asTitle, capitalise, pieceName, series } from "../support/words.js";
  * @param {import("./game-view.js").GameView} view
  * @returns {Promise<string>} The move, or "" for none.
  */
-export function chooseMove(moves, { game, board, notation, root }) {
+export function chooseMove(moves, view) {
+  const { game, board, notation, root } = view;
   const dialog = dialogById("chooser", root);
   const choices = moves.map((move) => {
     const label = difference(move, moves, game.gameData.variant);
     const choice = button(label, () => dialog.close(move.move));
     const token = move.adds?.piece ?? (move.promoted ?? move.piece)?.token;
     if (token) choice.prepend(board.picture(token));
+    choice.onfocus = choice.onpointerenter = () => view.showChoice(move);
     choice.append(make("small", {}, move.notations[notation] ?? move.move));
     return choice;
   });
@@ -23,16 +25,28 @@ export function chooseMove(moves, { game, board, notation, root }) {
     make("div", { className: "row" }, ...choices),
     button(_("Cancel"), () => dialog.close("")),
   );
+  const { to, from } = moves[0];
+  dialog.classList.toggle("high", board.isLow(to ?? from ?? ""));
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue);
+    dialog.onclose = () => {
+      view.showChoice(null);
+      resolve(dialog.returnValue);
+    };
   });
 }
 
 /** In words, what sets a move apart from the others.
  * @param {MoveView} move @param {MoveView[]} all @param {Variant} variant */
-function difference(move, all, { tokens }) {
+export function difference(move, all, variant) {
+  const own = inWords(move, all, variant);
+  const isAlike = all.some((each) => each !== move && inWords(each, all, variant) === own);
+  return isAlike ? `${own} (${move.move})` : own;
+}
+
+/** @param {MoveView} move @param {MoveView[]} all @param {Variant} variant */
+function inWords(move, all, { tokens }) {
   /** @type {((each: MoveView) => string)[]} */
   const aspects = [
     ({ tag }) => (tag?.startsWith("castle") ? _("castle") : ""),

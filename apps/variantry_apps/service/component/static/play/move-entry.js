@@ -1,17 +1,17 @@
-// Entering a move, one click at a time. Each legal move has a *path*, which is the clicks that mean
-// it: the piece, the cells of a chain of jumps, and the last cell. Placing a stone is one click.
-// A move with a *handle* has no path, since the user points at that shape instead.
+// Entering a move, one click at a time, along one of its paths.
 
 import { diceOf } from "../board/shapes.js";
-import { piecesInHand } from "./hands.js";
+import { jumpedOn, movesOf, pathsByVictim, pathsIn } from "./paths.js";
 
-/** @typedef {{move: string, cells: string[]}} Path */
+/** @typedef {import("./paths.js").Path} Path */
 
 const FEW_CELLS = 12;
 
 export class MoveEntry {
   /** @type {string[]} */
   clicks = [];
+  /** While the user chooses between victims, these are the only paths. @type {Path[]} */
+  #byVictim = [];
   /** The move whose handle the user points at. */
   previewed = "";
   /** Whether a tap has chosen it, so that it stays when the pointer has gone. */
@@ -31,7 +31,18 @@ export class MoveEntry {
 
   /** The paths that begin with the clicks so far. */
   get #open() {
+    if (this.isChoosingVictim) return this.#byVictim;
     return this.paths.filter(({ cells }) => this.clicks.every((cell, at) => cell === cells[at]));
+  }
+
+  get isChoosingVictim() {
+    return this.#byVictim.length > 0;
+  }
+
+  /** @param {string[]} clicks @param {Path[]} byVictim @returns {string[]} No move is made yet. */
+  #goTo(clicks, byVictim = []) {
+    [this.clicks, this.#byVictim] = [clicks, byVictim];
+    return [];
   }
 
   /** The moves that the clicks so far already make, though a chain might go on. */
@@ -39,9 +50,15 @@ export class MoveEntry {
     return movesOf(this.#open.filter(({ cells }) => cells.length === this.clicks.length));
   }
 
-  /** The legal moves that have no path and no handle, such as a pass. */
+  /** The move that passes, however the game writes it. */
+  get pass() {
+    const { legal_moves, move_details } = this.position;
+    return legal_moves.find((move) => move_details[move].tag === "pass");
+  }
+
+  /** The other legal moves that have no path and no handle, such as a swap. */
   get otherMoves() {
-    const onBoard = new Set([...movesOf(this.paths), ...this.handles.keys()]);
+    const onBoard = new Set([...movesOf(this.paths), ...this.handles.keys(), this.pass]);
     return this.position.legal_moves.filter((move) => !onBoard.has(move));
   }
 
@@ -61,21 +78,37 @@ export class MoveEntry {
   /** @returns {Record<string, string[]>} */
   get marks() {
     const { clicks, position } = this;
-    if (!clicks.length) return { target: this.#placesToMark(), movable: this.#piecesToMark() };
+    if (!clicks.length) return this.#firstMarks();
     const open = this.#open;
-    const [jumped, ...others] = open.map(({ move }) =>
-      (position.move_details[move].victims ?? []).slice(0, clicks.length - 1),
+    const next = open.flatMap(({ cells }) => cells[clicks.length] ?? []);
+    if (this.isChoosingVictim) return { selected: clicks, capturable: next };
+    const [jumped = [], ...others] = movesOf(open).map((move) =>
+      jumpedOn(this.variant, clicks, position.move_details[move].victims ?? []),
     );
     return {
       selected: clicks,
-      target: open.flatMap(({ cells }) => cells[clicks.length] ?? []),
-      jumped: (jumped ?? []).filter((cell) => others.every((each) => each.includes(cell))),
+      target: next,
+      jumped: jumped.filter((cell) => others.every((each) => each.includes(cell))),
     };
+  }
+
+  /** @returns {Record<string, string[]>} */
+  #firstMarks() {
+    const capturable = this.paths.flatMap(({ move, cells: [cell, next] }) =>
+      !next && this.position.move_details[move].victims?.includes(cell) ? cell : [],
+    );
+    const target = this.#placesToMark().filter((cell) => !capturable.includes(cell));
+    return { target, capturable, movable: this.#piecesToMark() };
+  }
+
+  /** The cells on which one click makes a move. */
+  get places() {
+    return [...new Set(this.paths.flatMap(({ cells }) => (cells.length === 1 ? cells : [])))];
   }
 
   /** If nearly all empty cells are legal, as in Go, marking them would only hide the board. */
   #placesToMark() {
-    const places = this.paths.flatMap(({ cells }) => (cells.length === 1 ? cells : []));
+    const { places } = this;
     const empty = this.variant.board.cells.length - Object.keys(this.position.pieces).length;
     return places.length <= FEW_CELLS || places.length < empty * 0.6 ? places : [];
   }
@@ -116,12 +149,12 @@ export class MoveEntry {
   preview(move) {
     this.previewed = move;
     this.isTapped = Boolean(move);
-    if (move) this.clicks = [];
+    if (move) this.#goTo([]);
   }
 
   /** @param {string} source @returns Whether the user now holds that piece. */
   pickUp(source) {
-    if (source !== this.clicks.at(-1) && this.canPickUp(source)) this.clicks = [source];
+    if (source !== this.clicks.at(-1) && this.canPickUp(source)) this.#goTo([source]);
     return source === this.clicks.at(-1);
   }
 
@@ -134,30 +167,42 @@ export class MoveEntry {
     const [open, step] = [this.#open, this.clicks.length];
     if (cell === this.clicks.at(-1)) return this.#end(this.finished);
     const onward = open.filter(({ cells }) => cells[step] === cell);
-    if (onward.some(({ cells }) => cells.length > step + 1)) {
-      this.clicks = [...this.clicks, cell];
-      return [];
-    }
+    const clicks = [...this.clicks, cell];
+    if (onward.some(({ cells }) => cells.length > step + 1)) return this.#goTo(clicks);
     // Of several pieces in a line, the user may go on to choose one that is further away.
     const isOtherEnd = (/** @type {Path} */ { cells }) =>
       cells.length > 2 && cells[0] === this.clicks[0] && cells[1] === cell;
     const isLine = step === 2 && [this.clicks[1], cell].every((each) => this.#isOwn(each));
     if (isLine && !onward.length && this.paths.some(isOtherEnd)) {
-      this.clicks = [this.clicks[0], cell];
-      return [];
+      return this.#goTo([this.clicks[0], cell]);
     }
     // The user may also go straight to the end of a chain.
     const ending = onward.length
       ? onward
       : open.filter(({ cells }) => step && cells.at(-1) === cell);
+    const byVictim = pathsByVictim(movesOf(ending), clicks, this.position);
+    if (byVictim.length) return this.#goTo(clicks, byVictim);
     if (ending.length) return this.#end(movesOf(ending));
+    const ahead = step && this.#clicksUpTo(cell);
+    if (ahead) return this.#goTo(ahead);
     if ((!isDrop && this.pickUp(cell)) || step > 1) return [];
     return this.#end(this.#illegalMove(cell));
   }
 
+  /** For a cell further along a chain, if all the ways there capture the same pieces.
+   * @param {string} cell */
+  #clicksUpTo(cell) {
+    const ways = this.#open.flatMap(({ move, cells }) => {
+      const clicks = cells.slice(0, cells.indexOf(cell, this.clicks.length) + 1);
+      const victims = this.position.move_details[move].victims ?? [];
+      return clicks.length ? { clicks, taken: `${jumpedOn(this.variant, clicks, victims)}` } : [];
+    });
+    return new Set(ways.map(({ taken }) => taken)).size === 1 ? ways[0].clicks : null;
+  }
+
   /** @param {string[]} moves */
   #end(moves) {
-    this.clicks = [];
+    this.#goTo([]);
     return moves;
   }
 
@@ -171,39 +216,4 @@ export class MoveEntry {
     const example = this.paths.find(({ cells }) => cells.length === 1);
     return example ? [example.move.replace(example.cells[0], cell)] : [];
   }
-}
-
-/** @param {Path[]} paths */
-const movesOf = (paths) => [...new Set(paths.map((path) => path.move))];
-
-/** @param {Variant} variant @param {PositionView} position @returns {Path[]} */
-function pathsIn(variant, position) {
-  const hand = piecesInHand(variant, position, position.turn).map((piece) => piece.source);
-  const sources = Object.keys(position.targets);
-  /** @param {string} source @param {string} end @param {MoveDetails} details */
-  function ways(source, end, { from, to, via = [], also, handle }) {
-    if (handle) return [];
-    if (source.startsWith("@")) {
-      if (!hand.includes(source)) return from ? [[end], [from, end]] : [[end]];
-      // If nothing else can move, there is no need to pick the piece up.
-      if (sources.length === 1) return [[source, end], [end]];
-    }
-    // A click on the next piece of a line only chooses it. Where the line gets to is in `also`.
-    if (also && end === to && !via.length) return [];
-    const stops = via.at(-1) === end ? via : [...via, end]; // a cell is never clicked twice in a row
-    return source === end && !via.length ? [] : [[source, ...stops]];
-  }
-  const ofPieces = Object.entries(position.targets).flatMap(([source, ends]) =>
-    Object.entries(ends).flatMap(([end, moves]) =>
-      moves.flatMap((move) =>
-        ways(source, end, position.move_details[move]).map((cells) => ({ move, cells })),
-      ),
-    ),
-  );
-  // A move of no piece, such as one that sows or removes, is one click on the cell that it aims at.
-  const others = Object.entries(position.move_details).flatMap(([move, details]) => {
-    const { piece, to, aim = to, handle, also = [] } = details;
-    return (aim && !piece && !handle ? [[aim]] : also).map((cells) => ({ move, cells }));
-  });
-  return [...ofPieces, ...others];
 }

@@ -3,7 +3,8 @@
 import { diceOf } from "../board/shapes.js";
 import { button, make, replaceKeepingFocus, setVariables } from "../support/dom.js";
 import { _ } from "../support/language.js";
-import { moveName, sideName, term } from "../support/words.js";
+import { moveName, series, term } from "../support/words.js";
+import { departures, losses } from "./move-news.js";
 import { endOfLine, numberedMoves, parentOf } from "./move-tree.js";
 
 const DEEPEST_INDENT = 6;
@@ -11,14 +12,14 @@ const DEEPEST_INDENT = 6;
 /** @param {import("./game-view.js").GameView} view */
 export function drawMoves(view) {
   const { positions, gameData } = view.game;
-  const { variant, counts_plies, reasons } = gameData;
+  const { variant, counts_plies } = gameData;
   const moves = numberedMoves(positions, gameData);
 
   /** @param {number} index @param {boolean} hasNumber */
   function entry(index, hasNumber) {
     const { number, side } = moves[index];
     const before = positions[parentOf(positions, index)];
-    const text = newDice(before) + moveText(positions[index], view.notation, reasons);
+    const text = newDice(before) + moveText(positions, index, view.notation, gameData);
     const dots = counts_plies || side === 0 ? "." : "…";
     const label = hasNumber && side >= 0 ? `${number}${dots} ${text}` : text;
     const control = button(label, () => view.goTo(index));
@@ -59,8 +60,10 @@ export function drawMoves(view) {
       }
       columns[side].append(entry(index, counts_plies));
     }
+    const gone = side < 0 ? [] : departures(positions, index, gameData);
+    rows.push(...gone.map((text) => make("li", { className: "event" }, make("em", {}, text))));
     rows.push(...others.flatMap((other) => variation(other, 1)));
-    if (side < 0 || others.length) columns = null;
+    if (side < 0 || gone.length || others.length) columns = null;
   }
   setVariables(view.part("moves"), { sides: variant.sides.length });
   replaceKeepingFocus(view.part("moves"), rows);
@@ -85,21 +88,21 @@ function newDice(position) {
   return dice.length ? `(${dice.join(" ")}) ` : "";
 }
 
-/** @param {PositionView} position @param {string} notation
- * @param {GameData["reasons"]} reasons */
-function moveText(position, notation, reasons) {
+/** @param {PositionView[]} positions @param {number} index @param {string} notation
+ * @param {GameData} gameData */
+function moveText(positions, index, notation, gameData) {
+  const position = positions[index];
   const { last_move: move, is_partial, by_chance = [], signs = "" } = position;
   const roll = position.roll || diceOf(position).length;
+  const lost = losses(positions, index, gameData.variant).map(({ cell }) => cell);
+  if (lost.length) return _("capture on {cells}", { cells: series(lost) });
   if (!move) return is_partial ? _("hidden") : _("board edited");
-  if (move.tag === "out") {
-    const word = move.move.split(":")[2] ?? "";
-    const reason = Object.hasOwn(reasons, word) ? reasons[word] : term(word);
-    return _("{side} is out: {reason}", { side: sideName(move.side), reason });
-  }
+  if (move.tag === "out") return departures(positions, index, gameData).join("; ") || move.move;
   if (move.tag === "refused") return _("{move} refused", { move: move.move });
   const inWords = (/** @type {string} */ text) => text.split(":").map(term).join(": ");
   if (move.tag === "chance") return inWords(move.move);
   // A roll belongs to the next turn, and is shown beside the board.
   const drawn = by_chance.length && !roll ? ` (${by_chance.map(inWords).join(", ")})` : "";
-  return moveName(move.notations[notation] ?? move.move) + signs + drawn;
+  const text = move.tag === "pass" ? "pass" : (move.notations[notation] ?? move.move);
+  return moveName(text) + signs + drawn;
 }

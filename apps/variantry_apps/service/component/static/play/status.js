@@ -4,6 +4,7 @@ import { diceOf } from "../board/shapes.js";
 import { _, ngettext } from "../support/language.js";
 import {
   clockText,
+  moveName,
   scoresText,
   sentences,
   series,
@@ -11,6 +12,7 @@ import {
   sideNames,
   term,
 } from "../support/words.js";
+import { departures, losses } from "./move-news.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -36,12 +38,27 @@ function playing(game) {
   return sentences(
     waiting(game),
     status === "paused" ? _("The game is paused.") : "",
+    ...recentEvents(game),
     count ? counting(game, count) : turn(game, latest),
     seen_by && seats.length > 1 ? _("You see what {side} sees.", { side: sideName(seen_by) }) : "",
     ownOut ? _("You are out, and the others play on.") : "",
     ...["draw", "takeback"].map((what) => offer(what, latest.agreed?.[what] ?? [])),
     action && seats.length < 2 && !latest.agreed?.takeback.length ? news(action) : "",
   );
+}
+
+/** Bots answer at once, so a side that has gone out is named for a whole round.
+ * @param {Game} game */
+function recentEvents({ positions, gameData, latest }) {
+  const indices = [...positions.keys()];
+  const round = indices.slice(-gameData.variant.sides.length);
+  const gone = round.flatMap((index) => departures(positions, index, gameData));
+  // An umpire has said where the capture was.
+  const lost = latest.info.announced ? [] : losses(positions, indices.length - 1, gameData.variant);
+  return [
+    ...gone.map((result) => _("{result}.", { result })),
+    ...lost.map((loss) => _("A {piece} is captured on {cell}.", loss)),
+  ];
 }
 
 /** @param {{type: string, seat?: string}} action */
@@ -75,21 +92,41 @@ function turn(game, position) {
   if (position.is_chance_due) return _("This game begins with a move by chance, such as a roll.");
   const roll = [...diceOf(position), ...(position.roll ?? [])].map((face) => term(String(face)));
   const left = position.info.moves_left;
+  const tags = Object.values(position.move_details).map(({ tag }) => tag);
   return sentences(
     String(position.info.announced ?? ""),
     duty(side, position, game.gameData.variant),
     roll.length ? _("The roll: {faces}.", { faces: series(roll) }) : "",
-    `${position.legal_moves}` === "pass" ? _("The only move is to pass.") : "",
+    `${tags}` === "pass" ? _("The only move is to pass.") : "",
     left ? ngettext("{n} move left in this turn.", "{n} moves left in this turn.", left) : "",
   );
 }
 
 /** @param {string} side Its name. @param {PositionView} position @param {Variant} variant */
-function duty(side, { due, checked, pieces, turn }, { tokens }) {
-  // Translators: The action is a part of a turn, such as "roll or double".
-  if (due) return _("{side} must now {action}.", { side, action: term(due) });
+function duty(side, position, { tokens }) {
+  const { due, checked, pieces, turn } = position;
   const isInCheck = checked.some((cell) => tokens[pieces[cell]]?.side === turn);
-  return isInCheck ? _("{side} to move, in check.", { side }) : _("{side} to move.", { side });
+  if (isInCheck && !due) return _("{side} to move, in check.", { side });
+  const action = due ? term(due) : onlyAction(position);
+  // Translators: The action is a part of a turn, such as "roll or double".
+  if (action) return _("{side} must now {action}.", { side, action });
+  return _("{side} to move.", { side });
+}
+
+/** What all the legal moves do, if that is not the usual thing. @param {PositionView} position */
+function onlyAction({ move_details, info, turn }) {
+  const all = Object.values(move_details);
+  if (!all.length) return "";
+  const hasHand = Object.keys(info.hands?.[turn] ?? {}).length;
+  if (hasHand && all.every(({ piece, from }) => piece && !from)) {
+    return _("put a piece from the hand on the board");
+  }
+  if (all.every(({ from, captures }) => from && captures)) return _("capture");
+  if (all.length < 2 || all.some((each) => each.from || each.to || each.aim || each.handle))
+    return "";
+  const words = Object.keys(move_details).map(moveName);
+  // Translators: The moves are words, as in "keep or swap".
+  return _("choose: {moves}", { moves: series(words, "disjunction") });
 }
 
 /** @param {Game} game @param {Count} count */

@@ -32,8 +32,10 @@ export function pieceWithSide(piece) {
   return piece.side ? _("{side} {piece}", { side: term(piece.side), piece: name }) : name;
 }
 
-/** A move that is a word, such as "swap". Any other stays as it is. @param {string} move */
-export const moveName = (move) => (move === "pass" ? _("pass") : term(move));
+/** A move that is a word, such as "swap". Any other stays as it is. If the word has other meanings,
+ * its rule gives it to translators as "drop (a move)". @param {string} move */
+export const moveName = (move) =>
+  move === "pass" ? _("pass") : translationOf(`${move} (a move)`) || term(move);
 
 /** Such as "a, b and c". @param {string[]} words @param {"conjunction" | "disjunction"} type */
 export const series = (words, type = "conjunction") =>
