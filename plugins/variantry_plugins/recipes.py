@@ -24,6 +24,8 @@ from .rules.forbid import Forbidding, ForbidOptions
 from .support.phrases import amount, place, series
 from .support.results import Priority
 
+__all__ = ["rule_from"]
+
 _USES: dict[str, tuple[type, type[Options]]] = {
     "compel": (Compelling, CompelOptions),
     "effect": (Affecting, EffectOptions),

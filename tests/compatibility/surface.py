@@ -27,7 +27,7 @@ from variantry_plugins.conditions import vocabulary
 from variantry_plugins.conditions.terms import terms_of
 
 RECORDED = Path(__file__).parent / "released" / "surface.txt"
-HELPERS = "bots conditions diagrams environments fairy go roles shapes solver views".split()
+HELPERS = "bots conditions diagrams environments fairy go recipes roles shapes solver views".split()
 MODULES = ["variantry", "variantry.testing", *(f"variantry_plugins.{name}" for name in HELPERS)]
 MODULES.append("variantry_apps.playtest")
 # Callers make these. Any other class is only handed to them, so its constructor is ours.

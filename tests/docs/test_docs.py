@@ -17,6 +17,7 @@ from variantry_plugins.bot_hooks import BotHooks
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BUNDLED = next(plugin for plugin in variantry.plugins() if plugin.distribution == "variantry")
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -76,15 +77,19 @@ def test_the_references_follow_the_code(monkeypatch):
 
 
 def test_every_bundled_rule_is_in_the_reference():
-    bundled = next(plugin for plugin in variantry.plugins() if plugin.distribution == "variantry")
     page = "".join(each.read_text("utf-8") for each in ROOT.glob("docs/reference/rules/*.md"))
-    assert sorted(re.findall(r"generated: rule (\w+)", page)) == sorted(bundled.rules)
+    assert sorted(re.findall(r"generated: rule (\w+)", page)) == sorted(BUNDLED.rules)
 
 
 def test_every_stage_of_hooks_is_in_the_reference():
     page = (ROOT / "docs/reference/hooks.md").read_text("utf-8")
     stages = [stage.__name__ for stage in (*RuleHooks.__bases__, BotHooks, PluginHooks)]
     assert re.findall(r"generated: hooks (\w+)", page) == stages
+
+
+def test_every_bundled_variant_is_in_the_reference():
+    page = (ROOT / "docs/reference/games/index.md").read_text("utf-8")
+    assert [name for name in BUNDLED.variants if f"| `{name}`" not in page] == []
 
 
 def test_every_public_module_is_in_the_reference():
