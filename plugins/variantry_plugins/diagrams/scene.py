@@ -102,6 +102,8 @@ def _add_move(scene: Scene, move: Move) -> None:
     scene.handle = scene.handle or handle_of(scene.variant, move)
     way = [cell for cell in (move.origin, *move.via, move.target) if cell is not None]
     scene.moved += [*way, move.adds[1]] if move.adds else way
+    if not way and move.aim is not None and not handle_of(scene.variant, move):
+        scene.moved.append(move.aim)  # as when a piece is turned up
     scene.victims += move.victims
     if move.via or (move.victims and move.tag != "en_passant"):
         scene.path = way if move.aim in (None, move.target) else [*way[:1], move.aim or 0]

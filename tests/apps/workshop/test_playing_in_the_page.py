@@ -85,6 +85,7 @@ def test_chains_shots_gates_and_turns_of_two_parts(visit, server):
     play(page, "e2-e4")
     says(page, "status", "White must now put the duck on an empty square")
     play(page, "e6")
+    assert marked(page, "moved") == {"e2", "e4", "e6"}
     expect(page.locator("#moves li")).to_have_count(1)
     # The man takes c3 and e5, and then either e7 or g7.
     seated(page, server, "white", "draughts", fen="10/10/10/4m1m3/10/4m5/10/2m7/1M8/10 w")
@@ -203,6 +204,9 @@ def test_dice_and_face_down_pieces(visit):
     says(page, "moves", "turned: ")
     assert cell(page, "a4").get_attribute("data-token") not in ("", down)
     play(page, "a6-a5")
+    go(page, "variant=banqi")
+    play(page, "c2")
+    assert marked(page, "moved") == {"c2"}
 
 
 def test_starting_against_the_bot_on_a_phone(visit):

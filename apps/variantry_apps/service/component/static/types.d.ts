@@ -58,6 +58,7 @@ interface MoveView {
   notations: Record<string, string>;
   from: string | null;
   to: string | null;
+  aim?: string | null;
   tag?: string;
   via?: string[];
   victims?: string[];

@@ -17,14 +17,21 @@ export const meaningsOfMarks = () => ({
   victim: _("a piece was captured here"),
 });
 
-/** @param {PositionView} position @param {string[]} lost Where a hidden move has captured.
- * @returns {Record<string, string[]>} */
-export function marksOf(position, lost = []) {
-  const { last_move: move, pieces, unknown } = position;
-  const removed = (move?.removed ?? []).map((each) => each.cell);
+/**
+ * @param {PositionView} position
+ * @param {PositionView[]} turn The positions after each move of the last turn.
+ * @param {string[]} lost The cells where a hidden move has captured.
+ * @returns {Record<string, string[]>}
+ */
+export function marksOf(position, turn = [position], lost = []) {
+  const { pieces, unknown } = position;
+  const used = turn.flatMap((each) =>
+    each.last_move ? cellsUsed(each.last_move, each.pieces) : [],
+  );
+  const removed = turn.flatMap((each) => each.last_move?.removed ?? []).map(({ cell }) => cell);
   return {
     fog: unknown,
-    moved: move ? cellsUsed(move, pieces).filter((cell) => !unknown.includes(cell)) : [],
+    moved: used.filter((cell) => !unknown.includes(cell)),
     victim: [...lost, ...removed.filter((cell) => !pieces[cell] && !unknown.includes(cell))],
     check: position.checked,
     dead: (position.outcome ?? position.count?.outcome)?.details.dead ?? [],
@@ -39,13 +46,14 @@ export function marksOfChoice({ from, via = [], to, adds, victims = [] }) {
 
 /** @param {MoveView} move @param {Record<string, string>} pieces */
 function cellsUsed(move, pieces) {
-  const { from, via = [], to, adds, changes = {}, piece, promoted } = move;
+  const { from, via = [], to, adds, changes = {}, piece, promoted, aim, handle } = move;
   // A rule may have moved the piece on, as to the other board in Alice chess.
   const token = to && !pieces[to] ? (promoted ?? piece)?.token : undefined;
   const arrivals = Object.keys(changes).filter(
     (cell) => shiftsOthers(move) || (token && changes[cell] === token),
   );
-  return [from, ...via, to, adds?.cell, ...arrivals].flatMap((cell) => cell ?? []);
+  const end = to ?? (handle ? null : aim); // a move that turns a piece up only aims at it
+  return [from, ...via, end, adds?.cell, ...arrivals].flatMap((cell) => cell ?? []);
 }
 
 /** As a group or a push does: its target looks as before, or a cell on its way does not.

@@ -14,7 +14,7 @@ import { MoveEntry } from "./move-entry.js";
 import { drawMoves, markCurrentMove } from "./move-list.js";
 import { losses } from "./move-news.js";
 import { movePrompts } from "./move-prompts.js";
-import { endOfLine } from "./move-tree.js";
+import { endOfLine, lastTurn } from "./move-tree.js";
 import {
   FILE_NUMBERS,
   firstNotation,
@@ -168,7 +168,7 @@ export class GameView {
     const inSet = this.#set.fen === position.fen ? this.#set.cells : [];
     const lost = losses(game.positions, this.index, game.gameData.variant).map(({ cell }) => cell);
     const marks = {
-      ...marksOf(position, lost),
+      ...marksOf(position, lastTurn(game.positions, this.index), lost),
       ...entry?.marks,
       ...(this.#choice && marksOfChoice(this.#choice)),
       "in-set": inSet,

@@ -16,6 +16,17 @@ export function endOfLine(positions, index) {
   return end;
 }
 
+/** The positions after each move that one side has made in a row, up to this one.
+ * @param {PositionView[]} positions @param {number} index */
+export function lastTurn(positions, index) {
+  const [turn, side] = [[positions[index]], positions[index].last_move?.side];
+  for (let at = parentOf(positions, index); side && positions[at]?.last_move?.side === side; ) {
+    turn.push(positions[at]);
+    at = parentOf(positions, at);
+  }
+  return turn;
+}
+
 /**
  * For each position, the move that led to it: its number, and the index of its side. That is -1 if
  * no side has had a turn, as when one leaves. `others` are the moves that were tried in its place.

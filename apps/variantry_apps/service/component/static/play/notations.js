@@ -1,6 +1,7 @@
 // What the notations mean for the page: their titles, the first choice, and the labels of the files.
 
 import { _, language } from "../support/language.js";
+import { capitalise } from "../support/words.js";
 
 const DIGITS = "123456789";
 /** In these, each side counts the files from its own right, with its own numerals.
@@ -27,7 +28,7 @@ export function notationTitle(name) {
     san: _("Algebraic"),
     vietnamese: _("Vietnamese"),
   };
-  return titles[name.split(":")[0]] ?? name.toUpperCase();
+  return titles[name.split(":")[0]] ?? (name.length > 4 ? capitalise(name) : name.toUpperCase());
 }
 
 /** @param {string[]} names */
