@@ -25,7 +25,7 @@ CONSTRUCTED = (
 # Members of the classes that every program uses, which are listed on the page for plugins.
 FOR_PLUGINS = {
     "Variant": """having hooks values royals facing turned forward initial reach lines rays
-        can_capture may_appear expand imagine""",
+        can_capture may_appear expand imagine replay""",
     "Position": "permitted_moves trial repetition_key recall",
     "View": "parts_due placement find moves_from moves_of moves_like unchecked",
     "Move": "__init__ becoming changed",

@@ -42,6 +42,11 @@ def test_alice():
     assert "Ba4Be4" in coordinates(setup("alice", Ae1="K", Ah8="k", Ae8="r", Ba4="R"))
 
 
+def test_only_one_side_may_pass_to_the_other_board():
+    variant = variantry.loads('extends = "alice"\nrules.transfer.side = "white"')
+    assert {"Be4", "Ae5"} <= set(variant.start().after("Ae2Ae4", "Ae7Ae5").pieces())
+
+
 def test_castling_in_alice_needs_both_arrivals_free():
     alice = variantry.load("alice")
     after = alice.position("4k3/8/8/8/8/8/8/4K2R w K").after("Ae1Ag1")

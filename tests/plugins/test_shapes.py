@@ -53,7 +53,7 @@ def numbers_in(path):
     return [float(number) for number in re.findall(r"-?[\d.]+", path.get("d"))]
 
 
-class Everything(Rule, roles.Draws):
+class Everything(Rule, roles.ShowsShapes):
     """A stranger's rule, with each shape once."""
 
     name = "everything"

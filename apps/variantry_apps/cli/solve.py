@@ -67,10 +67,9 @@ def solve(
 
 
 def _key_view(position: Position, key: solver.Key, notation: str | None) -> dict[str, Any]:
-    line = []
-    for move in key.line:
-        line.append(position.write(move, notation))
-        position = position.after(move)
+    from variantry_plugins.views.positions import written_line
+
+    line = written_line(position, key.line, notation)
     return {"turn": list(map(str, key.turn)), "moves": key.moves, "line": line}
 
 

@@ -156,7 +156,7 @@ class TerminalGame:
             tell(outcome_in_words(match.variant, match.outcome))
         elif self._is_bots_turn:
             tell(_WATCHING_HELP)
-        elif view.info().get("due") or match.variant.having(roles.Draws):
+        elif view.info().get("due") or match.variant.having(roles.ShowsShapes):
             tell(sentences(status(view), *self._examples()))
         else:
             tell(status(view))

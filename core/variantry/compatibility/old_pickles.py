@@ -28,7 +28,7 @@ from ..model.piece import Piece
 from ..model.steps import Ray, Step
 from ..records.record import Node, Record
 
-_replay = Variant._replay
+_replay = Variant.replay
 
 
 def _restore_move(first: tuple[Any, ...], rest: dict[str, Any]) -> Move:

@@ -388,4 +388,4 @@ class Position(View):
     def __reduce__(self) -> tuple[Any, ...]:
         first, *later = self.history()
         moves = [str(position._last_move) for position in later]
-        return self.variant._replay, (first.fen(), moves, bool(self.legal_moves()))
+        return self.variant.replay, (first.fen(), moves, bool(self.legal_moves()))

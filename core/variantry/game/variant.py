@@ -302,9 +302,9 @@ class Variant(SetOnce):
         self._parts.hooks.collect("imagine", setup, history, random)
         return setup.freeze(now.number)
 
-    def _replay(self, fen: str, moves: Iterable[str], goes_on: bool = False) -> Position:
-        """Pickles of positions name this, so it must keep its name. The FEN is trusted. Play is
-        resumed after each count, and with `goes_on` also after one that follows the moves.
+    def replay(self, fen: str, moves: Iterable[str], goes_on: bool = False) -> Position:
+        """The position after the moves of a stored game, as pickles hold it. The FEN is trusted.
+        Play is resumed after each count, and with `goes_on` also after one that follows the moves.
         """
         return replayed(read_unvalidated(self._parts, fen), moves, goes_on)
 

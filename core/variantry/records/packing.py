@@ -47,7 +47,7 @@ class Unpacker:
     def step(self, way: Way, move: PlainMove) -> tuple[Position, Move | None]:
         start, moves, goes_on = way
         if isinstance(start, str):
-            position = self._variant._replay(start, moves, goes_on)
+            position = self._variant.replay(start, moves, goes_on)
         else:
             position = replayed(self._positions[start], moves, goes_on)
         self._positions.append(position)

@@ -136,7 +136,7 @@ class NeutralMover(AddsParts):
     """Whether it is a new piece each time."""
 
 
-class Die:
+class PieceDie:
     """A rule that rolls a die to say which piece must move."""
 
 

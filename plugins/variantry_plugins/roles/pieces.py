@@ -143,7 +143,7 @@ class UsesSquareField:
     """A rule that writes the field `square` of a FEN."""
 
 
-class Draws:
+class ShowsShapes:
     """A rule that shows its state by the shapes in `variantry_plugins.shapes`. See
     [Drawing](drawing.md).
     """

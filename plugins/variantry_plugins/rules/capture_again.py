@@ -42,9 +42,9 @@ class CaptureAgain(Rule[CaptureAgainOptions], roles.AddsParts):
     max_sides = 8
     any_board = True
     by_side = ("side",)
+    once = True
     # A second capture could take a royal piece.
     # In a fog, a turn that goes on would show that a hidden move has captured.
-    once = True
     conflicts = (roles.Royalty, roles.HidesCells)
 
     @hookimpl

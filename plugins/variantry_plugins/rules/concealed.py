@@ -46,7 +46,7 @@ class Concealed(Rule[ConcealedOptions], roles.HidesKinds):
     conflicts = (
         *(roles.Royalty, roles.Protection, roles.BansCaptures, roles.GivesMoves, roles.EnPassant),
         *(roles.HidesCells, roles.FaceDown, roles.Carries, roles.Castling, roles.Stacks),
-        *(roles.Transfer, roles.ChangesSides, roles.Gating, roles.Die, roles.DropLimit),
+        *(roles.Transfer, roles.ChangesSides, roles.Gating, roles.PieceDie, roles.DropLimit),
         *(roles.Shooting, roles.AddsVictims),
     )
 

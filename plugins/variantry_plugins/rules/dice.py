@@ -50,7 +50,7 @@ class DiceOptions(Options):
     )
 
 
-class Dice(Rule[DiceOptions], roles.Die):
+class Dice(Rule[DiceOptions], roles.PieceDie):
     """Rolls a die before each move. The side must move a piece of the kind that it shows.
 
     A roll is a move by chance, written as in `roll:knight`. After it, the FEN has a field such as

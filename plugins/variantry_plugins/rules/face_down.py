@@ -59,11 +59,11 @@ class FaceDown(Rule[FaceDownOptions], roles.FaceDown):
     name = "face_down"
     any_board = True
     by_side = ("pool",)
+    once = True
     # The first three would make a face-down piece that belongs to no pool. In a fog, the
     # kinds that are left would show what has been turned up out of sight.
-    once = True
     conflicts = (roles.Reserve, roles.ChangesSides, roles.Transfer, roles.HidesCells)
-    before = (roles.Die,)
+    before = (roles.PieceDie,)
 
     @hookimpl
     def prepare(self) -> None:

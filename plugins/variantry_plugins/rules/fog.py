@@ -24,10 +24,10 @@ class Fog(Rule[Options], roles.HidesCells):
     max_sides = 8
     any_board = True
     by_side = ("side",)
-    # With these, the list of legal moves would show what the fog hides.
     once = True
+    # With these, the list of legal moves would show what the fog hides.
     conflicts = (roles.Royalty, roles.Placing, roles.Liberties, roles.Transfer)
-    before = (roles.Castling, roles.Die, roles.Compulsion, roles.Passing)
+    before = (roles.Castling, roles.PieceDie, roles.Compulsion, roles.Passing)
 
     def _sight(self, position: Position, side: str, others: Sequence[Move]) -> set[int]:
         """`others` may hold moves that rules add, such as a capture en passant."""

@@ -52,7 +52,9 @@ class RollingOptions(Options):
     )
 
 
-class Rolling(Rule[RollingOptions], roles.NumberDice, roles.AddsParts, roles.Draws, GivesTerms):
+class Rolling(
+    Rule[RollingOptions], roles.NumberDice, roles.AddsParts, roles.ShowsShapes, GivesTerms
+):
     """Rolls dice at the start of each turn. Each die gives the side one move.
 
     A roll is a move by chance, written as in `roll:6.5`, and the FEN has the dice that are left, as
@@ -66,7 +68,7 @@ class Rolling(Rule[RollingOptions], roles.NumberDice, roles.AddsParts, roles.Dra
     once = True
     after = (roles.Compulsion, roles.SpendsDice)
     # These decide for themselves how many moves a turn has, or when a side may pass.
-    conflicts = (roles.Die, roles.SeveralMoves, roles.Passing, roles.HidesCells, roles.Royalty)
+    conflicts = (roles.PieceDie, roles.SeveralMoves, roles.Passing, roles.HidesCells, roles.Royalty)
 
     @hookimpl
     def prepare(self) -> None:

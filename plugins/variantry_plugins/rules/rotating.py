@@ -55,7 +55,7 @@ class RotatingOptions(Options):
 
 
 class Rotating(
-    Rule[RotatingOptions], roles.AddsParts, roles.KeepsKinds, roles.SideEffects, roles.Draws
+    Rule[RotatingOptions], roles.AddsParts, roles.KeepsKinds, roles.SideEffects, roles.ShowsShapes
 ):
     """Lets a side turn a zone of the board with all its pieces, as in Pentago.
 

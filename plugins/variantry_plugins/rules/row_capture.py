@@ -63,8 +63,8 @@ class RowCapture(Rule[RowCaptureOptions], roles.AddsParts):
     max_sides = 8
     any_board = True
     by_side = ("side",)
-    # Check goes by which piece attacks which, and no piece makes this capture.
     once = True
+    # Check goes by which piece attacks which, and no piece makes this capture.
     conflicts = (roles.Royalty, roles.Protection, roles.FaceDown, roles.HidesCells)
 
     @hookimpl

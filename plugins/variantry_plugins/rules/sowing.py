@@ -59,7 +59,7 @@ class SowingOptions(Options):
     text: Sentence = Field(None, description="Your own words for the capture, for the rules page.")
 
 
-class Sowing(ConditionRule[SowingOptions], GivesTerms, roles.Draws):
+class Sowing(ConditionRule[SowingOptions], GivesTerms, roles.ShowsShapes):
     """Lets a side lift all the seeds of one of its pits, and drop them one by one along its track.
 
     The move is written as the pit's name. In a [condition](conditions.md), `origin` is that pit and

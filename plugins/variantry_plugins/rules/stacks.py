@@ -59,7 +59,7 @@ class StacksOptions(Options):
     most: int | None = Field(None, ge=1, description="The most pieces that a stack may have.")
 
 
-class Stacks(Rule[StacksOptions], roles.Stacks, roles.Draws, roles.KeepsKinds, GivesTerms):
+class Stacks(Rule[StacksOptions], roles.Stacks, roles.ShowsShapes, roles.KeepsKinds, GivesTerms):
     """Lets pieces stand on top of each other. The top one says whose a stack is, and how it moves.
 
     Other rules see only the top piece. The FEN has the others from the lowest up, as in

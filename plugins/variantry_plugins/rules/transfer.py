@@ -43,8 +43,9 @@ class Transfer(Rule[Options], roles.Transfer, roles.KeepsKinds, roles.AddsNoMate
     name = "transfer"
     max_sides = 8
     any_board = True
-    # A pawn that has stepped twice is on another layer, where the usual capture has no meaning.
+    by_side = True  # translate_fen is about no side
     once = True
+    # A pawn that has stepped twice is on another layer, where the usual capture has no meaning.
     conflicts = (roles.EnPassant,)
     after = (roles.Promotion,)
 

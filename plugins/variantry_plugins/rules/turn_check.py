@@ -46,11 +46,11 @@ class TurnCheck(Rule[TurnCheckOptions], roles.Royalty, roles.AddsNoMate):
     any_board = True
     requires = (roles.SeveralMoves,)
     judges_whole_turns = True
-    # It looks ahead by moving pieces alone, so it cannot foresee what these do.
     once = True
+    # It looks ahead by moving pieces alone, so it cannot foresee what these do.
     conflicts = (
         roles.Royalty,
-        roles.Die,
+        roles.PieceDie,
         roles.Reserve,
         roles.Placing,
         roles.SideEffects,

@@ -51,7 +51,7 @@ class TurningUp(Rule[TurningUpOptions], roles.FaceDown):
     once = True
     by_side = False
     # A piece that is turned up could give check out of turn, or show what a fog hides.
-    conflicts = (roles.FaceDown, roles.HidesCells, roles.Royalty, roles.AddsParts, roles.Die)
+    conflicts = (roles.FaceDown, roles.HidesCells, roles.Royalty, roles.AddsParts, roles.PieceDie)
 
     @hookimpl
     def prepare(self) -> None:

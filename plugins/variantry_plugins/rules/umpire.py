@@ -64,7 +64,7 @@ class Umpire(Rule[UmpireOptions], roles.HidesCells):
     # With these, a side has moves that its own pieces do not explain.
     conflicts = (
         *(roles.HidesCells, roles.Placing, roles.Liberties, roles.Transfer, roles.AddsParts),
-        *(roles.Die, roles.AddsVictims, roles.Shooting, roles.Carries, roles.Stacks),
+        *(roles.PieceDie, roles.AddsVictims, roles.Shooting, roles.Carries, roles.Stacks),
     )
 
     @hookimpl

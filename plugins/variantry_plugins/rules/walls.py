@@ -48,7 +48,7 @@ class WallsOptions(Options):
     )
 
 
-class Walls(Rule[WallsOptions], roles.Draws, GivesTerms):
+class Walls(Rule[WallsOptions], roles.ShowsShapes, GivesTerms):
     """Lets a side put a wall between squares as its move. Walls may not overlap or cross.
 
     `e3h` begins above e3 and runs to the right, and `e3v` begins to the right of e3 and runs up. On

@@ -107,7 +107,7 @@ def details_by_move(
 ) -> dict[str, Data]:
     variant, board = view.variant, view.variant.board
     found = {str(move): move_details(board, move) for move in moves}
-    for move in moves if variant.having(roles.Draws) else ():
+    for move in moves if variant.having(roles.ShowsShapes) else ():
         if handle := handle_of(variant, move):
             found[str(move)]["handle"] = shapes.of(handle)
     for move in [move for move in moves if move.origin is not None and (move.tag or move.via)]:

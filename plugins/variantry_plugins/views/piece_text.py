@@ -9,7 +9,14 @@ from ..support.other_rules import with_hooks
 from ..support.phrases import place, sentences, series, side_words
 
 # These rules add moves, but none in which a piece goes from one cell to another.
-_NOT_MOVING = (roles.Die, roles.Reserve, roles.Gating, roles.Passing, roles.Placing, roles.Swap)
+_NOT_MOVING = (
+    roles.PieceDie,
+    roles.Reserve,
+    roles.Gating,
+    roles.Passing,
+    roles.Placing,
+    roles.Swap,
+)
 
 
 def in_words(variant: Variant, name: str) -> str:

@@ -1,9 +1,10 @@
 """Positions and matches as plain data."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
-from variantry import Analysis, Match, Outcome, Position, Seen, Variant
+from variantry import Analysis, Match, Move, Outcome, Position, Seen, Variant
 
 from ..diagrams.rule_shapes import shapes_of
 from .moves import Data, checked_cells, details_by_move, played_move_view, seen_move_view, targets
@@ -144,11 +145,16 @@ def count_view(position: Position, dead: list[str]) -> dict[str, Any]:
     }
 
 
+def written_line(position: Position, moves: Iterable[Move], notation: str | None) -> list[str]:
+    line = []
+    for move in moves:
+        line.append(position.write(move, notation))
+        position = position.after(move)
+    return line
+
+
 def analysis_view(position: Position, found: Analysis, notation: str | None) -> dict[str, Any]:
-    line, after = [], position
-    for move in found.line:
-        line.append(after.write(move, notation))
-        after = after.after(move)
+    line = written_line(position, found.line, notation)
     return vars(found) | {"line": line, "move": str(found.line[0]), "turn": position.turn}
 
 
