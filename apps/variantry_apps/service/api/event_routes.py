@@ -13,10 +13,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from variantry import Refused, VariantryError, quote
 
 from ..matches.acting import Command
-from ..matches.events import Event, Wishes, follow
+from ..matches.events import Event, Wishes, follow, require_wishes
 from ..matches.live_match import LiveMatch
 from ..matches.secrecy import Caller
-from ..matches.showing import require_notation
 from ..plain_json import to_json
 from ..settings import JOB_SECONDS
 from .context import Service, require_known_query, router, service_of
@@ -74,17 +73,11 @@ async def follow_match(
     """
     service = service_of(request)
     wishes = Wishes(since if last_event_id is None else last_event_id, notation, patches)
-    live = await _up_to_date(service, id, wishes)
+    live = await service.matches.up_to_date(id)
+    await require_wishes(live, wishes)
     if live.log.ending and wishes.since >= live.version:
         return Response(status_code=204)
     return event_stream(request, follow(service.scheduler, live, caller, wishes))
-
-
-async def _up_to_date(service: Service, id: str, wishes: Wishes) -> LiveMatch:
-    await service.matches.change(live := await service.matches.get(id))
-    if wishes.notation is not None:
-        await live.run(require_notation, wishes.notation)
-    return live
 
 
 @routes.get(
@@ -153,7 +146,8 @@ async def _send_events(websocket: WebSocket, id: str, asked: SocketRequest) -> b
     """Whether all the events of a game that is over have been sent."""
     service, caller = service_of(websocket), caller_with(websocket, asked.token)
     wishes, sent = Wishes(asked.since, asked.notation, asked.patches), asked.since
-    live = await _up_to_date(service, id, wishes)
+    live = await service.matches.up_to_date(id)
+    await require_wishes(live, wishes)
     pieces = follow(service.scheduler, live, caller, wishes)
     async with anyio.create_task_group() as tasks, aclosing(pieces):
 

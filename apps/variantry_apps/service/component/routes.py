@@ -14,7 +14,6 @@ from ..api.context import in_worker, service_of, with_etag
 from ..api.credentials import Reader
 from ..api.errors import answer
 from ..api.requests import RequestModel, ShortText
-from ..matches.live_match import LiveMatch
 from ..matches.secrecy import Caller
 from ..plain_json import to_json
 from . import match_data
@@ -47,16 +46,10 @@ def _words(language: str) -> str:
     )
 
 
-async def _up_to_date(request: Request, id: str) -> LiveMatch:
-    matches = service_of(request).matches
-    await matches.change(live := await matches.get(id))
-    return live
-
-
 async def _about_match(
     request: Request, id: str, caller: Caller, job: Callable[..., Any], *more: Any
 ) -> Response:
-    live = await _up_to_date(request, id)
+    live = await service_of(request).matches.up_to_date(id)
     return answer(await live.run(job, live.seats.viewer(caller), *more, in_thread=True))
 
 
@@ -68,7 +61,7 @@ async def opening(request: Request, id: str, caller: Reader) -> Response:
 @routes.get("/matches/{id}/rules")
 async def rules(request: Request, id: str) -> Response:
     """Anybody may ask, and drawing takes long, so it must not hold up the moves."""
-    live = await _up_to_date(request, id)
+    live = await service_of(request).matches.up_to_date(id)
     return answer(await in_worker(request, match_data.rules, live.log.opening))
 
 

@@ -17,6 +17,7 @@ from .patches import Patcher
 from .replay import Data, Replayed
 from .scheduler import Scheduler
 from .secrecy import Caller, Viewer
+from .showing import require_notation
 
 _KEEP_ALIVE_SECONDS = 15
 _MOST_IN_A_PIECE = 32
@@ -34,6 +35,12 @@ class Wishes(NamedTuple):
     since: int
     notation: str | None
     patches: bool
+
+
+async def require_wishes(live: LiveMatch, wishes: Wishes) -> None:
+    """Raises VariantryError, which a stream that has begun could no longer report."""
+    if wishes.notation is not None:
+        await live.run(require_notation, wishes.notation)
 
 
 async def follow(

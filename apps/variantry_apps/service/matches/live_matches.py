@@ -66,6 +66,11 @@ class LiveMatches:
         await self._catch_up(live)
         return self.keep(live)
 
+    async def up_to_date(self, id: str) -> LiveMatch:
+        """With what other instances have stored, and whatever the time has brought."""
+        await self.change(live := await self.get(id))
+        return live
+
     def new(self, id: str, opening: str, tags: dict[str, str]) -> LiveMatch:
         saved = json.loads(opening)
         is_custom, policy = saved["variant"] == "custom", saved.get("policy", {})

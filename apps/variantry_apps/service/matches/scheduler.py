@@ -77,7 +77,7 @@ class Scheduler:
             try:
                 for id in await run_sync(self.store.without_status):
                     try:
-                        await self.matches.change(await self.matches.get(id))
+                        await self.matches.up_to_date(id)
                     except VariantryError as error:
                         LOG.error("match %s will be upgraded at a later start: %s", id, error)
                 self.has_upgraded.set()
