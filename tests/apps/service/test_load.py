@@ -12,6 +12,9 @@ from matches import WALLS
 from servers import refusal, until
 
 import variantry
+from variantry_apps.service.matches.acting import BotMove, act, waiting_bot
+from variantry_apps.service.matches.replay import Replayed
+from variantry_apps.service.matches.secrecy import ALL_SEEING
 
 pytestmark = pytest.mark.xdist_group("service")
 
@@ -77,6 +80,18 @@ def test_people_do_not_wait_for_bots_and_bots_do_not_pay_for_the_queue(lone):
     let_go(lone, "thought")
     until(lambda: lone.get(queued)["ply"])
     assert lone.get(queued)["clocks"]["white"]["seconds"] > 55
+
+
+def test_every_bot_answers_an_offer_before_any_moves():
+    bots, match = ["blue", "yellow", "green"], variantry.Match(variantry.load("fourplayer"), now=0)
+    match.move("red", "h2h3", now=1)
+    chosen = BotMove("blue", "b7c7", 1, match.ply, match.position.fen())
+    match.offer_takeback("red", now=2)
+    for seat in bots:
+        assert not act(Replayed(match, 0), chosen, 3, bots, (), ALL_SEEING).actions
+        assert waiting_bot(match, bots) == seat
+        match.accept_takeback(seat, now=3)
+    assert match.ply == 0
 
 
 def test_with_a_stake_a_bot_grants_no_takeback(lone):

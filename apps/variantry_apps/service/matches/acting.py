@@ -32,7 +32,9 @@ class Command:
 
 @dataclass(frozen=True)
 class BotMove:
-    """A move that took `seconds` to find. It is dropped if the match has left that position."""
+    """A move that took `seconds` to find. It is dropped if the match has left that position, or
+    if a bot must first answer an offer.
+    """
 
     seat: str
     move: str
@@ -71,7 +73,7 @@ def act(
         _disconnect_all(match, began)
     passed = _let_time_pass(old, match, now, bots, outages, command is not None)
     is_done = match.version == old.match.version
-    if is_done and isinstance(command, BotMove):
+    if is_done and isinstance(command, BotMove) and not _asked_bots(match, bots):
         _play_bot_move(old, match, command, now)
     elif is_done and isinstance(command, Command):
         _carry_out(old, match, command, now)
@@ -90,15 +92,23 @@ def due(match: Match, bots: Collection[str]) -> float | None:
 
 
 def waiting_bot(match: Match, bots: Collection[str]) -> str | None:
-    """The seat of a bot that has something to do."""
-    movers = _bots_to_move(match, bots) if bots else []
-    for seat in () if match.status in ("ended", "paused") else [*movers, *bots]:
+    """The seat of a bot that has something to do. All answer before any moves."""
+    if not bots or match.status in ("ended", "paused"):
+        return None
+    asked, movers = _asked_bots(match, bots), _bots_to_move(match, bots)
+    for seat in [*asked, *movers, *bots]:
         is_awaited = match.present is not None and seat not in match.present
-        is_asked = any(seats and seat not in seats for seats in match.agreed.values())
         has_turn = seat in movers if match.dead is None else seat not in match.accepted
-        if (is_awaited or is_asked or has_turn) and seat not in match.position.out:
+        if (is_awaited or seat in asked or has_turn) and seat not in match.position.out:
             return seat
     return None
+
+
+def _asked_bots(match: Match, bots: Collection[str]) -> list[str]:
+    """Those that have not answered an open offer, which a move would cancel."""
+    offers = [agreed for agreed in match.agreed.values() if agreed]
+    left = [seat for seat in bots if seat not in match.position.out]
+    return [seat for seat in left if any(seat not in agreed for agreed in offers)]
 
 
 def _bots_to_move(match: Match, bots: Collection[str]) -> list[str]:

@@ -18,7 +18,7 @@ from ..storage.outages import Outages
 from ..storage.store import Store
 from ..workers.pool import Pools
 from . import bot_seat
-from .acting import BotMove
+from .acting import BotMove, Command
 from .live_match import LiveMatch
 from .live_matches import LiveMatches
 from .presence import Presence
@@ -126,10 +126,18 @@ class Scheduler:
             return
         if isinstance(step, bot_seat.Turn):
             if live.version == result.view["version"]:
-                await self.matches.change(live, await self._think(live, step))
+                chosen = await self._think(live, step)
+                await self._answer_offers(live)
+                await self.matches.change(live, chosen)
             return
         with suppress(Refused):  # another action came first, and has made the match due again
             await self.matches.change(live, step)
+
+    async def _answer_offers(self, live: LiveMatch) -> None:
+        """Those that came while a bot was thinking, so that it need not think again."""
+        with suppress(Refused):
+            while isinstance(step := await live.run(bot_seat.next_step, live.seats.bots), Command):
+                await self.matches.change(live, step)
 
     async def _think(self, live: LiveMatch, turn: bot_seat.Turn) -> BotMove:
         """If an engine fails, our own bot moves. If that fails, any move is better than none."""
