@@ -28,6 +28,10 @@ class Policy:
     disconnected then forfeits the game after that many seconds of its own turn. They count only
     while an enemy is connected, and there must be at least 10.
 
+    With both `wait_for_seats` and `presence`, the clocks wait again for a seat that disconnects
+    before its first move. Once all seats have been there together, this no longer holds in a match
+    with a stake, `abandon_after` or the clock's `first_move`, nor on two boards after any move.
+
     `lag_credit` is how many seconds each seat may get back in the whole game, for the time that its
     moves spend in the network. See `thought` in `Match.move`.
 

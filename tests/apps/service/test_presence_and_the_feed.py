@@ -8,6 +8,9 @@ from contextlib import contextmanager
 import pytest
 from servers import Server, as_seat, refusal, until
 
+import variantry
+from variantry import Clock, Match, Policy, Stake
+
 pytestmark = pytest.mark.xdist_group("service")
 PATIENT = {"clock": {"main": 3600}, "policy": {"abandon_after": 10}}
 
@@ -188,3 +191,40 @@ def test_deleting_a_match(pair):
     assert first.ended(tag=f"user:{user}")["matches"] == []
     first.act(later := first.open(), "white", "resign")
     assert later["id"] in [each["id"] for each in first.ended(after=paid)["matches"]]
+
+
+def friends(variant="chess", first_move=0, stake=None, **policy):
+    policy = Policy(wait_for_seats=True, presence=True, **policy)
+    clock = Clock(main=600, first_move=first_move)
+    return Match(variantry.load(variant), clock=clock, policy=policy, stake=stake, now=0)
+
+
+def test_no_clock_runs_for_a_friend_who_only_had_a_look():
+    match = friends()
+    match.connect("black", now=1)
+    match.disconnect("black", now=2)
+    match.connect("white", now=3)
+    assert match.deadline is None
+    match.connect("black", now=10)
+    match.move("white", "e4", now=20)
+    match.disconnect("black", now=22)  # the service learns of it some seconds late
+    assert Match.load(match.save()).deadline is None
+    match.connect("black", now=5000)
+    assert match.deadline == 5600
+    match.move("black", "e5", now=5001)
+    match.disconnect("white", now=5002)
+    assert match.deadline == 5001 + 590
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [{"stake": Stake("5")}, {"first_move": 30}, {"abandon_after": 30}, {"variant": "bughouse"}],
+)
+def test_leaving_is_no_way_out_once_all_have_come(terms):
+    match = friends(**terms)
+    for seat in match.variant.seats:
+        match.connect(seat, now=0)
+    match.move(match.turn, "e4", now=1)
+    match.disconnect(match.turn, now=2)
+    match.connect(match.turn, now=20)
+    assert match.clocks(21)[match.turn]["seconds"] == (10 if "first_move" in terms else 580)
