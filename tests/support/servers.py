@@ -225,7 +225,7 @@ def _clock_shift(database):
 class Server:
     """To the service, `skip` looks like an outage. So those count only with `has_outages`."""
 
-    def __init__(self, database, *arguments, key=None, has_outages=False, clock_of=None):
+    def __init__(self, database, *arguments, key=None, has_outages=False, clock_of=None, cwd=None):
         self.url = f"http://127.0.0.1:{(port := free_port())}"
         self.shift = _clock_shift(str(clock_of or database))
         self.command = [
@@ -235,18 +235,20 @@ class Server:
             self.shift.name,
         ]
         self.command += ["serve", "--port", str(port)]
-        self.command += ["--database", str(database), *map(str, arguments)]
+        self.command += ["--database", str(database)] if database else []
+        self.command += map(str, arguments)
         self.command += ["--operator-key", key] if key else []
         self.command += [] if has_outages else ["--no-refund-downtime"]
         self.database = str(database).removeprefix("sqlite:///")
         self.as_operator = {"Authorization": f"Bearer {key}"} if key else {}
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.cwd = cwd
         self.launch()
 
     def launch(self):
         self.process = subprocess.Popen(
-            self.command, stdout=self.log, stderr=self.log, start_new_session=True
+            self.command, stdout=self.log, stderr=self.log, cwd=self.cwd, start_new_session=True
         )
 
     def skip(self, seconds):

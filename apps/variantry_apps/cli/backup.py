@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from .serve import DEFAULT_DATABASE, Database, needing_the_server_extra
+from .serve import Database, needing_the_server_extra
 
 
 def backup(
     file: Annotated[Path, typer.Argument(help="The copy to make. It must not exist yet.")],
-    database: Database = DEFAULT_DATABASE,
+    database: Database = None,
 ) -> None:
     """Copy the service's SQLite database safely, even while the service runs."""
     with needing_the_server_extra("backup"):
         from ..service.operations.backup import back_up
-    count = back_up(database, file)
-    print(f"{file} has {count:,} {'match' if count == 1 else 'matches'}.")
+    source, count = back_up(database, file)
+    print(f"{file} has {count:,} {'match' if count == 1 else 'matches'} from {source}.")

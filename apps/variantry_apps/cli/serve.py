@@ -17,13 +17,13 @@ from .arguments import Plugins
 
 _KEY_VARIABLE = "VARIANTRY_OPERATOR_KEY"
 _METRICS_VARIABLE = "VARIANTRY_METRICS_KEY"
-DEFAULT_DATABASE = "sqlite:///variantry.db"
 Database = Annotated[
-    str,
+    str | None,
     typer.Option(
         metavar="URL",
         envvar="VARIANTRY_DATABASE",
-        help="The URL of a SQLite or PostgreSQL database.",
+        help="A SQLite file, or the URL of a PostgreSQL database. By default it is variantry.db "
+        "in this folder if that exists, or else in your user's folder for data.",
     ),
 ]
 
@@ -39,7 +39,7 @@ def serve(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    database: Database = DEFAULT_DATABASE,
+    database: Database = None,
     rate: Annotated[
         int, typer.Option(min=1, help="How many requests a client may make each second.")
     ] = 1000,

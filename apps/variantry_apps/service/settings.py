@@ -22,7 +22,7 @@ COST_OF_A_MATCH = 5  # in requests
 
 @dataclass(frozen=True)
 class Settings:
-    database: str = field(repr=False)
+    database: str | None = field(repr=False)  # None for the default one
     rate: int
     plugins: tuple[Path, ...] = ()
     followed: Path | None = None  # a definition that the workshop shows as it is edited

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,6 +14,7 @@ import psycopg
 import pytest
 import sqlalchemy as sa
 from servers import Server, free_port, until
+from terminal import run
 
 from variantry_apps.service.storage.database import Database
 from variantry_apps.service.storage.outages import Outages
@@ -32,6 +34,32 @@ pool_mode = transaction
 default_pool_size = 3
 server_round_robin = 1
 """
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it would use the user's real games")
+def test_the_default_database_is_the_same_from_every_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data?%41"))
+    monkeypatch.delenv("VARIANTRY_DATABASE", raising=False)
+    usual, old = tmp_path / "data?%41/variantry/variantry.db", tmp_path / "old/variantry.db"
+    old.parent.mkdir()
+    with Server(None, cwd=tmp_path) as server:
+        server.open()
+        assert f"kept in {usual}" in server.logged() and "WARNING" not in server.logged()
+    assert usual.parent.stat().st_mode & 0o077 == 0
+    assert f"has 1 match from {usual}" in run("backup", old.name, cwd=old.parent).stdout
+
+    with Server(None, cwd=old.parent) as server:  # where a file is, as an earlier release left it
+        assert f"kept in {old}" in server.logged()
+        assert f"other folder the database is {usual}" in server.logged()
+
+
+@pytest.mark.parametrize("form", ["{start}:hush@{rest}", "{start}@{rest}?password=hush"])
+def test_a_database_is_named_without_its_password(postgresql, form):
+    start, rest = postgresql.new_database().split("@")
+    database = Database(form.format(start=start, rest=rest))
+    database.engine.dispose()
+    place = f"{rest.partition('/')[2]} at 127.0.0.1, port {postgresql.port}"
+    assert database.name == f"the PostgreSQL database {place}"
 
 
 def test_behind_pgbouncer_with_repeatable_read(postgresql, program):

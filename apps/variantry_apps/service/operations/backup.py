@@ -15,8 +15,8 @@ from ..storage.database import sqlite_file
 _WAIT_SECONDS = 30
 
 
-def back_up(address: str, target: Path) -> int:
-    """Copy the database as it is at one moment, and give the number of matches in the copy.
+def back_up(address: str | None, target: Path) -> tuple[Path, int]:
+    """Copy the database as it is at one moment. Gives its file, and how many matches were copied.
 
     The target appears only once it is whole and checked. The source is neither made nor upgraded.
     """
@@ -42,7 +42,7 @@ def back_up(address: str, target: Path) -> int:
         except sqlite3.Error as error:
             raise VariantryError(f"cannot back up {source}: {error}") from None
         os.replace(copy, target)
-    return count
+    return source, count
 
 
 def _copy(source: Path, copy: Path) -> int:

@@ -8,15 +8,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import alembic.command
 import alembic.config
 import alembic.util
 import sqlalchemy as sa
+from platformdirs import user_data_path
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from variantry import VariantryError
+
+from ..settings import LOG
 
 # Instances may start together. One that goes silent meanwhile must not keep the others out.
 _MIGRATION_LOCK = f"""
@@ -24,6 +27,7 @@ _MIGRATION_LOCK = f"""
     SELECT pg_advisory_xact_lock({0x766172696})
 """
 _WAIT_SECONDS = 30
+_FILE_NAME = "variantry.db"
 # A URL, or libpq's other form, as in "host=db dbname=games".
 _POSTGRESQL = re.compile(r"((?i:postgres(?:ql)?(?:\+\w+)?://))|[a-z_]+ *=")
 
@@ -35,11 +39,12 @@ class Unconfirmed(SQLAlchemyError):
 class Database:
     """Raises VariantryError if the database cannot be opened and brought up to date."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str | None) -> None:
         try:
-            self.engine = _engine(address)
+            self.engine = _default_engine() if address is None else _engine(address)
             self.is_sqlite = self.engine.dialect.name == "sqlite"
             self._migrate()
+            self.name = self._name()
         except (SQLAlchemyError, ImportError, OSError, TypeError, ValueError) as error:
             cause = str(getattr(error, "orig", error)).strip()
             raise VariantryError(f"cannot open the database: {cause}") from None
@@ -74,6 +79,14 @@ class Database:
                     raise Unconfirmed(str(error.orig)) from None
                 raise
 
+    def _name(self) -> str:
+        """Where it is. An address may hold a password in several ways, so we ask the connection."""
+        if self.is_sqlite:
+            return str(Path(str(self.engine.url.database)).absolute())
+        with self.engine.connect() as connection:
+            info = cast(Any, connection.connection.driver_connection).info
+            return f"the PostgreSQL database {info.dbname} at {info.host}, port {info.port}"
+
     def _migrate(self) -> None:
         config = alembic.config.Config()
         folder = str(files(__package__).joinpath("migrations"))
@@ -87,9 +100,32 @@ class Database:
             alembic.command.upgrade(config, "head")
 
 
-def sqlite_file(address: str) -> Path | None:
+def sqlite_file(address: str | None) -> Path | None:
     """None for PostgreSQL. Raises ValueError if the address is of neither."""
+    if address is None:
+        return _default_file()
     return None if _POSTGRESQL.match(address) else Path(str(_sqlite_url(address).database))
+
+
+def _default_file() -> Path:
+    """It is the same from every folder, except one in which an earlier release has left games."""
+    usual = user_data_path("variantry", appauthor=False) / _FILE_NAME
+    here = Path(_FILE_NAME).absolute()
+    if not here.is_file() or here == usual:
+        return usual
+    LOG.warning(
+        "using %s, because it is in the current folder. From any other folder the database is %s, "
+        "which has other games. Choose one with --database or VARIANTRY_DATABASE",
+        here,
+        usual,
+    )
+    return here
+
+
+def _default_engine() -> sa.Engine:
+    file = _default_file()
+    file.parent.mkdir(0o700, parents=True, exist_ok=True)  # it holds the secrets of live games
+    return _sqlite(sa.URL.create("sqlite", database=str(file)))
 
 
 def _sqlite_url(address: str) -> sa.URL:
@@ -104,7 +140,10 @@ def _sqlite_url(address: str) -> sa.URL:
 def _engine(address: str) -> sa.Engine:
     if found := _POSTGRESQL.match(address):
         return _postgresql("postgresql://" + address[found.end() :] if found[1] else address)
-    url = _sqlite_url(address)
+    return _sqlite(_sqlite_url(address))
+
+
+def _sqlite(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(url, pool_size=16, connect_args={"timeout": _WAIT_SECONDS})
     sa.event.listen(engine, "connect", _make_durable)
     return engine
