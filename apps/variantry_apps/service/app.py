@@ -14,7 +14,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
-from .api import event_routes, match_routes, operator_routes, rule_routes
+from .api import docs_page, event_routes, match_routes, operator_routes, rule_routes
 from .api.context import Service
 from .api.errors import install_handlers
 from .api.limits import RequestLimits
@@ -32,6 +32,7 @@ _HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match",
 
 def create_app(settings: Settings) -> FastAPI:
     database = Database(settings.database)
+    LOG.info("the matches are kept in %s", database.name)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -47,12 +48,13 @@ def create_app(settings: Settings) -> FastAPI:
         title="variantry",
         version=version("variantry"),
         lifespan=lifespan,
+        docs_url=None,  # FastAPI's own pages would run a script from another site
         redoc_url=None,
         separate_input_output_schemas=False,  # a clock has one schema, also in an answer
     )
     _add_middleware(app, settings)
     install_handlers(app)
-    for module in (match_routes, event_routes, operator_routes, rule_routes, health):
+    for module in (match_routes, event_routes, operator_routes, rule_routes, health, docs_page):
         app.include_router(module.routes)
     component.install(app)
     if settings.workshop:

@@ -26,9 +26,12 @@ def nginx(program, service):
 
 def test_the_docs_and_the_workshop_stay_under_the_prefix(nginx):
     with nginx.client() as visitor:
-        schema = re.search(r"url: '(.*?)'", visitor.get("/referee/docs").text)[1]
-        assert schema == "/referee/openapi.json"
-        assert visitor.get(schema).json()["servers"] == [{"url": "/referee"}]
+        docs = visitor.get("/referee/docs")
+        assert "POST /v1/matches/{id}/moves" in docs.text and "<script" not in docs.text
+        links = set(re.findall('(?:href|src)="(.*?)"', docs.text))
+        places = {f"#{name}" for name in re.findall('id="(.*?)"', docs.text)}
+        assert "#MoveRequest" in links and links - places == {"openapi.json", "data:,"}
+        assert visitor.get(docs.url.join("openapi.json")).json()["servers"] == [{"url": "/referee"}]
         page = visitor.get("/referee", follow_redirects=True)
         files = re.findall(r'(?:href|src)="([^#"]+\.(?:css|js))"', page.text)
         assert files and all(visitor.get(page.url.join(file)).is_success for file in files)
