@@ -6,7 +6,7 @@ from typing import Any
 
 from anyio.to_thread import run_sync
 from fastapi import APIRouter, FastAPI, Request, Response
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 import variantry
 
@@ -14,6 +14,7 @@ from ..api.context import in_worker, service_of, with_etag
 from ..api.credentials import Reader
 from ..api.errors import answer
 from ..api.requests import RequestModel, ShortText
+from ..matches.events import events_after
 from ..matches.secrecy import Caller
 from ..plain_json import to_json
 from . import match_data
@@ -63,6 +64,21 @@ async def rules(request: Request, id: str) -> Response:
     """Anybody may ask, and drawing takes long, so it must not hold up the moves."""
     live = await service_of(request).matches.up_to_date(id)
     return answer(await in_worker(request, match_data.rules, live.log.opening))
+
+
+@routes.get("/matches/{id}/events")
+async def events(
+    request: Request, id: str, caller: Reader, since: NonNegativeInt, is_here: bool
+) -> Response:
+    """The next few events, for a page that has no socket. Its user may be looking elsewhere."""
+    service = service_of(request)
+    live = await service.matches.up_to_date(id)
+    if is_here:
+        service.scheduler.presence.visit(live, caller)
+    if since >= live.version:
+        return answer([])
+    viewer = live.seats.viewer(caller)
+    return answer(await live.run(events_after, since, viewer, None, in_thread=True))
 
 
 @routes.post("/matches/{id}/choices")

@@ -67,7 +67,7 @@ async def follow(
                 viewer = live.seats.viewer(caller)  # the token may have been replaced by now
                 try:
                     piece = await live.run(
-                        _piece, watcher.version, viewer, wishes.notation, in_thread=is_long
+                        events_after, watcher.version, viewer, wishes.notation, in_thread=is_long
                     )
                 except VariantryError:
                     return  # the client connects again, and is then told the reason
@@ -81,7 +81,7 @@ async def follow(
                 await watcher.news.wait()
 
 
-def _piece(latest: Replayed, since: int, viewer: Viewer, notation: str | None) -> list[Data]:
+def events_after(latest: Replayed, since: int, viewer: Viewer, notation: str | None) -> list[Data]:
     """The next few events. A long match is never in memory as one text."""
     piece, stop, viewer = [], time.monotonic() + _PIECE_SECONDS, viewer.of(latest.match)
     for match in latest.match.history(since, _MOST_IN_A_PIECE):

@@ -44,6 +44,7 @@ class Presence:
     def __init__(self, matches: LiveMatches) -> None:
         self._matches, self._connections = matches, Connections(matches.store.database)
         self._streams: set[_Stream] = set()
+        self._visits: set[_Stream] = set()
         self._telling: set[Place] = set()  # a slow match must not hold up the renewals
 
     @contextmanager
@@ -56,6 +57,11 @@ class Presence:
         finally:
             self._streams.discard(stream)
 
+    def visit(self, live: LiveMatch, caller: Caller) -> None:
+        """A page that can have no socket stays connected by asking again and again."""
+        if caller.token and live.policy.get("presence"):
+            self._visits.add(_Stream(live, caller))
+
     async def run(self, tasks: TaskGroup) -> None:
         while True:
             await anyio.sleep(_ROUND_SECONDS)
@@ -63,9 +69,10 @@ class Presence:
                 await self._round(tasks, time.time())
 
     async def _round(self, tasks: TaskGroup, now: float) -> None:
+        streams, self._visits = [*self._visits, *self._streams], set()
         held = {
             (stream.live.id, seat): stream
-            for stream in self._streams
+            for stream in streams
             if abs(now - stream.renewed) >= _RENEWAL_SECONDS
             if (seat := stream.live.seats.viewer(stream.caller).seat)  # a token can be replaced
         }

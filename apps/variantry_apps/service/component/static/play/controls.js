@@ -49,7 +49,13 @@ export function bindControls(element, signal) {
   on("flip", "click", (view) => view.turnBoard());
   on("switch-boards", "click", (view) => view.switchBoards());
   on("notation", "change", (view) => view.changeNotation());
-  on(document, "visibilitychange", (view) => view.game.arrive());
+  on(document, "visibilitychange", (view) => view.game.visibilityChanged());
+  on("layout", "pointerdown", (view, { target }) =>
+    view.game.setPressed(Boolean(target.closest("button:not([data-cell])"))),
+  );
+  for (const type of ["pointerup", "pointercancel"]) {
+    on(document, type, (view) => view.game.setPressed(false));
+  }
   for (const type of ["pointerdown", "keydown"]) {
     on("layout", type, () => byId("message", root).replaceChildren());
   }

@@ -11,12 +11,28 @@ const GAME_IS_OVER = 1000; // the code with which the service then closes the so
 /** The match as seen from each of its boards. @param {MatchView} view @returns {MatchView[]} */
 const boardsOf = (view) => view.boards?.map((board) => ({ ...view, ...board })) ?? [view];
 
+/** A move declines the offers that it ends. A bot moves as soon as it has declined, so that stays
+ * the news until the seat acts again.
+ * @param {MatchView} event @param {MatchView | null} before @param {string | null} own The seat. */
+function actionToTell({ action, agreed }, before, own) {
+  const { type = "", seat = "" } = action ?? {};
+  if (!own || !before || !["move", "connect", "disconnect"].includes(type)) return action;
+  if (type === "move" && seat === own) return action;
+  for (const [what, seats] of Object.entries(before.agreed)) {
+    if (seats.includes(own) && !agreed[what].length) return { type: `decline_${what}`, seat };
+  }
+  return before.action?.type.startsWith("decline") ? before.action : action;
+}
+
 export class Feed {
   /** For each board, one position for each ply. They are behind `latest` while older events are
    * still arriving. @type {PositionView[][]} */
   #histories = [];
   #historyVersion = 0;
+  /** The latest event, with the action that the user is told of. @type {MatchView | null} */
+  #heard = null;
   #hadSecrets = false;
+  #isAsking = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #retry = 0;
@@ -75,35 +91,83 @@ export class Feed {
     this.clockError = now * 1000 - Date.now();
     this.#histories = positions.map((/** @type {PositionView} */ start) => [start]);
     this.#historyVersion = 0;
-    this.#listen();
+    this.#heard = null;
+    this.#hangUp();
+    this.keepUp();
+  }
+
+  /** Opens or closes the socket as needed, and asks for the events whenever it has none. */
+  keepUp() {
+    clearTimeout(this.#retry);
+    if (this.#isClosed || (this.latest.outcome && !this.#isBehind)) return;
+    this.#retry = setTimeout(() => this.keepUp(), RETRY_MILLISECONDS);
+    if (this.#isAway) this.#hangUp();
+    const isMissing = this.#isAway || (this.#socket && this.#socket.readyState !== WebSocket.OPEN);
+    if (isMissing) this.#askForEvents();
+    if (!this.#isAway && (!this.#socket || this.#socket.readyState === WebSocket.CLOSED)) {
+      this.#listen();
+    }
+  }
+
+  get #heardVersion() {
+    return this.#heard?.version ?? 0;
+  }
+
+  get #isBehind() {
+    return this.#heardVersion < this.latest.version;
+  }
+
+  /** A socket counts as an arrival, so a tab that nobody looks at has none while the clocks wait. */
+  get #isAway() {
+    const { policy, clocks, status } = this.latest;
+    const canWait = policy.wait_for_seats && policy.presence && !policy.abandon_after;
+    if (!document.hidden || !canWait || !clocks || status !== "playing") return false;
+    return !Object.values(clocks).some(({ running }) => running);
   }
 
   #listen() {
-    this.#hangUp();
-    if (this.#isClosed) return;
     const url = urlOf(`v1/${this.path}/socket`);
     url.searchParams.set("language", language); // it can have no header
     const socket = new WebSocket(url.href.replace(/^http/, "ws"));
     this.#socket = socket;
     socket.onopen = () => {
-      socket.send(
-        JSON.stringify({ since: this.#historyVersion, token: this.token, patches: true }),
-      );
+      socket.send(JSON.stringify({ since: this.#heardVersion, token: this.token, patches: true }));
       this.#setOffline(false);
     };
     const wholeEvent = eventReader();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      if ("version" in message) this.take(wholeEvent(message));
+      if ("version" in message) this.#hear(wholeEvent(message));
     };
-    socket.onclose = ({ code }) => {
-      if (code === GAME_IS_OVER) return;
+    socket.onclose = ({ code }) => code === GAME_IS_OVER || this.#askForEvents();
+  }
+
+  /** Behind a proxy that lets no WebSocket through, this keeps the game going. */
+  async #askForEvents() {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    const histories = this.#histories;
+    try {
+      while (!this.#isClosed) {
+        const query = `since=${this.#heardVersion}&is_here=${!this.#isAway}`;
+        const path = `component/${this.path}/events?${query}`;
+        const events = await requestJson(path, undefined, this.token);
+        this.#setOffline(false);
+        if (!events.length || histories !== this.#histories) break;
+        for (const event of events) this.#hear(event);
+      }
+    } catch {
       this.#setOffline(true);
-      this.#retry = setTimeout(() => {
-        this.#listen();
-        this.read(); // behind a proxy that lets no WebSocket through, this keeps the game going
-      }, RETRY_MILLISECONDS);
-    };
+    } finally {
+      this.#isAsking = false;
+    }
+  }
+
+  /** @param {MatchView} event It may come both over the socket and as an answer. */
+  #hear(event) {
+    if (event.version !== this.#heardVersion + 1) return;
+    this.#heard = { ...event, action: actionToTell(event, this.#heard, this.seat) };
+    this.take(event);
   }
 
   /** @param {boolean} isOffline */
@@ -114,10 +178,10 @@ export class Feed {
   }
 
   #hangUp() {
-    clearTimeout(this.#retry);
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
     this.#socket.close();
+    this.#socket = null;
   }
 
   close() {
@@ -133,7 +197,7 @@ export class Feed {
     );
   }
 
-  /** @param {MatchView} view From the socket, or from the answer to a request. */
+  /** @param {MatchView} view An event, or the answer to a request. */
   take(view) {
     if (view.version === this.#historyVersion + 1) {
       for (const [board, each] of boardsOf(view).entries()) {
@@ -142,13 +206,13 @@ export class Feed {
       this.#historyVersion = view.version;
     }
     if (view.version >= this.latest.version) {
-      // Only the socket tells which action it was.
-      const action = view.version === this.latest.version ? this.latest.action : undefined;
+      // Only an event tells which action it was.
+      const action = view.version === this.#heardVersion ? this.#heard?.action : undefined;
       for (const [board, { turn }] of boardsOf(view).entries()) {
         if (turn !== this.boards[board].turn) this.#turnsBegan[board] = Date.now();
       }
       this.match = view;
-      this.boards = boardsOf({ action, ...view });
+      this.boards = boardsOf({ ...view, action });
       this.receivedAt = Date.now();
     }
     if (this.#hadSecrets && this.latest.outcome) this.#readFromStart(); // all may now be seen

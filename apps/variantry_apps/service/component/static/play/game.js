@@ -4,6 +4,9 @@ import { _ } from "../support/language.js";
 import { matchPath, requestJson } from "../support/service.js";
 import { Feed } from "./feed.js";
 
+const LONGEST_PRESS = 1000; // in milliseconds
+const MOST_TRIES = 4;
+
 /** @param {string} id @returns {Promise<GameData>} */
 export const gameDataOf = (id) => requestJson(`component/${matchPath(id)}/rules`);
 
@@ -31,6 +34,10 @@ export class Game {
   #feeds = [];
   /** @type {Promise<void> | null} */
   #beginning = null;
+  /** It is fulfilled once the user's marks in a count have been sent. @type {Promise<unknown>} */
+  #marking = Promise.resolve();
+  #press = 0;
+  #hasHeldBack = false;
   #isArriving = false;
   #hasLeft = false;
 
@@ -70,6 +77,19 @@ export class Game {
   get hasPresence() {
     const { policy } = this.latest;
     return Boolean(policy?.presence || policy?.abandon_after);
+  }
+
+  /** The seats that have not come, or have gone again before their first move. */
+  get awaited() {
+    const { seats, sides } = this.gameData.variant;
+    const { present, out } = this.latest;
+    return seats.filter((seat, at) => {
+      if (!present || [...present, ...out].includes(seat)) return false;
+      const board = Math.floor(at / sides.length);
+      const earlier = this.positionsOf(board).slice(0, -1);
+      if (earlier.length < (this.feed?.boards[board].ply ?? 0)) return false; // more are to come
+      return !earlier.some(({ turn }) => this.seatOf(turn, board) === seat);
+    });
   }
 
   /** @param {string} side */
@@ -116,15 +136,34 @@ export class Game {
   /** @param {Seating} seating */
   async join({ id, tokens, invited }) {
     const own = Object.values(tokens);
-    const viewers = this.gameData.variant.has_secrets && own.length ? own : [own[0]];
-    this.#feeds = await Promise.all(
-      viewers.map((token) => Feed.open(id, token, () => this.id && this.onchange())),
-    );
+    const open = (/** @type {string} */ token) => Feed.open(id, token, () => this.#changed());
+    const first = await open(own[0]);
+    // Each seat has its own secrets, and is connected only by its own socket.
+    const needsAll = this.gameData.variant.has_secrets || first.latest.policy.presence;
+    this.#feeds = [first, ...(await Promise.all(needsAll ? own.slice(1).map(open) : []))];
     Object.assign(this, { id, tokens, invited, bots: this.latest.bots });
     const isOwn = (/** @type {string} */ side) => this.seatOf(side) in tokens;
     if (this.isLinked && own.length && !this.gameData.variant.sides.some(isOwn)) this.board ^= 1;
     if (this.#hasLeft) this.leave();
     this.onchange();
+  }
+
+  #changed() {
+    this.#hasHeldBack = Boolean(this.#press);
+    if (this.id && !this.#press) this.onchange();
+  }
+
+  /** A change is not drawn while a button is down, since a button that is replaced gets no click.
+   * @param {boolean} isDown */
+  setPressed(isDown) {
+    clearTimeout(this.#press);
+    this.#press = isDown ? setTimeout(() => this.setPressed(false), LONGEST_PRESS) : 0;
+    if (this.#hasHeldBack) this.#changed();
+  }
+
+  visibilityChanged() {
+    for (const feed of this.#feeds) feed.keepUp();
+    return this.arrive();
   }
 
   leave() {
@@ -159,7 +198,12 @@ export class Game {
 
   /** @param {string} action @param {object} body @param {string} [seat] */
   async act(action, body = {}, seat = this.activeSeats[0] ?? this.seats[0]) {
-    await this.begin();
+    await Promise.all([this.begin(), this.#marking]);
+    await this.#send(action, body, seat);
+  }
+
+  /** @param {string} action @param {object} body @param {string} seat */
+  async #send(action, body, seat) {
     if (!this.tokens[seat]) throw new Error(_("You are only watching this game."));
     const view = await requestJson(`v1/${matchPath(this.id)}/${action}`, body, this.tokens[seat]);
     const own = this.#feeds.find((feed) => feed.seat === seat) ?? this.#feeds[0];
@@ -196,15 +240,30 @@ export class Game {
     return requestJson(path, { moves }, this.tokens[this.turn]);
   }
 
+  /** A request replaces all the marks, so each waits for the one before. @param {string} cell */
+  toggleDead(cell) {
+    const done = this.#marking.then(() => this.#toggleDead(cell));
+    this.#marking = done.catch(() => {});
+    return done;
+  }
+
   /** @param {string} cell */
-  async toggleDead(cell) {
-    const { version, count } = this.latest;
-    const marked = count?.dead ?? [];
+  async #toggleDead(cell) {
+    const wasDead = this.latest.count?.dead.includes(cell);
     const query = new URLSearchParams({ cell });
     /** @type {string[]} */
     const group = await requestJson(`component/${matchPath(this.id)}/group?${query}`);
-    const others = marked.filter((each) => !group.includes(each));
-    const dead = marked.includes(cell) ? others : [...others, ...group];
-    await this.act("mark-dead", { dead, version });
+    for (let tries = 1; ; tries++) {
+      const { version, count } = this.latest;
+      const others = count?.dead.filter((each) => !group.includes(each)) ?? [];
+      const dead = wasDead ? others : [...others, ...group];
+      try {
+        const seat = this.activeSeats[0] ?? this.seats[0];
+        return await this.#send("mark-dead", { dead, version }, seat);
+      } catch (error) {
+        if (/** @type {Error} */ (error).cause !== "stale" || tries === MOST_TRIES) throw error;
+        await this.feed?.read(); // another seat's marks came first, and they stay
+      }
+    }
   }
 }
