@@ -62,6 +62,11 @@ def test_the_manuals_page(embed, server):
     cell(page, "h2").drag_to(cell(page, "e2"))
     expect(page).to_have_title("Move 2")
     expect(page.locator("#message")).to_be_hidden()
+    page.set_viewport_size({"width": 360, "height": 600})
+    page.fill("#typed", "a3a4")
+    press(page, "Play")
+    expect(page.locator("#message")).to_be_in_viewport()
+    page.set_viewport_size({"width": 1280, "height": 720})
     server.act(match, "black", "resign")
     expect(page).to_have_title("The game is over")
 

@@ -21,14 +21,31 @@ from browser import (
     start,
 )
 from playwright.sync_api import expect
+from servers import until
 
 pytestmark = pytest.mark.xdist_group("workshop")
+NO_SOCKETS = """WebSocket = class {
+  static OPEN = 1;
+  static CLOSED = 3;
+  readyState = 3;
+  constructor() { setTimeout(() => this.onclose?.({ code: 1006 })) }
+  close() {}
+}"""
+HIDE = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def seat_in(match, seat):
+    return f"match={match['id']}&token={match['tokens'][seat]}"
 
 
 @in_both_browsers
 def test_an_invitation_offers_and_a_closed_tab(visit, server):
-    host = visit("variant=chess")
+    host = visit("variant=chess", **PHONE)
     start(host, "10 min + 5 s", white="you", black="friend")
+    expect(host.get_by_label("Link for Black")).to_be_in_viewport(ratio=1)
     link = invitation(host, "Black")
     says(host, "loopback", "--host 0.0.0.0")
     host.fill("#own-address", "192.0.2.7")
@@ -71,6 +88,92 @@ def test_an_invitation_offers_and_a_closed_tab(visit, server):
     token = link.split("token=")[1]
     assert token not in guest.url
     assert "/moves" in server.logged() and token not in server.logged()
+
+
+def test_no_clock_starts_for_somebody_who_has_gone_or_is_not_looking(visit, server):
+    policy = {"wait_for_seats": True, "presence": True}
+    match = server.open(clock={"main": 36_000, "wait": True}, policy=policy)
+
+    def until_present(*seats):
+        until(lambda: server.skip(1) or server.get(match)["present"] == [*seats])
+
+    page = visit(seat_in(match, "black"))
+    until_present("black")
+    page.evaluate(HIDE, True)
+    until_present()
+    assert server.play(match, "e4")["deadline"] is None
+    has(page, "e4", "P")
+    page.evaluate(HIDE, False)
+    expect(page.locator("#bottom-seat time")).to_have_class("running")
+    page.close()
+    until_present()
+    assert server.get(match)["deadline"] is None
+
+
+def test_a_bot_answers_what_it_is_asked_while_it_thinks(visit, server):
+    match = server.open(bots={"black": {"level": 5, "seconds": 1.5}})
+    page = visit(seat_in(match, "white"))
+    click(page, "a2-a3")
+    press(page, "Take back")
+    says(page, "status", "Black has agreed to the takeback")
+    expect(moves(page)).to_have_count(0)
+    click(page, "b2-b3")
+    has(page, "b3", "P")
+    press(page, "Offer a draw")
+    says(page, "status", "White to move. Black has declined the draw")
+
+
+def test_a_press_that_crosses_a_move_and_a_page_without_a_socket(visit, server):
+    match = server.open(policy={"presence": True})
+    server.play(match, "e4")
+    page = visit(seat_in(match, "white"))
+    expect(moves(page)).to_have_count(1)
+    control(page, "Offer a draw").hover()
+    page.mouse.down()
+    server.play(match, "e5")
+    page.wait_for_timeout(200)  # in which it would be drawn
+    page.mouse.up()
+    says(page, "status", "White offers a draw")
+
+    server.play(match, "Nf3")
+    page.add_init_script(NO_SOCKETS)
+    page.evaluate("localStorage.clear()")
+    page.goto("about:blank")
+    page.goto(f"{server.url}/#{seat_in(match, 'black')}")
+    expect(moves(page)).to_have_text(["e4", "e5", "Nf3"])
+    until(lambda: "black" in server.get(match)["present"])
+    play(page, "b8-c6")
+    press(page, "Take back")
+    says(page, "status", "Black asks to take back")
+    server.play(match, "Bb5")
+    expect(page.locator("#status")).to_have_text("Black to move. White has declined the takeback.")
+
+
+def test_marks_that_cross_are_all_kept(visit, server):
+    match = server.open("go", options={"size": 9})
+    server.play(match, " ".join(f"E{n} F{n}" for n in range(1, 10)) + " H2 B2 H8 B8 pass pass")
+    server.act(match, "white", "mark-dead", dead=[])
+    page, held = visit(seat_in(match, "black")), []
+    page.route("**/mark-dead", lambda route: route.continue_() if held else held.append(route))
+    click(page, "B2-B8")
+    (first,) = until(lambda: page.wait_for_timeout(1) or held)
+    server.act(match, "white", "mark-dead", dead=["H2"])
+    first.continue_()
+    until(lambda: marked(page, "dead") == {"B2", "B8", "H2"})
+
+
+@pytest.mark.parametrize("variant", ["alice", "raumschach", "fourplayer-ffa", "bughouse"])
+def test_a_phone_shows_the_board_the_clocks_and_the_result(visit, server, variant):
+    match = server.open(variant, clock={"main": 36_000}, policy={"presence": True})
+    own, *others = match["tokens"]
+    page = visit(seat_in(match, own), **PHONE)
+    for seat in others:
+        server.act(match, seat, "resign")
+    says(page, "status", " win")
+    for width, height in ((360, 640), (740, 360)):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in ("#board", "#top-seat", "#bottom-seat time", "#status"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_more_tabs_than_a_browser_has_connections(visit, server):
@@ -122,7 +225,7 @@ def test_four_sides(visit, server):
     says(page, "moves", "Red is out: resignation")
     expect(cell(page, "h1")).to_have_accessible_name("h1, dead red king")
     play(page, "b7-c7")
-    says(page, "top-seat", "out · points 0")
+    says(page, "top-seat", "points 0 · out")
     server.act(match, "green", "offer-draw")
     press(page, "Accept the draw")
     says(page, "status", "Green offers a draw. Blue has agreed")

@@ -32,7 +32,8 @@ export function seatBar(side, view, board = view.game.board) {
     const own = Object(value)[side];
     return typeof own === "number" ? [`${term(name)} ${own}`] : [];
   });
-  const notes = [standing(seat, game, position), ...counters, partners(seat, game)];
+  // A narrow bar cuts off the end of these.
+  const notes = [...counters, standing(seat, game, position), partners(seat, game)];
   const name = make(
     "div",
     { className: "name" },

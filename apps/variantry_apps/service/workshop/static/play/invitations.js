@@ -4,6 +4,7 @@ import { seatHeldBy } from "../../../component/static/play/game.js";
 import { button, byId, inputById, make, withCode } from "../../../component/static/support/dom.js";
 import { _ } from "../../../component/static/support/language.js";
 import { sideName, sideNames } from "../../../component/static/support/words.js";
+import { board } from "../screen.js";
 import { keepGame, loadGame } from "../storage/games.js";
 import { address, changeAddress, linkTo } from "../support/address.js";
 
@@ -30,13 +31,17 @@ export async function acceptInvitation() {
 }
 
 /** @param {import("../../../component/static/play/game.js").Game} game */
-export function drawInvitations({ id, invited, latest }) {
+export function drawInvitations({ id, invited, latest, awaited }) {
   const box = /** @type {HTMLDetailsElement} */ (byId("invitation"));
-  const isAwaited = Object.keys(invited).some((seat) => !latest.present?.includes(seat));
+  const isAwaited = Object.keys(invited).some((seat) => awaited.includes(seat));
   box.hidden = !Object.keys(invited).length || Boolean(latest.outcome);
   if (box.dataset.shows === `${id} ${isAwaited}`) return;
+  const isNew = !box.dataset.shows?.startsWith(id);
   box.dataset.shows = `${id} ${isAwaited}`;
+  if (!isNew && !isAwaited && box.open && board.dataset.tab === "game") scrollTo(0, 0);
   box.open = isAwaited;
+  box.slot = isAwaited && !box.hidden ? "status" : "above-moves";
+  if (isNew && isAwaited && !box.hidden) bringIntoSight(byId("links"));
   byId("loopback").hidden = !LOOPBACK.test(location.hostname);
   const command = `variantry serve --host 0.0.0.0 --port ${location.port || 80}`;
   const advice = _(
@@ -48,6 +53,17 @@ export function drawInvitations({ id, invited, latest }) {
     byId("links").replaceChildren(...Object.entries(invited).map((each) => linkRow(id, ...each)));
   byId("own-address").oninput = drawLinks;
   drawLinks();
+}
+
+/** On a phone the board fills the screen. The page may be hidden for now, so we wait for its size.
+ * @param {HTMLElement} element */
+function bringIntoSight(element) {
+  const observer = new ResizeObserver(() => {
+    if (!element.offsetHeight) return;
+    element.scrollIntoView({ block: "nearest" });
+    observer.disconnect();
+  });
+  observer.observe(element);
 }
 
 /** @param {string} match @param {string} seat @param {string} token */
