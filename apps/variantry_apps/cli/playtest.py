@@ -42,7 +42,12 @@ def playtest(
             show_default=False,
         ),
     ] = "builtin",
-    longest: Annotated[int, typer.Option(min=1, help="Stop a game after this many moves.")] = 500,
+    longest: Annotated[
+        int,
+        typer.Option(
+            min=1, help="Stop a game after this many plies. A ply is one move by one side."
+        ),
+    ] = 500,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
     as_json: AsJson = False,
     html: Annotated[

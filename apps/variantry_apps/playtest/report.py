@@ -119,7 +119,8 @@ def summary(found: Findings) -> list[str]:
     endings = endings or say("no game reached its end")
     lines = [
         say(
-            "Game length: median {median} moves, from {least} to {most}",
+            "Game length: median {median} plies, from {least} to {most} "
+            "(a ply is one move by one side)",
             median=format(statistics.median(lengths), "g"),
             least=min(lengths),
             most=max(lengths),
