@@ -18,6 +18,7 @@ body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem }
 table { width: 100%; border-collapse: collapse }
 th { width: 10rem; text-align: left; font-weight: normal }
 td:last-child { width: 11rem; padding-left: .6rem; font-variant-numeric: tabular-nums }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: .8rem }
 svg { display: block; width: 100%; height: 1.2rem }
 rect { fill: #4f8fc0 } line { stroke: currentColor; stroke-width: 2 }
 """
@@ -65,7 +66,7 @@ def _sections(found: Findings) -> list[str]:
     return [
         _list(summary(found)),
         _table(say("Results, with 95% confidence intervals"), results),
-        _chart(say("Game length in moves"), lengths),
+        _chart(say("Game length in plies"), lengths),
         _chart(say("How the games ended"), endings),
         _chart(say("Moves made by each kind of piece"), moves),
         _chart(say("What each kind of piece is worth"), values),
@@ -76,14 +77,20 @@ def _list(lines: list[str]) -> str:
     return f"<ul>{''.join(f'<li>{_html(line)}</li>' for line in lines)}</ul>"
 
 
-def page(found: Findings, language: str = "en") -> str:
-    """`found` is the report on one variant, or a comparison. The command speaks the `language`."""
+def page(found: Findings, language: str = "en", definition: str = "") -> str:
+    """`found` is the report on one variant, or a comparison. The command speaks the `language`.
+
+    With its `definition`, a report cannot be taken for one about later rules of the same title.
+    """
     if "reports" in found:
         title, body = _html(say("A comparison")), [_list(verdict(found))]
         for report, name in zip(found["reports"], headings(found), strict=True):
             body += [f"<h1>{_html(heading(report | {'title': name}))}</h1>", *_sections(report)]
     else:
         title, body = _html(heading(found)), _sections(found)
+    if definition:
+        body += [f"<h2>{_html(say('The rules that were tested'))}</h2>"]
+        body += [f"<pre>{escape(definition)}</pre>"]
     return "\n".join(
         [
             f'<!doctype html><html lang="{escape(language)}"><meta charset="utf-8">',

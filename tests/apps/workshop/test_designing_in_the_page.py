@@ -1,13 +1,17 @@
-"""Drafts, the editor's help, a followed file and playtests."""
+"""Drafts, the editor's help, setting up a start, a followed file and playtests."""
 
 import pytest
 from browser import (
     MARKUP,
+    PHONE,
+    cell,
     control,
     definition,
     downloaded,
+    fits,
     go,
     has,
+    invitation,
     open_file,
     play,
     press,
@@ -15,6 +19,7 @@ from browser import (
     says,
     settled,
     start,
+    touch,
     write,
 )
 from playwright.sync_api import expect
@@ -45,7 +50,7 @@ def test_drafts_and_games_stay_apart(visit):
     has(two, "d1", "")
     go(two, "view=gallery")
     expect(two.locator("#my-drafts a")).to_have_text(["My Chess 2", "My atomic", "My Chess"])
-    expect(two.locator("#my-games a")).to_have_text(["My Chess", "Chess"])
+    expect(two.locator("#my-games a")).to_have_text(["draft: My Chess", "Chess"])
     expect(two.locator("#gallery li")).to_have_count(len(variantry.names()))
     press(two, "Delete My Chess 2")
     expect(two.locator("#my-drafts a")).to_have_count(2)
@@ -119,6 +124,118 @@ def test_the_editor_helps(visit):
     ]
 
 
+def test_an_outage_is_no_fault_of_the_text(visit):
+    page = visit("variant=chess&tab=editor")
+    write(page, 'extends = "chess"\nstart = "4k3"')
+    says(page, "problems", "needs 8 ranks")
+    page.route("**/workshop/problems", lambda route: route.fulfill(status=502, body="<html>"))
+    write(page, 'extends = "chess"\nstart = "4k3/p7/8/8/8/8/7P/R3K3"')
+    says(page, "banner", "will try again")
+    expect(page.locator("#problems li")).to_have_count(0)
+    page.unroute("**/workshop/problems")
+    has(page, "d1", "")
+    expect(page.locator("#banner")).to_be_empty()
+
+    page.route("**/workshop/{source,gallery}*", lambda route: route.abort())
+    go(page, "variant=connect4")
+    says(page, "notice", "does not answer")
+    page.unroute("**/workshop/{source,gallery}*")
+    expect(page.locator("[data-cell]")).to_have_count(7 * 6)
+
+
+def test_a_random_start_is_the_one_on_show_unless_it_is_secret(visit):
+    def back_rank():
+        return [cell(page, f"{file}1").get_attribute("data-token") for file in "abcdefgh"]
+
+    page = visit("variant=chess960&tab=editor")
+    shown = back_rank()
+    write(page, 'extends = "chess960"\ntitle = "Again"')
+    says(page, "title", "Again")
+    assert back_rank() == shown
+    start(page, black="friend")
+    assert back_rank() == shown
+
+    press(page, "Editor")
+    page.locator("#text").click()
+    page.keyboard.press("Control+z")
+    assert 'title = "Chess960"' in definition(page)  # the new game has not cost the history
+    write(page, 'extends = ["chess960", "fogofwar"]\ntitle = "Dark"')
+    says(page, "banner", "keeps the rules")
+    press(page, "Show the new rules")
+    press(page, "New game")
+    expect(page.locator("#secret-start")).to_be_visible()
+    with page.expect_request("**/v1/matches") as asked:
+        press(page, "Start")
+    assert asked.value.post_data_json["seed"] is None
+
+
+def test_a_draft_does_not_pass_for_the_installed_game(visit):
+    page = visit("variant=chess&tab=editor")
+    write(page, text := definition(page).replace('moves = "N"', 'moves = "C"'))
+    says(page, "title", "Chess (edited)")
+    assert definition(page) == text
+    start(page, black="friend")
+    friend = visit(invitation(page, "Black"))
+    says(friend, "title", "Chess (edited)")
+    says(friend, "rules", "may differ from any game")
+    expect(friend.locator("#rules")).not_to_contain_text("The standard game")
+    play(page, "b1-a4")
+    (record,) = variantry.reads(downloaded(page, "Download the game")[1])
+    assert (record.variant.title, record.variant.description) == ("Chess (edited)", "")
+    friend.route("**/picture?*", lambda route: route.abort())
+    expect(go(friend, "view=gallery").locator("#my-games a")).to_have_text(["Chess (edited)"])
+
+
+def test_setting_up_the_board_by_hand(visit):
+    def put(piece, *cells):
+        touch(page.get_by_role("radio", name=piece))
+        for name in cells:
+            touch(page.locator(f'#setup [data-cell="{name}"]'))
+
+    page = visit("variant=chess&tab=editor", **PHONE)
+    text = '# Small\nextends = "chess"  # the parent\n{}\n[board]\nranks = 5  # was 8'
+    write(page, text.format(""))
+    says(page, "problems", "needs 5 ranks")
+    press(page, "Set up the board")
+    says(page, "setup-notes", "does not fit this board")
+    says(page, "setup-text", '"8/8/8/PPPPPPPP/RNBQKBNR"')
+    press(page, "Clear the board")
+    put("White rook", "h1", "b3")
+    says(page, "setup-remark", "has no king")
+    put("White king", "e1")
+    put("Eraser", "b3")
+    put("Black king", "a5", "a5")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    put("Black queen", "d4")
+    press(page, "Undo")
+    page.select_option("#first-side", "black")
+    says(page, "setup-text", line := 'start = "1k6/8/8/8/4K2R b K"')
+    expect(page.locator("#setup-remark")).to_be_empty()
+    assert fits(page)
+    press(page, "Close")
+    assert definition(page) == text.format(line + "\n")
+    says(page, "status", "Black to move")
+    says(page, "explanation", "How to write a start")
+
+    texts = page.evaluate(
+        """async texts => {
+          const { withKey } = await import("./workshop/static/editor/top-keys.js");
+          return texts.map((text) => withKey(text, "start", "K").text);
+        }""",
+        [
+            "\"start\" = '''\n8/\n8''' # mine\na = 1",
+            'a = [\n  [1],\n] # start = "x"\n\n[rules.b]\nstart = "e4"',
+            "[board]",
+        ],
+    )
+    assert texts == [
+        '"start" = "K" # mine\na = 1',
+        'a = [\n  [1],\n] # start = "x"\nstart = "K"\n\n[rules.b]\nstart = "e4"',
+        'start = "K"\n[board]',
+    ]
+
+
 def test_the_pictures_and_the_policy(server):
     assert server.http.get("/workshop/picture?name=hex").text.startswith("<svg")
     assert server.http.get("/workshop/picture?name=HEX").status_code == 404
@@ -145,7 +262,7 @@ def test_following_a_file(visit, folder):
     expect(page.locator("[data-cell]")).to_have_count(81)
 
 
-def test_a_playtest_can_be_stopped_and_gives_charts(visit, server):
+def test_a_playtest_outlasts_a_new_game_and_its_report_is_kept(visit, server):
     terms = {"variant": "connect4", "games": 1, "level": 1}
     assert server.http.post("/workshop/playtest", json=terms | {"games": 201}).status_code == 422
     page = visit("variant=connect4&tab=playtest")
@@ -155,12 +272,28 @@ def test_a_playtest_can_be_stopped_and_gives_charts(visit, server):
     says(page, "playtest-state", "of 200 games")
     expect(page.locator("#progress")).to_be_visible()
     assert "you have a playtest running" in server.http.post("/workshop/playtest", json=terms).text
+    start(page, yellow="you")
+    press(page, "Playtest")
+    says(page, "playtest-state", "A playtest of Connect Four is running")
     press(page, "Stop")
     retype(page, "#game-total", "2")
     press(page, "Run the playtest")
     says(page, "report", "Results of 2 games")
     counts = page.locator(".chart").first.locator("td:last-child").all_inner_texts()
     assert sum(int(text.split()[0]) for text in counts) == 2
+    says(page, "report", "Game length in plies")
+
+    page.reload()
+    says(settled(page), "report", "Results of 2 games")
+    expect(page.locator("#outdated")).to_be_hidden()
+    press(page, "Editor")
+    write(page, 'extends = "connect4"\nboard.files = 5')
+    expect(page.locator("[data-cell]")).to_have_count(5 * 6)
+    press(page, "Playtest")
+    expect(page.locator("#outdated")).to_be_visible()
+    name, saved = downloaded(page, "Download the report")
+    assert name == "connect-four-playtest.html"
+    assert "Connect Four: 2 games" in saved and "files = 7" in saved
 
 
 def test_the_gallery_has_families_and_finds_aliases(visit):

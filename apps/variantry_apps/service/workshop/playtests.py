@@ -11,8 +11,9 @@ from pathlib import Path
 
 from variantry import Refused, VariantryError, say
 
-from ...playtest import playtest
+from ...playtest import charts, playtest
 from ...playtest.report import summary
+from ...support.language import language
 from ..settings import PLAYTEST_SECONDS
 from ..workers.jobs import Data, variant_for
 from ..workers.process import Worker
@@ -30,7 +31,8 @@ class Playtests:
         self._clients: set[str] = set()
 
     async def run(self, client: str, terms: Data) -> AsyncGenerator[Data]:
-        """Messages with the games `done`, and then one with the `report` or an `error`.
+        """Messages with the games `done`, and then one with an `error`, or with the `report` and
+        a web `page` of it.
 
         To cancel the playtest, close the iterator.
         """
@@ -52,7 +54,8 @@ class Playtests:
                     progress = reader.recv()
                 yield progress
                 await asyncio.wait([call], timeout=_REPORT_SECONDS)
-            yield {"report": call.result()}
+            report, rules = call.result()
+            yield {"report": report, "page": charts.page(report, language(), rules)}
         except VariantryError as error:
             yield {"error": error.message}
         finally:
@@ -67,21 +70,23 @@ class Playtests:
             raise Refused("busy", say("the service is busy with other playtests; try again later"))
 
 
-def _clear_away(worker: Worker, call: "asyncio.Future[Data]") -> None:
+def _clear_away(worker: Worker, call: "asyncio.Future[tuple[Data, str]]") -> None:
     """A playtest may be cancelled before its worker has started, and its error is then unread."""
     worker.kill()
     if not call.cancelled():
         call.exception()  # or else asyncio would log it
 
 
-def _play(terms: Data, progress: Connection) -> Data:
+def _play(terms: Data, progress: Connection) -> tuple[Data, str]:
+    """The report, and the definition that it is about."""
     progress.send({"done": 0})  # which fails at once if nobody is waiting any more
+    variant = variant_for(terms)
     with ThreadPoolExecutor(1) as executor:
         found = playtest(
-            variant_for(terms),
+            variant,
             games=terms["games"],
             level=terms["level"],
             executor=executor,
             progress=lambda done, total: progress.send({"done": done, "total": total}),
         )
-    return found | {"summary": summary(found)}
+    return found | {"summary": summary(found)}, variant.toml()

@@ -20,7 +20,7 @@ from ..api.limits import client_of
 from ..api.requests import Count, Options, RequestModel, Rules, ShortText, Start
 from ..plain_json import to_json
 from ..settings import MAX_DEFINITION, MAX_PLAYTEST_GAMES
-from . import condition_parts, definitions, editor_keys, gallery, previews, records
+from . import condition_parts, definitions, editor_keys, gallery, previews, records, starts
 from .playtests import Playtests
 
 routes = APIRouter(prefix="/workshop", include_in_schema=False)
@@ -38,6 +38,13 @@ class Cursor(Start):
     condition: str = Field(max_length=MAX_DEFINITION)
     cursor: Count
     move: ShortText = ""
+
+
+class Arrangement(Text):
+    pieces: dict[ShortText, ShortText]
+    turn: ShortText
+    reserve: str = Field(max_length=MAX_DEFINITION)
+    rest: str = Field(max_length=MAX_DEFINITION)
 
 
 class Playtest(Rules):
@@ -93,6 +100,16 @@ async def preview(request: Request, body: Start) -> Response:
 @routes.post("/problems")
 async def problems(request: Request, body: Text) -> Response:
     return answer(await in_worker(request, definitions.problems, body.definition))
+
+
+@routes.post("/setup")
+async def setup(request: Request, body: Text) -> Response:
+    return answer(await in_worker(request, starts.opened, body.definition))
+
+
+@routes.post("/start")
+async def start(request: Request, body: Arrangement) -> Response:
+    return answer(await in_worker(request, starts.written, body.model_dump()))
 
 
 @routes.post("/condition")

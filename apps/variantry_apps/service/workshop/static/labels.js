@@ -4,6 +4,7 @@ import { languages } from "../../component/static/support/choose-language.js";
 import { inputById, make } from "../../component/static/support/dom.js";
 import { _, language } from "../../component/static/support/language.js";
 import { capitalise } from "../../component/static/support/words.js";
+import { MOST_REPORTS } from "./storage/reports.js";
 import { load, save } from "./storage/store.js";
 
 const KEY = "language";
@@ -26,6 +27,10 @@ const texts = () => ({
   "label:has(#own-address)": _("This computer's address on the network"),
   "label:has(#draft-name)": _("Draft"),
   "#add-rule, #rule-list h2": _("Add a rule"),
+  "#set-up, #setup h2": _("Set up the board"),
+  "label:has(#first-side)": _("Who moves first"),
+  "#undo": _("Undo"),
+  "#clear-board": _("Clear the board"),
   "#suggest": _("Suggest"),
   "#save": _("Download"),
   "label:has(#tried-move)": _("Move to try"),
@@ -37,7 +42,14 @@ const texts = () => ({
   "label:has(#test-level, #level)": _("Bot level"),
   "#run": _("Run the playtest"),
   "#stop": _("Stop"),
-  "#outdated": _("The rules have changed since this playtest began."),
+  "label:has(#reports)": _("Reports (this browser keeps the last {count})", {
+    count: MOST_REPORTS,
+  }),
+  "#save-report": _("Download the report"),
+  "#outdated": _("This report is about other rules than those that are now in the editor."),
+  "#secret-start": _(
+    "This game has a random start and secrets. Unless you play every side, it gets another start than the one on the board.",
+  ),
   "label:has(#clock)": _("Clock"),
   "#level + small": _("1 is the weakest of 5."),
   "#new-game .primary": _("Start"),
@@ -55,6 +67,8 @@ const attributes = () => ({
     "#explanation": _("Help for the place of the cursor"),
     "#progress": _("Games played"),
     "#new-game-dialog": _("New game"),
+    "#setup": _("Set up the board"),
+    "#palette": _("Pieces"),
     "#rule-list": _("Add a rule"),
     "#find-rule": _("Find a rule"),
   },

@@ -3,19 +3,19 @@
 import "../../component/static/variantry-board.js";
 import { pressKey } from "../../component/static/play/controls.js";
 import { byId, dialogById, inputById, setText } from "../../component/static/support/dom.js";
-import { _ } from "../../component/static/support/language.js";
 import { bindEditor, drawValue, loadEditor } from "./editor/editor.js";
 import { drawMyThings } from "./home/my-things.js";
 import { chosenLanguage, drawLabels } from "./labels.js";
 import { showHome, showPage } from "./pages.js";
 import { follow } from "./play/following.js";
 import { bindNewGame } from "./play/new-game.js";
-import { runPlaytest, stopPlaytest } from "./playtest/playtest.js";
+import { bindPlaytest, runPlaytest } from "./playtest/playtest.js";
 import { clearRecord, openFile } from "./records/record.js";
 import { board, showTab, showView } from "./screen.js";
 import { nameOldDrafts } from "./storage/drafts.js";
 import { address, changeAddress, linkTo, visit } from "./support/address.js";
-import { bindNotice } from "./support/notice.js";
+import { bindNotice, notify } from "./support/notice.js";
+import { isOutage, pause, requestPatiently } from "./support/outages.js";
 
 /** @type {import("./workspace.js").Workspace | undefined} */
 let workspace;
@@ -37,10 +37,20 @@ async function route() {
   } catch (error) {
     if (signal.aborted) return;
     if (!workspace) showHome().catch(() => {}); // the first error is the one to report
+    if (!workspace && isOutage(error) && !(error instanceof TypeError)) routeAgain(signal);
     throw error;
   } finally {
     if (!signal.aborted) document.body.ariaBusy = "false";
   }
+}
+
+/** Once the service is back, unless the user has gone elsewhere. @param {AbortSignal} signal */
+async function routeAgain(signal) {
+  await pause();
+  await requestPatiently("workshop/terms", undefined, { signal });
+  if (signal.aborted) return;
+  notify("");
+  await route();
 }
 
 function clearPage() {
@@ -49,7 +59,6 @@ function clearPage() {
   board.clear();
   byId("invitation").hidden = true;
   clearRecord();
-  stopPlaytest();
   byId("banner").replaceChildren();
   byId("rules").replaceChildren();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -89,6 +98,7 @@ board.ondraw = () => {
 addEventListener("keydown", (event) => board.view && pressKey(board.view, event));
 bindNewGame();
 bindEditor();
+bindPlaytest();
 for (const tab of byId("tabs").querySelectorAll("button")) {
   tab.onclick = () => {
     changeAddress({ tab: tab.value });
@@ -105,8 +115,10 @@ byId("new-game-button").onclick = async () => {
   if (workspace) dialogById("new-game-dialog").showModal();
 };
 onSubmit("new-game", () => workspace?.startGame());
-onSubmit("playtest-form", async () => workspace && runPlaytest(await workspace.playableRules()));
-byId("stop").onclick = () => stopPlaytest(_("The playtest was stopped."));
+onSubmit("playtest-form", async () => {
+  const tested = workspace;
+  if (tested) await runPlaytest(await tested.playableRules(), tested.subject);
+});
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = () => {
   const file = inputById("file").files?.[0];

@@ -30,7 +30,9 @@ export async function showPage(signal) {
   if (match) return showMatch(match, own, file, signal);
   if (address().get("view") === "record" && history.state) return showRecord(history.state, signal);
   const source = own ?? (variant ? await Source.installed(variant) : null);
-  if (!source && draft) throw new Error(_("This browser does not have that draft."));
+  if (!source && draft) {
+    throw new Error(_("This browser does not have that draft."), { cause: "not_found" });
+  }
   if (!source) return void (await showHome());
   const workspace = openWorkspace(source, {}, file, signal);
   await workspace.ready(true);

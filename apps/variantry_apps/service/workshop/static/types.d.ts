@@ -5,6 +5,9 @@ interface GameData {
   unused_pieces?: PieceRules[];
   /** The names that the variant adds to the usual terms. */
   condition_names?: ConditionName[];
+  /** The title and the description to play under, if the text has those of an installed game. */
+  own_heading?: Record<string, string>;
+  has_random_start?: boolean;
 }
 
 interface ConditionName {
@@ -23,6 +26,31 @@ interface PartValue {
   moves?: string[];
   cells?: string[];
   value?: Value;
+}
+
+/** A start, as far as it is set up by hand. */
+interface Arrangement {
+  pieces: Record<string, string>;
+  turn: string;
+  /** The pieces in hand, and the fields after the turn. Both are text of the FEN, and may be empty. */
+  reserve: string;
+  rest: string;
+}
+
+interface SetUp extends Omit<Arrangement, "pieces"> {
+  /** It is null if the start does not fit the board. */
+  pieces: Arrangement["pieces"] | null;
+  gameData: GameData;
+  palette: string[];
+  /** The cells that each rule fills by itself. */
+  arranged: Record<string, string[]>;
+}
+
+interface WrittenStart {
+  start: string;
+  problem: string;
+  /** Without a problem, the side that would really move first. */
+  turn?: string;
 }
 
 interface GalleryCard {
@@ -93,7 +121,25 @@ interface PlaytestMessage {
   done?: number;
   total?: number;
   report?: PlaytestReport;
+  /** The report as a web page, to download. */
+  page?: string;
   error?: string;
+}
+
+/** What a playtest is about. Rules that do not load have an empty `fingerprint`. */
+interface Subject {
+  /** It stays the same while the rules are edited. */
+  source: string;
+  /** The `source` from which a draft has just been made. */
+  parent?: string;
+  title: string;
+  fingerprint: string;
+}
+
+interface KeptReport extends Subject {
+  finished: number;
+  findings: PlaytestReport;
+  page: string;
 }
 
 interface Draft {

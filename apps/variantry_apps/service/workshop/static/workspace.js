@@ -8,13 +8,14 @@ import { capitalise, sentences } from "../../component/static/support/words.js";
 import { drawEditor } from "./editor/editor.js";
 import { fileState } from "./editor/followed-file.js";
 import { chosenTerms, drawNewGame, openMatch } from "./play/new-game.js";
-import { markIfOutdated } from "./playtest/playtest.js";
+import { showReportOn } from "./playtest/shelf.js";
 import { check, loadPreview } from "./preview.js";
 import { clearRecord } from "./records/record.js";
 import { drawRules } from "./rules/rules.js";
 import { board, showTab, showTitle } from "./screen.js";
 import { loadGame } from "./storage/games.js";
 import { changeAddress, linkTo, visit } from "./support/address.js";
+import { RETRY_MILLISECONDS } from "./support/outages.js";
 import { titleOf } from "./support/words.js";
 
 const CHECK_DELAY = 250; // milliseconds of no typing before the text is checked
@@ -25,12 +26,20 @@ export class Workspace {
   /** @type {Problem[]} */
   problems = [];
   isBroken = false;
+  /** Why the service could not check the text, while that is so. */
+  #failure = "";
   #fileState = "";
+  /** A random start stays the same while the rules are edited. */
+  #seed = Math.floor(Math.random() * 1e9);
+  #firstSource;
   /** Changes are dealt with one after another, so a late answer never replaces a newer one.
    * @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #isChecked = false;
+  /** Whether the board has still to follow a change, which an outage has held up. */
+  #owesPreview = false;
   #timer = 0;
+  #retry = 0;
 
   /**
    * @param {import("./editor/source.js").Source} source
@@ -39,6 +48,7 @@ export class Workspace {
    */
   constructor(source, options, signal) {
     this.source = source;
+    this.#firstSource = source.key;
     this.options = options;
     this.signal = signal;
   }
@@ -46,6 +56,14 @@ export class Workspace {
   get #address() {
     const options = Object.keys(this.options).length ? JSON.stringify(this.options) : "";
     return { ...this.source.address, options };
+  }
+
+  /** What a playtest would be about now. @returns {Subject} */
+  get subject() {
+    const variant = (this.preview ?? board.view?.game)?.gameData.variant;
+    const fingerprint = this.isBroken || this.#failure ? "" : (variant?.fingerprint ?? "");
+    const { title } = this.#listEntry();
+    return { source: this.source.key, parent: this.#firstSource, title, fingerprint };
   }
 
   /** @template T @param {() => Promise<T>} work */
@@ -63,11 +81,15 @@ export class Workspace {
     return this.#inTurn(async () => {
       if (this.#isChecked || this.signal.aborted) return;
       this.#isChecked = true;
-      const { problems, options, preview } = await check(this.source, this.options);
+      const found = await check(this.source, this.options, this.#seed);
       if (this.signal.aborted) return;
+      const { problems, options, preview, failure = "" } = found;
       Object.assign(this, { problems, options, preview: preview ?? this.preview });
-      this.isBroken = !preview;
-      this.#previewChanged(mayReplace || wasEdited);
+      [this.isBroken, this.#failure] = [!preview && !failure, failure];
+      this.#owesPreview ||= mayReplace || wasEdited;
+      if (failure) return this.#checkAgain();
+      this.#previewChanged(this.#owesPreview);
+      this.#owesPreview = false;
     });
   }
 
@@ -112,6 +134,13 @@ export class Workspace {
     this.#timer = setTimeout(() => this.ready(), CHECK_DELAY);
   }
 
+  #checkAgain() {
+    this.#isChecked = false;
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.ready(), RETRY_MILLISECONDS);
+    this.#draw();
+  }
+
   /** A value that is refused is taken back, so that the form always shows what applies.
    * @param {string} name @param {Value | undefined} value */
   #setOption(name, value) {
@@ -120,7 +149,8 @@ export class Workspace {
       const options = value === undefined ? others : { ...others, [name]: value };
       let refusal = "";
       try {
-        Object.assign(this, { preview: await loadPreview(this.source, options), options });
+        const preview = await loadPreview(this.source, options, this.#seed);
+        Object.assign(this, { preview, options });
         this.isBroken = false;
       } catch (error) {
         refusal = capitalise(/** @type {Error} */ (error).message);
@@ -135,7 +165,8 @@ export class Workspace {
   #previewChanged(mayReplace) {
     if (this.preview) {
       drawNewGame(this.preview.gameData.variant, (name, value) => this.#setOption(name, value));
-      markIfOutdated(this.preview.rules);
+      const { has_random_start, variant } = this.preview.gameData;
+      byId("secret-start").hidden = !(has_random_start && variant.has_secrets);
     }
     const isFree = mayReplace && !board.view?.game.isInProgress;
     if (isFree && !this.isBroken) this.showPreview();
@@ -171,6 +202,7 @@ export class Workspace {
   /** The rules for a new game or a playtest. Throws if there can be none. */
   async playableRules() {
     await this.ready();
+    if (this.#failure) throw new Error(this.#failure);
     if (this.isBroken || !this.preview) {
       const problem = this.problems[0]?.text;
       throw new Error(_("The definition does not load: {problem}", { problem }));
@@ -185,14 +217,21 @@ export class Workspace {
     const rules = await this.playableRules();
     // The user must first see that a value which was typed just now is not the one that applies.
     if (!refusal && byId("refused-option").textContent) return;
-    const match = await openMatch(rules, chosenTerms(), this.#listEntry());
+    const terms = chosenTerms();
+    const { gameData } = this.preview ?? {};
+    const isOnShow = board.view?.game.gameData === gameData && !board.view?.game.id;
+    // Whoever knows the seed knows the whole start, with all that is hidden in it.
+    const isAlone = Object.values(terms.players).every((player) => player === "you");
+    const seed = isOnShow && (isAlone || !gameData?.variant.has_secrets) ? this.#seed : null;
+    const match = await openMatch({ ...rules, seed }, terms, this.#listEntry());
     if (!this.signal.aborted) visit(linkTo({ ...this.#address, match }));
   }
 
   #listEntry() {
     const { kind, name } = this.source;
     const variant = this.preview?.gameData.variant;
-    const title = kind === "draft" || !variant ? name : titleOf(variant, name);
+    const own = variant ? titleOf(variant, name) : name;
+    const title = kind === "draft" ? _("draft: {name}", { name }) : own;
     return { title, source: this.#address, changed: Date.now() };
   }
 
@@ -206,15 +245,21 @@ export class Workspace {
     showTitle(variant ? titleOf(variant) : source.name, label);
     const disabled = !isBroken && preview?.gameData.variant.disabled;
     for (const id of ["new-game-button", "run"]) inputById(id).disabled = isBroken || !!disabled;
-    board.markAsStale(isBroken && !game?.id && !game?.isRecord);
+    board.markAsStale((isBroken || !!this.#failure) && !game?.id && !game?.isRecord);
     byId("banner").replaceChildren(...this.#banner(game));
     byId("banner").classList.toggle("error", isBroken);
     drawEditor(this);
+    showReportOn(this.subject);
   }
 
   /** What the user should know of the definition, whichever tab is open. @param {Game} [game] */
   #banner(game) {
     const parts = this.#fileState ? [make("p", {}, this.#fileState)] : [];
+    if (this.#failure) {
+      const text = _("The rules cannot be checked just now. The page will try again by itself.");
+      const reason = capitalise(this.#failure).replace(/(?<![.。])$/, ".");
+      return [...parts, make("p", {}, sentences(reason, text))];
+    }
     if (this.isBroken) {
       const { line, text: problem = "" } = this.problems.find((each) => !each.warning) ?? {};
       const text = line

@@ -2,8 +2,10 @@
 
 import { button, byId, download, inputById, make } from "../../../component/static/support/dom.js";
 import { _ } from "../../../component/static/support/language.js";
-import { requestJson } from "../../../component/static/support/service.js";
+import { setUpBoard } from "../setup/setup.js";
 import { notify } from "../support/notice.js";
+import { requestPatiently } from "../support/outages.js";
+import { fileStem } from "../support/words.js";
 import { completions } from "./completion.js";
 import { conditionAt, NAME_CHARACTER, nameAt, nameCompletions } from "./conditions.js";
 import { explain, explainCondition } from "./explanation.js";
@@ -33,29 +35,39 @@ export function bindEditor() {
   byId("draft-name").onchange = () => workspace?.rename(inputById("draft-name").value);
   byId("suggest").onclick = () => tools?.box.suggest();
   byId("add-rule").onclick = () => tools && showRuleList(tools.tree, addRule);
+  byId("set-up").onclick = async () => {
+    await loadEditor();
+    if (tools && opened) await setUpBoard(tools.box, opened);
+  };
   byId("tried-move").onchange = drawValue;
   byId("save").onclick = () => {
     const { name, text } = workspace?.source ?? { name: "", text: "" };
-    const stem = name.replace(/\.toml$/i, "").replace(/[^\p{L}\p{N}_]+/gu, "-");
-    download(`${stem.toLowerCase()}.toml`, text);
+    download(`${fileStem(name)}.toml`, text);
   };
 }
 
 export function loadEditor() {
-  loading ??= Promise.all([
-    TextBox.load({
-      onedit: async (text) => opened?.edit(text),
-      onmove: drawExplanation,
-      suggest,
-      wordCharacter: () => (condition() ? NAME_CHARACTER : /[\w-]/),
-    }),
-    requestJson("workshop/keys"),
-    requestJson("workshop/terms"),
-  ]).then(([box, tree, terms]) => {
-    tools = { box, tree, terms };
-    if (workspace) drawEditor(workspace);
+  loading ??= loadTools().catch((error) => {
+    loading = null;
+    throw error;
   });
   return loading;
+}
+
+/** The box comes last, since its files are asked for only once. */
+async function loadTools() {
+  const onoutage = (/** @type {Error} */ error) => notify(error.message);
+  const [tree, terms] = await Promise.all(
+    ["keys", "terms"].map((name) => requestPatiently(`workshop/${name}`, undefined, { onoutage })),
+  );
+  const box = await TextBox.load({
+    onedit: async (text) => opened?.edit(text),
+    onmove: drawExplanation,
+    suggest,
+    wordCharacter: () => (condition() ? NAME_CHARACTER : /[\w-]/),
+  });
+  tools = { box, tree, terms };
+  if (workspace) drawEditor(workspace);
 }
 
 /** @param {Workspace} current */
@@ -65,10 +77,11 @@ export function drawEditor(current) {
   byId("editor-hint").textContent = hints()[source.kind];
   byId("draft-name").parentElement?.toggleAttribute("hidden", source.kind !== "draft");
   if (document.activeElement !== byId("draft-name")) inputById("draft-name").value = source.name;
-  for (const id of ["suggest", "add-rule"]) byId(id).hidden = source.kind === "file";
+  for (const id of ["suggest", "add-rule", "set-up"]) byId(id).hidden = source.kind === "file";
   byId("problems").replaceChildren(...problems.map(problemRow));
   if (!tools) return;
-  if (opened !== current) tools.box.open(source.text, source.kind === "file");
+  // A new game of the same draft is another workspace, but must not cost the changes to undo.
+  if (opened?.source.key !== source.key) tools.box.open(source.text, source.kind === "file");
   else if (tools.box.text !== source.text) tools.box.follow(source.text);
   opened = current;
   tools.box.mark(problems);

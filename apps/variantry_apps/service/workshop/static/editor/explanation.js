@@ -5,7 +5,14 @@ import { _ } from "../../../component/static/support/language.js";
 import { drawKey } from "../rules/diagram.js";
 import { drawPiece } from "../rules/rules.js";
 import { meaningOf } from "./conditions.js";
-import { conditionsGuide, movesGuide, takesMoves, takesZone, zonesGuide } from "./guides.js";
+import {
+  conditionsGuide,
+  movesGuide,
+  startGuide,
+  takesMoves,
+  takesZone,
+  zonesGuide,
+} from "./guides.js";
 import { firstSentence, keyAt, keysOf, valueText } from "./keys.js";
 import { wordAt } from "./toml.js";
 
@@ -50,6 +57,7 @@ export function explain(tree, text, offset, gameData) {
     ...paragraphs(key),
     isTable ? keyList(key, firstSentence) : make("p", {}, ...withCode(valueText(key))),
     ...(takesMoves(key) ? [movesGuide()] : takesZone(key, known) ? [zonesGuide()] : []),
+    ...(known.join() === "start" ? [startGuide()] : []),
   );
 }
 

@@ -1,4 +1,4 @@
-// Short guides to the small languages inside a definition: moves, zones and conditions.
+// Short guides to the small languages inside a definition: starts, moves, zones and conditions.
 
 import { make, withCode } from "../../../component/static/support/dom.js";
 import { _ } from "../../../component/static/support/language.js";
@@ -49,6 +49,21 @@ const zones = () => ({
   "`own1 !e*`": _("The first part, without the cells of the second."),
 });
 
+const starts = () => ({
+  "`4k3/8/8/8/8/8/PP6/R3K3`": _(
+    "An example for chess. It lists the ranks from the top, with `/` between them.",
+  ),
+  "`R3K3`": _("One rank, from the left: a rook, 3 empty cells, a king, and 3 empty cells."),
+  "`K` `k`": _(
+    "The `letter` of a piece: a capital for the first side, and a small one for the second.",
+  ),
+  "`rK`": _("With more than two sides, the side's letter comes first. This is the king of red."),
+  "`*` `|`": _("A hole in the board, and the end of a layer."),
+  "`[Qn]`": _("Directly after the board: the pieces that start in hand."),
+  "`b`": _("After a space: the letter of the side that moves first. The first side needs none."),
+  "`b KQkq`": _("Once you name a side, also list the rights to castle, or else there are none."),
+});
+
 const conditions = () => ({
   "`own` `rook`": _("A set of cells: those of your pieces, or of all rooks."),
   "`a & b`": _("The cells that are in both sets. A set is true if it has any cell."),
@@ -75,6 +90,13 @@ const guide = (title, rows) =>
       ]),
     ),
   );
+
+export function startGuide() {
+  const section = guide(_("How to write a start"), starts());
+  section.prepend(make("p", {}, _("To have it written for you, press “Set up the board”.")));
+  section.classList.add("long-examples");
+  return section;
+}
 
 export const movesGuide = () => guide(_("How to write moves"), moves());
 export const conditionsGuide = () => guide(_("How to write a condition"), conditions());

@@ -2,9 +2,9 @@
 
 import { byId, inputById, make, setText } from "../../../component/static/support/dom.js";
 import { _, ngettext } from "../../../component/static/support/language.js";
-import { requestJson } from "../../../component/static/support/service.js";
 import { sideName } from "../../../component/static/support/words.js";
 import { board } from "../screen.js";
+import { requestPatiently } from "../support/outages.js";
 
 /** @typedef {import("../../../component/static/play/game-view.js").GameView} GameView */
 
@@ -16,6 +16,7 @@ let asked = "";
 /** @type {GameView | null} */
 let askedOf = null;
 let timer = 0;
+let asking = new AbortController();
 
 /**
  * @param {{key: string, before: string, after: string} | undefined} condition
@@ -28,16 +29,21 @@ export function inspect(condition, preview) {
   if (text === asked && view === askedOf) return;
   [asked, askedOf] = [text, view];
   clearTimeout(timer);
+  asking.abort();
+  asking = new AbortController();
+  const { signal } = asking;
   if (!question) return show("");
   if ("fen" in question && view.position.unknown.length) {
     return show(_("No value is shown while a game hides cells from you."));
   }
   timer = setTimeout(async () => {
+    const onoutage = (/** @type {Error} */ error) => signal.aborted || show(error.message);
     /** @type {PartValue} */
-    const answer = await requestJson("workshop/condition", question).catch((error) => ({
-      mistake: error.message,
-    }));
-    if (text !== asked || view !== askedOf) return;
+    const answer = await requestPatiently("workshop/condition", question, {
+      signal,
+      onoutage,
+    }).catch((error) => ({ mistake: error.message }));
+    if (signal.aborted) return;
     const moves = condition.key === "if" ? (answer.moves ?? []) : [];
     show(inWords(answer, moves.length > 0, question.move), answer.cells, moves);
   }, DELAY);

@@ -9,6 +9,8 @@ export class Source {
   draftId = "";
   /** For a followed file, whose problems the service finds by itself. @type {Problem[]} */
   fileProblems = [];
+  /** Copies have no names of their own. */
+  #copyId = Math.random();
 
   /**
    * @param {"installed" | "draft" | "file" | "copy"} kind A copy comes from a match or a record.
@@ -37,6 +39,11 @@ export class Source {
   static async of({ origin, variant }) {
     if (origin?.variant) return Source.installed(origin.variant);
     return new Source("copy", variant.name, origin?.definition ?? "");
+  }
+
+  /** It tells one source from another. */
+  get key() {
+    return `${this.kind}:${this.draftId || (this.kind === "copy" ? this.#copyId : this.name)}`;
   }
 
   /** The keys of the address that lead here again. */

@@ -4,56 +4,50 @@ import { byId, inputById } from "../../../component/static/support/dom.js";
 import { _, ngettext } from "../../../component/static/support/language.js";
 import { request } from "../../../component/static/support/service.js";
 import { capitalise, sentences } from "../../../component/static/support/words.js";
-import { drawReport } from "./report.js";
+import { addReport, bindShelf } from "./shelf.js";
 
-/** @type {AbortController | null} */
+/** It goes on while the user visits other pages of the workshop.
+ * @type {{title: string, controller: AbortController} | null} */
 let running = null;
-/** The rules that the report is about, as JSON. */
-let tested = "";
+
+export function bindPlaytest() {
+  bindShelf();
+  byId("stop").onclick = () => {
+    running?.controller.abort(); // to drop the connection is what stops the work on the service
+    running = null;
+    say(_("The playtest was stopped."));
+  };
+  addEventListener("beforeunload", (event) => running && event.preventDefault());
+}
 
 /** @param {string} text */
 function say(text) {
-  byId("playtest-state").textContent = text;
+  const about = running ? _("A playtest of {title} is running.", { title: running.title }) : "";
+  byId("playtest-state").textContent = sentences(about, text);
   byId("run").hidden = Boolean(running);
   for (const id of ["stop", "progress"]) byId(id).hidden = !running;
 }
 
-/** To drop the connection is what stops the work on the service. */
-export function stopPlaytest(message = "") {
-  running?.abort();
-  running = null;
-  tested = "";
-  byId("report").replaceChildren();
-  byId("outdated").hidden = true;
-  say(message);
-}
-
-/** @param {Rules} rules Those that the editor now gives. */
-export function markIfOutdated(rules) {
-  byId("outdated").hidden = !tested || tested === JSON.stringify(rules);
-}
-
-/** @param {Rules} rules */
-export async function runPlaytest(rules) {
-  stopPlaytest();
-  const own = new AbortController();
-  [running, tested] = [own, JSON.stringify(rules)];
+/** @param {Rules} rules @param {Subject} subject */
+export async function runPlaytest(rules, subject) {
+  if (running) return;
+  const controller = new AbortController();
+  running = { title: subject.title, controller };
   const [games, level] = ["game-total", "test-level"].map((id) => Number(inputById(id).value));
   drawProgress({ done: 0 });
-  let ending = _("the connection to the service was lost");
+  /** @type {PlaytestMessage} */
+  let last = {};
   try {
-    const answer = await request("workshop/playtest", { ...rules, games, level }, own);
-    for await (const message of messagesIn(answer)) {
-      if (message.report) drawReport(message.report);
-      if (message.report || message.error) ending = message.error ?? "";
-      else drawProgress(message, games);
-    }
+    const answer = await request("workshop/playtest", { ...rules, games, level }, controller);
+    for await (last of messagesIn(answer)) if ("done" in last) drawProgress(last, games);
   } catch (error) {
-    if (error instanceof Error && error.cause) ending = error.message;
+    if (error instanceof Error && error.cause) last = { error: error.message };
   }
-  if (own.signal.aborted) return;
+  if (controller.signal.aborted) return;
   running = null;
-  say(ending && _("The playtest did not finish. {reason}.", { reason: capitalise(ending) }));
+  const { report: findings, page = "", error = _("the connection to the service was lost") } = last;
+  say(findings ? "" : _("The playtest did not finish. {reason}.", { reason: capitalise(error) }));
+  if (findings) addReport({ ...subject, finished: Date.now(), findings, page });
 }
 
 /** @param {PlaytestMessage} message @param {number} [asked] */

@@ -56,7 +56,7 @@ export function drawReport(report) {
     ...chart(ngettext("Results of {n} game", "Results of {n} games", report.games), results),
     make("small", {}, ranges),
     make("ul", {}, ...report.summary.map((line) => make("li", {}, line))),
-    ...chart(_("Game length in moves"), countRows(bins(report.lengths))),
+    ...chart(_("Game length in plies"), countRows(bins(report.lengths))),
     ...chart(
       _("How the games ended"),
       countRows(Object.entries(report.endings).map(([key, n]) => [report.ending_texts[key], n])),

@@ -48,7 +48,9 @@ export function drawRules(gameData) {
   const start = picture
     ? make("figure", {}, image(picture), make("figcaption", {}, _("The start of a game")))
     : make("p", { className: "error" }, disabledText(variant.disabled ?? ""));
+  const warning = _("These rules came with this game, and may differ from any game that you know.");
   byId("rules").replaceChildren(
+    ...(gameData.origin?.definition ? [make("p", { className: "warning" }, warning)] : []),
     make("p", {}, sentences(variant.description, variant.summary)),
     start,
     ...list(_("Basics"), variant.terms),

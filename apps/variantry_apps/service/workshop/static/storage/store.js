@@ -16,7 +16,8 @@ export function save(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    throw new Error(_("This browser cannot keep any more. Delete some drafts on the first page."));
+    const message = _("This browser cannot keep any more. Delete some drafts on the first page.");
+    throw new Error(message, { cause: "too_large" });
   }
 }
 

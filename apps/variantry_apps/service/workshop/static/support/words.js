@@ -18,6 +18,10 @@ export const timeText = (milliseconds) => new Date(milliseconds).toLocaleTimeStr
 export const titleOf = ({ title }, otherwise = _("Edited variant")) =>
   title === "custom" ? otherwise : title;
 
+/** For the name of a file to download. @param {string} name */
+export const fileStem = (name) =>
+  (name.replace(/\.toml$/i, "").match(/[\p{L}\p{N}_]+/gu) ?? ["variant"]).join("-").toLowerCase();
+
 /** The value of an option. @param {Value | undefined} value */
 export function valueInWords(value) {
   if (typeof value === "boolean") return value ? _("yes") : _("no");
