@@ -287,6 +287,7 @@ def test_a_playtest_outlasts_a_new_game_and_its_report_is_kept(visit, server):
     says(settled(page), "report", "Results of 2 games")
     expect(page.locator("#outdated")).to_be_hidden()
     press(page, "Editor")
+    says(page, "text", "Connect Four")
     write(page, 'extends = "connect4"\nboard.files = 5')
     expect(page.locator("[data-cell]")).to_have_count(5 * 6)
     press(page, "Playtest")

@@ -37,6 +37,12 @@ def test_rights_follow_the_pieces_unless_the_designer_has_limited_them(name, sta
     assert found == {"start": wanted, "problem": "", "turn": "black"}
 
 
+def test_a_side_that_begins_in_check_keeps_its_rights():
+    pieces = {"a8": "r", "e8": "k", "e1": "K", "e4": "R"}
+    found = written('extends = "chess"', pieces=pieces, turn="black")
+    assert found["start"] == "r3k3/8/8/8/4R3/8/8/4K3 b q"
+
+
 @pytest.mark.parametrize("name", ["xiangqi", "duck", "shogi", "hex"])
 def test_a_start_that_does_not_fit_can_be_replaced(name):
     text = f'extends = "{name}"\nstart = "1/1"'

@@ -9,7 +9,7 @@ import tomli
 import tomli_w
 
 import variantry
-from variantry import DefinitionError, InvalidPosition, Refused, Variant, say
+from variantry import DefinitionError, Fen, InvalidPosition, Refused, Setup, Variant, say
 
 from ..component.game_data import game_data
 from ..workers.jobs import Data
@@ -22,23 +22,25 @@ def opened(text: str) -> Data:
     does not fit the board.
     """
     data = _parsed(text)
-    variant, is_whole = _for_drawing(data)
-    start = variant.definition().get("start", "") if is_whole else _start_in(data)
     if isinstance(data.get("start"), dict):
         reason = say("the start depends on an option, so it can only be written in the text")
         raise Refused("bad_request", reason)
+    variant = _for_drawing(data)
     found = {
         "gameData": game_data(variant, None),
         "palette": [piece.token for piece in variant.pieces() if not piece.mark],
         "arranged": _arranged(variant),
     }
-    return found | (_read(data, variant, start) if is_whole else _salvaged(variant, start))
+    with suppress(DefinitionError, InvalidPosition):
+        if start := _loaded(data).definition().get("start"):
+            return found | _read(data, variant, start)
+    return found | _salvaged(_bare(data), _start_in(data))
 
 
 def written(asked: Data) -> Data:
     """The text of the `start`, and the `problem` with it, if there is one."""
     data = _parsed(asked["definition"])
-    start = _start(data, _for_drawing(data)[0], asked)
+    start = _start(data, _for_drawing(data), asked)
     try:
         variant = _loaded(data | {"start": start})
     except DefinitionError as error:
@@ -50,12 +52,8 @@ def written(asked: Data) -> Data:
 
 def _start(data: Data, variant: Variant, asked: Data) -> str:
     """It has as few fields as it can, so that the others still follow the rules' options."""
-    setup = variant.blank()
-    for cell, token in asked["pieces"].items():
-        setup.put(cell, variant.piece_for(token))
-    setup.give_turn(asked["turn"])
-    board, turn, *_ = setup.freeze().fen().split()
-    board = _RESERVE.sub("", board) + asked["reserve"]
+    cells, turn, *_ = _set_up(variant, asked).freeze().fen().split()
+    board: str = _RESERVE.sub("", cells) + asked["reserve"]
     if asked["rest"]:
         return f"{board} {turn} {asked['rest']}"
     if asked["turn"] == variant.sides[0]:
@@ -64,21 +62,30 @@ def _start(data: Data, variant: Variant, asked: Data) -> str:
     # only those that are written.
     with suppress(DefinitionError, InvalidPosition):
         whole = _loaded(data | {"start": f"{board} {turn}"})
-        if (rights := whole.replay(board, []).fen().split()[2]) != "-":
+        setup, fields = _set_up(whole, asked), Fen(asked["reserve"][1:-1], rights=None)
+        for read_fen in whole.hooks("read_fen").values():
+            read_fen(setup, fields)
+        if (rights := setup.freeze().fen().split()[2]) != "-":
             return f"{board} {turn} {rights}"
     return f"{board} {turn}"
 
 
+def _set_up(variant: Variant, asked: Data) -> Setup:
+    setup = variant.blank()
+    for cell, token in asked["pieces"].items():
+        setup.put(cell, variant.piece_for(token))
+    setup.give_turn(asked["turn"])
+    return setup
+
+
 def _read(data: Data, variant: Variant, start: str) -> Data:
     """The `rest` of the fields is kept if the position would be another one without them."""
-    if not start:
-        return _salvaged(variant, start)
-    position = variant.replay(start, [])
+    position = variant.position(start)
     board, _, rest = position.fen().split(" ", 2)
     pieces = {cell: piece.token for cell, piece in position.pieces().items()}
     found = {"pieces": pieces, "turn": position.turn, "reserve": _reserve_in(board), "rest": ""}
     with suppress(InvalidPosition):
-        if variant.replay(_start(data, variant, found), []).fen() == position.fen():
+        if variant.position(_start(data, variant, found)).fen() == position.fen():
             return found
     return found | {"rest": rest}
 
@@ -90,7 +97,7 @@ def _salvaged(variant: Variant, start: str) -> Data:
     found = {"reserve": _reserve_in(board), "rest": rest if "=" in rest else ""}
     try:
         text = " ".join([_RESERVE.sub("", board), *fields[:1]])
-        view = variant.replay(text, []) if start else variant.blank()
+        view = variant.position(text) if start else variant.blank()
     except InvalidPosition:
         return found | {"pieces": None, "turn": variant.sides[0]}
     pieces = {cell: piece.token for cell, piece in view.pieces().items()}
@@ -112,10 +119,14 @@ def _arranged(variant: Variant) -> dict[str, list[str]]:
     return found
 
 
-def _for_drawing(data: Data) -> tuple[Variant, bool]:
-    """The variant, and True. If it does not load, one with only its board and pieces, and False."""
+def _for_drawing(data: Data) -> Variant:
     with suppress(DefinitionError):
-        return _loaded(data), True
+        return _loaded(data)
+    return _bare(data)
+
+
+def _bare(data: Data) -> Variant:
+    """The variant's board and pieces, with no rule that could object to a start."""
     parents = _parents(data)
     rules = {name: False for parent in parents for name in parent.get("rules", ())}
     own = data.get("pieces")
@@ -124,7 +135,7 @@ def _for_drawing(data: Data) -> tuple[Variant, bool]:
     pieces = {name: _idle(own.get(name, {}), inherited.get(name, {})) for name in inherited | own}
     bare = {"start": "", "rules": rules, "pieces": pieces, "notations": [], "tests": []}
     try:
-        return _loaded(data | bare), False
+        return _loaded(data | bare)
     except DefinitionError:
         raise _mend_first() from None
 

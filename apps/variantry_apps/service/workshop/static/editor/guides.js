@@ -93,7 +93,9 @@ const guide = (title, rows) =>
 
 export function startGuide() {
   const section = guide(_("How to write a start"), starts());
-  section.prepend(make("p", {}, _("To have it written for you, press “Set up the board”.")));
+  section.firstChild?.after(
+    make("p", {}, _("To have it written for you, press “Set up the board”.")),
+  );
   section.classList.add("long-examples");
   return section;
 }
