@@ -120,7 +120,7 @@ export class Feed {
   /** A socket counts as an arrival, so a tab that nobody looks at has none while the clocks wait. */
   get #isAway() {
     const { policy, clocks, status } = this.latest;
-    const canWait = policy.wait_for_seats && policy.presence && !policy.abandon_after;
+    const canWait = policy?.wait_for_seats && policy.presence && !policy.abandon_after;
     if (!document.hidden || !canWait || !clocks || status !== "playing") return false;
     return !Object.values(clocks).some(({ running }) => running);
   }
@@ -139,7 +139,8 @@ export class Feed {
       const message = JSON.parse(data);
       if ("version" in message) this.#hear(wholeEvent(message));
     };
-    socket.onclose = ({ code }) => code === GAME_IS_OVER || this.#askForEvents();
+    socket.onclose = ({ code }) =>
+      code === GAME_IS_OVER ? clearTimeout(this.#retry) : this.#askForEvents();
   }
 
   /** Behind a proxy that lets no WebSocket through, this keeps the game going. */

@@ -139,7 +139,7 @@ export class Game {
     const open = (/** @type {string} */ token) => Feed.open(id, token, () => this.#changed());
     const first = await open(own[0]);
     // Each seat has its own secrets, and is connected only by its own socket.
-    const needsAll = this.gameData.variant.has_secrets || first.latest.policy.presence;
+    const needsAll = this.gameData.variant.has_secrets || first.latest.policy?.presence;
     this.#feeds = [first, ...(await Promise.all(needsAll ? own.slice(1).map(open) : []))];
     Object.assign(this, { id, tokens, invited, bots: this.latest.bots });
     const isOwn = (/** @type {string} */ side) => this.seatOf(side) in tokens;
