@@ -37,7 +37,8 @@ def feed(server, **query):
 
 def test_presence_is_about_every_instance(pair):
     first, second = pair
-    match = first.open(policy={"presence": True, "wait_for_seats": True}, clock={"main": 3600})
+    policy = {"presence": True, "wait_for_seats": True}
+    match = first.open(policy=policy, clock={"main": 3600}, stake={"amount": "5"})
     with seated(first, match, "white"), first.socket(match, {}):
         until_present(second, match, "white")
         version = first.get(match)["version"]
