@@ -1,6 +1,6 @@
 """The base of every table in a definition, and field types that refer to its other parts."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar, cast
 
@@ -21,6 +21,7 @@ from ..errors import MAX_PROBLEMS, Key, Problem, nearest, quote, unknown
 from ..model.board import Board
 from ..model.read_only import ReadOnlyDict, ReadOnlyList
 from ..model.zones import needs_facing, parse_track, parse_zone
+from .wording import in_words, should_be, wanted_by
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound="Options")
@@ -45,6 +46,7 @@ class Scope:
     neutral: Collection[str] = ()
     modifiers: Mapping[str, str] = field(default_factory=dict)  # those on, with their hints
     installed_modifiers: Callable[[], Mapping[str, str]] = dict  # with their rules' names
+    read_by_side: list[object] = field(default_factory=list)  # the tables that a field took so
 
     def missing(self, what: str, name: str, known: Iterable[str]) -> str:
         if remover := self.removed.get((f"{what}s", name)):
@@ -56,41 +58,54 @@ class Scope:
         try:
             return model.model_validate(data, context=self)
         except ValidationError as error:
-            faults = error.errors(include_url=False)[: max(0, MAX_PROBLEMS - len(self.problems))]
-            meant = [
-                (*fault["loc"][:-1], nearest(str(fault["loc"][-1]), fault["input"].known))
-                for fault in faults
-                if fault["type"] == "extra_forbidden"
-            ]
-            for fault in faults:
-                place, message, column = fault["loc"], fault["msg"], None
-                if fault["type"] == "value_error":
-                    details = fault["ctx"]["error"].args
-                    message = str(details[0]) if details else "is not allowed"
-                    column = next((item for item in details if isinstance(item, int)), None)
-                elif fault["type"] == "missing":
-                    if place in meant:
-                        continue
-                    message = "this key is required"
-                elif fault["type"] == "extra_forbidden":
-                    message = unknown("key", str(place[-1]), fault["input"].known)
-                elif fault["type"] in ("model_type", "dict_type"):
-                    message = f"should be a table, not {quote(fault['input'])}"
-                else:
-                    message = message.removeprefix("Input ") + f", not {quote(fault['input'])}"
-                path = key + _as_written(place, data)
-                self.problems.append(Problem(message, path, column=column))
+            faults = error.errors()[: max(0, MAX_PROBLEMS - len(self.problems))]
+            self.problems += _problems(faults, data, key)
             return None
 
 
-def _as_written(place: Key, data: Any) -> Key:
-    """The path without the levels that short forms leave out of the file."""
+def fault_at(key: Key, *details: object) -> ValueError:
+    """For a validator to raise, if the fault is at that key within the value that it checks."""
+    return ValueError(*details, key)
+
+
+def _problems(faults: Sequence[Mapping[str, Any]], data: object, key: Key) -> list[Problem]:
+    meant = [
+        (*fault["loc"][:-1], nearest(str(fault["loc"][-1]), fault["input"].known))
+        for fault in faults
+        if fault["type"] == "extra_forbidden"
+    ]
+    problems: list[Problem] = []
+    kinds: dict[Key, tuple[list[str], object]] = {}  # a union has a fault for each of its members
+    for fault in faults:
+        place, is_missing = fault["loc"], fault["type"] == "missing"
+        details = getattr(fault.get("ctx", {}).get("error"), "args", ())
+        place += next((item for item in details if isinstance(item, tuple)), ())
+        path = key + _as_written(place, data, is_missing)
+        if fault["type"] == "extra_forbidden":
+            problems.append(Problem(unknown("key", str(place[-1]), fault["input"].known), path))
+        elif wanted := wanted_by(fault):
+            kinds.setdefault(path, ([], fault["input"]))[0].append(wanted)
+        elif not (is_missing and place in meant):
+            column = next((item for item in details if isinstance(item, int)), None)
+            problems.append(Problem(in_words(fault), path, column=column))
+    # Where one member has taken the value and found a fault in it, the others do not matter.
+    paths = [*kinds, *(problem.key for problem in problems)]
+    for path, (words, value) in kinds.items():
+        if sum(other[: len(path)] == path for other in paths) == 1:
+            problems.append(Problem(should_be(" or ".join(dict.fromkeys(words)), value), path))
+    return problems
+
+
+def _as_written(place: Key, data: Any, is_missing: bool) -> Key:
+    """The path without the levels that short forms leave out of the file, and without the names
+    that pydantic gives to the members of a union.
+    """
     path: Key = ()
-    for part in place:
-        if isinstance(data, dict) or (isinstance(data, list) and isinstance(part, int)):
-            path += (part,)
-            data = data.get(part) if isinstance(data, dict) else data[int(part)]
-    return path
+    for part in place[: len(place) - is_missing]:
+        data = dict(enumerate(data)) if isinstance(data, list) else data
+        if isinstance(data, dict) and part in data:
+            path, data = (*path, part), data[part]
+    return path + place[-1:] if is_missing and isinstance(data, dict) else path
 
 
 @dataclass
@@ -161,45 +176,55 @@ def _by_side(value: object, info: ValidationInfo) -> dict[str, Any]:
         return {}
     if not isinstance(value, dict):
         return dict.fromkeys(sides, value)
-    if reason := why_not_each_side(value, sides):
-        raise ValueError(reason)
+    _scope(info).read_by_side.append(value)
+    if fault := why_not_each_side(value, sides):
+        raise fault_at(fault.key, fault.message)
     return value
 
 
-def why_not_each_side(table: Collection[str], sides: Collection[str]) -> str | None:
+def why_not_each_side(table: Collection[str], sides: Collection[str]) -> Problem | None:
+    """Its key is the one within the table."""
     for side in table:
         if side not in sides:
-            return unknown("side", side, sides)
+            return Problem(unknown("side", side, sides), (side,))
     for side in sides:
         if side not in table:
-            return f"nothing is given for {side}; a table by side needs every side"
+            return Problem(f"nothing is given for {side}; a table by side needs every side")
     return None
 
 
-def _zone(value: object, info: ValidationInfo) -> dict[str | None, frozenset[int]]:
-    scope = _scope(info)
-    cells: dict[str | None, frozenset[int]] = {}
+def _for_each_side(
+    read: Callable[[object, str, Scope], T | None], value: object, info: ValidationInfo
+) -> dict[str | None, T]:
+    """`read` gives None while the board is faulty."""
+    found: dict[str | None, T] = {}
     for side, text in _by_side(value, info).items():
-        if not isinstance(text, str):
-            raise ValueError(f'should be text such as "a1:c3 e5", not {quote(text)}')
-        if text not in scope.zones and ("zones", text) in scope.removed:
-            raise ValueError(scope.missing("zone", text, ()))
-        if side in scope.lacks_facing and needs_facing(text):
-            raise ValueError(
-                f"{quote(text)} depends on the way that {side} faces; say which way that is, as in "
-                f'facing.{side} = "down"'
-            )
-        if scope.board and scope.sides:
-            named = {name: zone.get(side, frozenset()) for name, zone in scope.zones.items()}
-            cells[side] = parse_zone(text, scope.board, scope.facings.get(side, 0), named)
-    return cells
+        try:
+            if (cells := read(text, side, _scope(info))) is not None:
+                found[side] = cells
+        except ValueError as error:
+            raise fault_at((side,), *error.args) from None
+    return found
 
 
-def _track(value: object, info: ValidationInfo) -> dict[str | None, tuple[int, ...]]:
-    board, texts = _scope(info).board, _by_side(value, info)
-    for text in (text for text in texts.values() if not isinstance(text, str)):
-        raise ValueError(f'should be text such as "a1:f1 f2:a2", not {quote(text)}')
-    return {side: parse_track(text, board) for side, text in texts.items()} if board else {}
+def _zone(text: object, side: str, scope: Scope) -> frozenset[int] | None:
+    if not isinstance(text, str):
+        raise ValueError(should_be('text such as "a1:c3 e5"', text))
+    if text not in scope.zones and ("zones", text) in scope.removed:
+        raise ValueError(scope.missing("zone", text, ()))
+    if side in scope.lacks_facing and needs_facing(text):
+        raise ValueError(
+            f"{quote(text)} depends on the way that {side} faces; say which way that is, as in "
+            f'facing.{side} = "down"'
+        )
+    named = {name: zone.get(side, frozenset()) for name, zone in scope.zones.items()}
+    return parse_zone(text, scope.board, scope.facings.get(side, 0), named) if scope.board else None
+
+
+def _track(text: object, side: str, scope: Scope) -> tuple[int, ...] | None:
+    if not isinstance(text, str):
+        raise ValueError(should_be('text such as "a1:f1 f2:a2"', text))
+    return parse_track(text, scope.board) if scope.board else None
 
 
 AnyPieceName = Annotated[str, AfterValidator(_piece_name)]
@@ -228,12 +253,18 @@ PerSide = Annotated[
 
 Zone = Annotated[
     dict[str | None, frozenset[int]],
-    PlainValidator(_zone, json_schema_input_type=str | dict[str, str]),
+    PlainValidator(
+        lambda value, info: _for_each_side(_zone, value, info),
+        json_schema_input_type=str | dict[str, str],
+    ),
 ]
 """A zone's name or cells, for every side or for each; read as a dict from side to cells."""
 
 Track = Annotated[
     dict[str | None, tuple[int, ...]],
-    PlainValidator(_track, json_schema_input_type=str | dict[str, str]),
+    PlainValidator(
+        lambda value, info: _for_each_side(_track, value, info),
+        json_schema_input_type=str | dict[str, str],
+    ),
 ]
 """Cells in an order, for every side or for each; read as a dict from side to a tuple of cells."""

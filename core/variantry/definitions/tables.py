@@ -13,10 +13,11 @@ from pydantic import (
     model_validator,
 )
 
-from ..errors import quote, unknown
+from ..errors import Key, unknown
 from ..model.betza import Leg, parse_betza
 from ..model.lattice import Cubes, Lattice
-from .fields import Options, PerSide, Zone, listed
+from .fields import Options, PerSide, Zone, fault_at, listed
+from .wording import should_be
 
 MAX_SIZE = 26
 MAX_SIDES = 8
@@ -29,7 +30,7 @@ MAX_PERFT = 10_000_000
 def shaped(pattern: str, shape: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
-            raise ValueError(f"should be {shape}, not {quote(text)}")
+            raise ValueError(should_be(shape, text))
         return text
 
     return AfterValidator(check)
@@ -42,7 +43,9 @@ def _distinct(items: Any) -> Any:
 
 
 def _legs(text: object, info: ValidationInfo) -> tuple[Leg, ...]:
-    if not isinstance(text, str) or len(text) > MAX_BETZA:
+    if not isinstance(text, str):
+        raise ValueError(should_be('Betza text in quotes, such as "WF"', text))
+    if len(text) > MAX_BETZA:
         raise ValueError(f"should be Betza text of at most {MAX_BETZA} characters")
     assert info.context is not None
     scope = info.context
@@ -83,7 +86,7 @@ _FACINGS = {"up": 0, "right": 90, "down": 180, "left": 270}
 def _degrees(value: object) -> int:
     if type(value) is int or (isinstance(value, str) and value in _FACINGS):
         return _FACINGS[value] if isinstance(value, str) else value % 360
-    raise ValueError(f"should be up, down, left, right or a number of degrees, not {quote(value)}")
+    raise ValueError(should_be('"up", "down", "left", "right" or a number of degrees', value))
 
 
 Facing = Annotated[
@@ -175,17 +178,21 @@ class BoardTable(Options):
         of_grids = given if self.points else given & _NOT_WITH_LINES if self.lines else set()
         if of_grids:
             other = "points" if self.points else "lines"
-            raise ValueError(f"a board with {other} cannot have {', '.join(sorted(of_grids))}")
+            message = f"a board with {other} cannot have {', '.join(sorted(of_grids))}"
+            raise fault_at((min(of_grids),), message)
         if len(set(self.file_letters[: self.files])) < self.files:
-            raise ValueError(f"file_letters should name {self.files} files, each differently")
+            raise fault_at(("file_letters",), f"should name {self.files} files, each differently")
         if self.rank_letters and len(set(self.rank_letters[: self.ranks])) < self.ranks:
-            raise ValueError(f"rank_letters should name {self.ranks} ranks, each differently")
+            raise fault_at(("rank_letters",), f"should name {self.ranks} ranks, each differently")
         if self.file_letters.isalpha() == self.rank_letters.isalpha():
-            raise ValueError("the files need letters and the ranks digits, or the other way round")
+            message = "the files need letters and the ranks digits, or the other way round"
+            raise fault_at(("rank_letters" if self.rank_letters else "file_letters",), message)
         if len(set(self.layer_letters[: self.layers].lower())) < self.layers:
-            raise ValueError(f"layer_letters should name {self.layers} layers, each differently")
+            raise fault_at(
+                ("layer_letters",), f"should name {self.layers} layers, each differently"
+            )
         if self.files * self.ranks * self.layers > MAX_CELLS:
-            raise ValueError(f"a board can have at most {MAX_CELLS:,} cells")
+            raise fault_at(("layers",), f"a board can have at most {MAX_CELLS:,} cells")
         return self
 
 
@@ -221,7 +228,7 @@ def _as_table(way: object, info: ValidationInfo) -> object:
             "moves that depend on a condition go in a rule, as in rules.mine = "
             '{ use = "give_moves", pieces = "knight", moves = "Q", if = "..." }'
         )
-    return {"betza": way} if isinstance(way, str) else way
+    return way if isinstance(way, dict | Way) else {"betza": way}
 
 
 Betza = Annotated[
@@ -270,11 +277,13 @@ class Kind(Options):
     @model_validator(mode="after")
     def _fits_its_side(self) -> "Kind":
         if self.neutral and (self.within or any(way.legs for way in self.moves)):
-            raise ValueError(
-                'only a rule can move a neutral piece; write moves = "" and leave out within'
+            raise fault_at(
+                ("neutral",),
+                'only a rule can move a neutral piece; write moves = "" and leave out within',
             )
         if "*" in (self.letter, *self.other_letters) and not self.neutral:
-            raise ValueError("the letter * cannot show a side; add neutral = true")
+            key = "letter" if self.letter == "*" else "other_letters"
+            raise fault_at((key,), "the letter * cannot show a side; add neutral = true")
         return self
 
 
@@ -336,13 +345,16 @@ class SidesTable(Options):
     @model_validator(mode="after")
     def _names_are_sides(self) -> "SidesTable":
         named = [side for team in self.teams for side in team]
-        for side in (*self.facing, *named):
+        places: dict[Key, str] = {("facing", side): side for side in self.facing}
+        for number, team in enumerate(self.teams):
+            places |= {("teams", number, index): side for index, side in enumerate(team)}
+        for key, side in places.items():
             if side not in self.sides:
-                raise ValueError(unknown("side", side, self.sides))
+                raise fault_at(key, unknown("side", side, self.sides))
         if len(set(named)) < len(named):
-            raise ValueError("a side can be in only one of the teams")
+            raise fault_at(("teams",), "a side can be in only one of the teams")
         if any(len(team) == len(self.sides) for team in self.teams):
-            raise ValueError("one of the teams holds every side, so nobody has an enemy")
+            raise fault_at(("teams",), "one of the teams holds every side, so nobody has an enemy")
         return self
 
 

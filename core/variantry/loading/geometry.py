@@ -34,6 +34,9 @@ def check_board(data: dict[str, Any], scope: Scope) -> Board | None:
     key = "lattice"
     try:
         lattice = _lattice(table)
+        key = "mirrored"
+        if table.mirrored and len(lattice._flat_edges) == 4:
+            raise ValueError('mirrored is only for hexagons; add lattice = "hex"')
         key = "shape"
         keys: dict[str, Any] = {"lattice": lattice, "outside": _outside(table, lattice)}
         keys |= table.model_dump(include={"ranks_by_file", "file_letters", "rank_letters"})
@@ -97,8 +100,6 @@ def _lattice(table: BoardTable) -> Lattice:
     lattice = installed[table.lattice](table.files, table.ranks, table.mirrored)
     if len(lattice._flat_edges) not in (4, 6):
         raise PluginError(f'the `vector` of "{lattice.name}" must give 4 or 6 leaps the length 1')
-    if table.mirrored and len(lattice._flat_edges) == 4:
-        raise ValueError('mirrored is only for hexagons; add lattice = "hex"')
     return lattice
 
 
@@ -146,13 +147,7 @@ def _cell_names(text: str, board: Board) -> list[str]:
 
 def check_sides(data: dict[str, Any], scope: Scope) -> Sides | None:
     own = {key: data[key] for key in SidesTable.model_fields if key in data}
-    found = len(scope.problems)
     table = scope.validate(SidesTable, own, ())
-    for index, problem in enumerate(scope.problems[found:], found):
-        if not problem.key:  # it is about how two keys fit together
-            scope.problems[index] = Problem(
-                problem.message, ("teams" if "teams" in own else "facing",)
-            )
     if table is None:
         return None
     lattice = scope.board.lattice if scope.board else Lattice(1, 1)

@@ -7,7 +7,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from ..errors import MAX_PROBLEMS, Key, Problem, quote, unknown
+from ..definitions.wording import shown
+from ..errors import MAX_PROBLEMS, Key, Problem, unknown
+from .causes import cause_of
 from .key_offsets import locate
 from .options import is_reference
 
@@ -62,10 +64,8 @@ class MergedFiles:
             file = next((each for each in files if each.label == problem.file), child)
         elif file.installed and file is not child and not child.installed:
             # That parent is sound by itself, so the fault lies in what this file changed.
-            words = re.findall(r"[\w-]+", problem.message)
-            own = [k for k in child.offsets if len(k) == 2 and k[0] in _REMOVABLE]
-            causes = [k for k in own if k[1] in words] + [k for k in own if k in self.removed]
-            key = next((k for k in (*causes, ("board",)) if k in child.offsets), ("extends",))
+            inherited = {each for parent in child.ancestors for each in parent.offsets}
+            key = cause_of(problem, child.offsets, inherited)
             message = f"{problem.message} (this key is inherited from {file.name})"
             problem, file = replace(problem, message=message, column=None), child
         if problem.line or not key:
@@ -99,7 +99,7 @@ class MergedFiles:
             # Adjusting an entry is no vote for keeping it, but bringing in one's own is.
             inherited = [file for file, _ in settings if file in removers[0].ancestors]
             if all(v is False or set(inherited) & set(file.ancestors) for file, v in live):
-                self.removed[key] = removers[0].name
+                self.removed[key] = "this file" if removers[0] is self._child else removers[0].name
                 return None
         if key == ("family",):  # no reason to refuse a game, and the parents' order must not matter
             return min((value for _, value in live), key=str)
@@ -107,7 +107,7 @@ class MergedFiles:
         for other, other_value in live[1:]:
             if other_value != value and key != ("extends",):
                 message = (
-                    f"{first.name} says {quote(value)} but {other.name} says {quote(other_value)}; "
+                    f"{first.name} says {shown(value)} but {other.name} says {shown(other_value)}; "
                     "set the key in this file to choose between them"
                 )
                 self.problems.append(Problem(message, key, self._child.label))

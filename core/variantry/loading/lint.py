@@ -8,6 +8,7 @@ from typing import Any
 
 from ..definitions.fields import Options
 from ..definitions.tables import Test
+from ..definitions.wording import shown
 from ..errors import (
     DefinitionError,
     IllegalMove,
@@ -64,7 +65,7 @@ def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") ->
         try:
             found.build({name: value})
         except DefinitionError as error:
-            when = f" (with {name} = {quote(value)})"
+            when = f" (with {name} = {shown(value)})"
             problems += (replace(p, message=p.message + when) for p in error.problems)
     return problems
 

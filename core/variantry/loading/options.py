@@ -8,9 +8,10 @@ from pydantic import Field
 
 from ..definitions.fields import Options, Scope
 from ..definitions.tables import Text
-from ..errors import MAX_PROBLEMS, Key, Problem, quote, unknown
+from ..definitions.wording import KINDS, should_be, shown
+from ..errors import MAX_PROBLEMS, Key, Problem, unknown
 
-_TYPES: dict[str | None, tuple[type, ...]] = {
+_TYPES: dict[str, tuple[type, ...]] = {
     "boolean": (bool,),
     "integer": (int,),
     "number": (int, float),
@@ -61,6 +62,7 @@ class OptionValues:
         self.problems = self._scope.problems
         self.unset: set[Key] = set()
         self.used: set[str] = set()
+        self._origins: dict[Key, Key] = {}  # for a reference, the key of the value that it chose
         if not isinstance(declared, dict) or len(declared) > MAX_OPTIONS:
             message = f"should be a table of at most {MAX_OPTIONS} options"
             self.problems.append(Problem(message, ("options",)))
@@ -99,6 +101,13 @@ class OptionValues:
             }
         return applied
 
+    def as_written(self, key: Key) -> Key:
+        """The key at which a value of the applied definition stands in its file."""
+        for length in range(len(key), 0, -1):
+            if origin := self._origins.get(key[:length]):
+                return origin + key[length:]
+        return key
+
     def _choose(self, name: str) -> Any:
         option = self._options[name]
         if name in self.values or option is None:
@@ -108,11 +117,13 @@ class OptionValues:
             return None
         self._pending.add(name)
         value = default = self._fill(option.default, ("options", name, "default"))
+        key: Key = self.as_written(("options", name, "default"))
         if self._given.get(name) is not None:
-            value = self._given[name]
+            value, key = self._given[name], ("options", name)
         if value is not None and (fault := _fault(option, default, value)):
-            problem = Problem(f"should be {fault}, not {quote(value)}", ("options", name))
-            self.problems.append(problem)
+            self.problems.append(
+                _fault_of_table(name, option) or Problem(should_be(fault, value), key)
+            )
             value = None
         self.values[name] = value
         return value
@@ -129,23 +140,29 @@ class OptionValues:
             return {name: item for name, item in filled.items() if item is not None}
         if len(self.problems) >= MAX_PROBLEMS:
             return None
-        reference = self._scope.validate(Reference, value, key)
+        place = self.as_written(key)
+        reference = self._scope.validate(Reference, value, place)
         if reference is None:
             return None
         if reference.option not in self._options:
             message = unknown("option", reference.option, self._options)
-            self.problems.append(Problem(message, (*key, "option")))
+            self.problems.append(Problem(message, (*place, "option")))
             return None
         self.used.add(reference.option)
         chosen = self._choose(reference.option)
-        if reference.values is None or chosen is None:
-            return self._fill(reference.otherwise, key) if chosen is None else chosen
+        if reference.values is None and chosen is not None:
+            return chosen
         label = str(chosen).lower() if isinstance(chosen, bool) else str(chosen)
-        if label not in reference.values and reference.otherwise is None:
-            message = f"nothing is listed for {reference.option} = {quote(chosen)}"
+        if chosen is not None and reference.values and label in reference.values:
+            self._origins[key] = (*place, "values", label)
+            return self._fill(reference.values[label], key)
+        if reference.otherwise is not None:
+            self._origins[key] = (*place, "otherwise")
+        elif chosen is not None:
+            message = f"nothing is listed for {reference.option} = {shown(chosen)}"
             message += '; list it, or add the key "otherwise"'
-            self.problems.append(Problem(message, (*key, "values")))
-        return self._fill(reference.values.get(label, reference.otherwise), key)
+            self.problems.append(Problem(message, (*place, "values")))
+        return self._fill(reference.otherwise, key)
 
 
 def _fault(option: Option, default: object, value: Any) -> str | None:
@@ -153,16 +170,32 @@ def _fault(option: Option, default: object, value: Any) -> str | None:
     example = option.choices[0] if option.choices else default
     if example is None:
         example = value if option.min is None and option.max is None else 0.0
-    kind: str | None = option.type
-    kind = kind or next((k for k, types in _TYPES.items() if type(example) in types), "string")
+    likely = next((k for k, types in _TYPES.items() if type(example) in types), "string")
+    kind = option.type or likely
     fits = type(value) in _TYPES[kind]
     if option.choices and not (fits and value in option.choices):
-        return "one of " + ", ".join(map(quote, option.choices))
+        return "one of " + ", ".join(map(shown, option.choices))
     if not fits:
-        return "an integer" if kind == "integer" else f"a {kind}"
+        return KINDS[kind]
     if kind in ("integer", "number"):
         low = -1e15 if option.min is None else option.min
         high = 1e15 if option.max is None else option.max
         if not low <= value <= high or math.isnan(value):
+            if option.min is None or option.max is None:
+                return f"at least {low:g}" if value < low else f"at most {high:g}"
             return f"from {low:g} to {high:g}"
+    return None
+
+
+def _fault_of_table(name: str, option: Option) -> Problem | None:
+    """If there is one, it is the real reason why a value is refused."""
+    if option.min is not None and option.max is not None and option.max < option.min:
+        return Problem(
+            f"should not be less than min, which is {option.min:g}", ("options", name, "max")
+        )
+    types = {type(choice) for choice in option.choices}
+    kinds = [option.type] if option.type else list(_TYPES)
+    if not any(types.issubset(_TYPES[kind]) for kind in kinds):
+        wanted = KINDS[option.type] if option.type else "of one kind, such as text or whole numbers"
+        return Problem(f"should all be {wanted}", ("options", name, "choices"))
     return None

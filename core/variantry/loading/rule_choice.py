@@ -1,9 +1,11 @@
 """Which rules a definition switches on, with each side's options."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Any
 
 from ..definitions.fields import Options, Scope, listed, why_not_each_side
+from ..definitions.wording import should_be
 from ..errors import Key, Problem, nearest, quote, unknown
 from ..extension.registry import registry
 from ..game.rule import Rule
@@ -27,12 +29,23 @@ def check_rules(tables: dict[str, Any], scope: Scope) -> dict[str, ChosenRule]:
     chosen = {}
     for key, table in tables.items():
         if not isinstance(table, dict):
-            message = f"should be a table, true or false, not {quote(table)}"
+            message = should_be("a table, true or false", table)
             scope.problems.append(Problem(message, ("rules", key)))
             continue
-        name = str(table.get("use", key))
+        name = table.get("use", key)
+        if not isinstance(name, str):
+            message = should_be("the name of a rule in quotes", name)
+            scope.problems.append(Problem(message, ("rules", key, "use")))
+            continue
         if name in installed:
             classes[key] = installed[name]
+            continue
+        slips = [] if "use" in table else get_close_matches("use", table, 1)
+        if slips and str(table[slips[0]]) in installed:
+            scope.problems.append(
+                Problem(unknown("key", slips[0], ["use"]), ("rules", key, *slips))
+            )
+            guessed.append(installed[table[slips[0]]])
             continue
         message = unknown("rule", name, installed) + registry().failures()
         fitting = [other for other, rule in installed.items() if table.keys() <= _keys(rule)]
@@ -104,33 +117,46 @@ def _options_by_side(
     chosen: Any = listed(table.pop("side")) if "side" in table.keys() - own_keys else sides
     for side in chosen or [""] if scope.sides else ():
         if side not in sides:
-            scope.problems.append(Problem(unknown("side", str(side), sides), (*key, "side")))
+            message = should_be("the name of a side, or a list of them", side)
+            message = unknown("side", side, sides) if isinstance(side, str) else message
+            scope.problems.append(Problem(message, (*key, "side")))
             return None
     found = len(scope.problems)
     whole = scope.validate(model, table, key)
-    # An option that takes a table by side anyway has no problem, and stays as it is.
     faulty = {problem.key[2] for problem in scope.problems[found:] if len(problem.key) > 2}
     differing = [
         name
         for name, value in table.items()
-        if name in faulty & own_keys and isinstance(value, dict) and value.keys() & set(sides)
+        if name in faulty & own_keys
+        and isinstance(value, dict)
+        and value.keys() & set(sides)
+        and not any(value is each for each in scope.read_by_side)  # it takes such a table anyway
     ]
     unequal = differing + ["side"] * (set(chosen) != set(sides))
     if differing:
         del scope.problems[found:]
     for name in differing:
-        if reason := why_not_each_side(table[name], sides):
-            scope.problems.append(Problem(reason, (*key, name)))
+        if fault := why_not_each_side(table[name], sides):
+            scope.problems.append(Problem(fault.message, (*key, name, *fault.key)))
             return None
     for name in unequal:
         if reason := why_not_by_side(rule, name):
             scope.problems.append(Problem(reason, (*key, name)))
+    found = len(scope.problems)
     if not differing:
         return None if whole is None else {side: whole for side in sides if side in chosen}
     options = {}
     for side in (side for side in sides if side in chosen):
         own = table | {name: table[name][side] for name in differing}
         if (validated := scope.validate(model, own, key)) is None:
+            scope.problems[found:] = [
+                _for_side(each, side) if each.key[2:3] and each.key[2] in differing else each
+                for each in scope.problems[found:]
+            ]
             return None
         options[side] = validated
     return options
+
+
+def _for_side(problem: Problem, side: str) -> Problem:
+    return replace(problem, key=(*problem.key[:3], side, *problem.key[3:]))

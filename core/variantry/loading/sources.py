@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ import tomli_w
 
 from ..definitions.checked import as_toml
 from ..definitions.fields import Scope, listed
-from ..errors import DefinitionError, Problem, nearest, quote, unknown
+from ..definitions.wording import should_be
+from ..errors import DefinitionError, Key, Problem, nearest, quote, unknown
 from ..extension.registry import registry
 from ..game.parts import VariantParts
 from ..game.variant import Variant
@@ -92,7 +94,11 @@ class Source:
         except DefinitionError as error:
             # A key that a faulty option left unset is no second mistake.
             unset = choices.unset if choices.problems else ()
-            problems = [p for p in error.problems if p in known or p.key not in unset]
+            problems = [
+                replace(p, key=choices.as_written(p.key))
+                for p in error.problems
+                if p not in known and p.key not in unset
+            ]
             raise DefinitionError(*merged.placed([*known, *problems])) from None
 
     def _read_installed(self, found: Path | _Pair) -> SourceFile:
@@ -120,13 +126,14 @@ class Source:
         extends = file.data.get(key, [])
         parents = extends if isinstance(extends, list) else [extends]
         self._open.append(file)
-        for name in parents[: MAX_FILES + 1]:
+        for index, name in enumerate(parents[: MAX_FILES + 1]):
+            place: Key = (key, index) if isinstance(extends, list) else (key,)
             try:
                 if max(len(self._files), len(parents)) > MAX_FILES:
                     raise ValueError(f"a variant and its parents can be at most {MAX_FILES} files")
-                parent = self._parent(name, file, folder)
+                parent = self._parent(name, file, folder, place)
             except ValueError as error:
-                self._problems.append(Problem(str(error), (key,), file.label))
+                self._problems.append(Problem(str(error), place, file.label))
                 self._lacks_parent = True
                 if len(parents) > MAX_FILES:
                     break
@@ -134,9 +141,9 @@ class Source:
             file.ancestors = list(dict.fromkeys([*file.ancestors, *parent.ancestors, parent]))
         return self._open.pop()
 
-    def _parent(self, name: object, file: SourceFile, folder: Path | None) -> SourceFile:
+    def _parent(self, name: object, file: SourceFile, folder: Path | None, key: Key) -> SourceFile:
         if not isinstance(name, str):
-            raise ValueError(f"should be a name or a list of names, not {quote(name)}")
+            raise ValueError(should_be("a name or a list of names", name))
         if name.lower().endswith(".toml"):
             if folder is None or Path(name).anchor:
                 raise ValueError(
@@ -154,7 +161,7 @@ class Source:
                 if (guess := nearest(name, registry().variants)) is None:
                     raise ValueError(str(error)) from None
                 # Going on with the likely parent finds the file's other problems too.
-                self._problems.append(Problem(str(error), ("extends",), file.label))
+                self._problems.append(Problem(str(error), key, file.label))
                 path = registry().variants[guess]
             parent = self._read_installed(path)
         if parent in self._open:

@@ -57,7 +57,8 @@ def validate(
         _check_start(data["start"], kinds, tables["pieces"], scope)
     notations = data.get("notations")
     for index, notation in enumerate(notations[:20] if isinstance(notations, list) else ()):
-        if (family := str(notation).partition(":")[0]) not in registry().notations:
+        family = str(notation).partition(":")[0]
+        if isinstance(notation, str) and family not in registry().notations:
             message = unknown("notation", family, registry().notations) + registry().failures()
             scope.problems.append(Problem(message, ("notations", index)))
     if scope.problems:
@@ -83,7 +84,7 @@ def _check_zones(zones: dict[str, Any], scope: Scope) -> None:
         found = len(scope.problems)
         zone = scope.validate(ZoneTable, {"cells": text}, ())
         scope.problems[found:] = [
-            Problem(p.message, ("zones", name)) for p in scope.problems[found:]
+            Problem(p.message, ("zones", name, *p.key[1:])) for p in scope.problems[found:]
         ]
         if scope.board and scope.board.cell(name) is not None:
             scope.problems.append(

@@ -64,6 +64,11 @@ def test_what_an_error_asks_for_can_be_chosen(visit):
     page = visit("variant=gomoku", **PHONE)
     open_file(page, "camel.toml", 'title = "駱駝"'.encode("big5"))
     says(page, "notice", "Save it as UTF-8")
+    text = 'extends = "chess"\r\nrules.castling = false\r\n[board]\r\nfiles = 9\r\n'
+    open_file(page, "wide.toml", text + '[display]\r\ngap = "1"')
+    expect(page.locator("#problems li")).to_contain_text(
+        ["Line 4start: rank 8 needs 9 cells", "Line 6display.gap: should be a whole number"]
+    )
     open_file(page, "camel.toml", 'extends = "chess"\npieces.knight.moves = "C"')
     has(page, "b1", "N")
 

@@ -73,6 +73,7 @@ export class TextBox {
     const session = ace.createEditSession(text, "ace/mode/toml");
     session.setOptions({ newLineMode: "unix", useWorker: false, wrap: true, foldStyle: "manual" });
     this.ace.setSession(session);
+    this.#markers = []; // the new session has markers of its own with those numbers
     this.ace.setReadOnly(isReadOnly);
   }
 
