@@ -80,7 +80,7 @@ def test_the_command_points_at_the_character(tmp_path):
     [
         ('extend = "chess"', 1, 'did you mean "extends"'),
         ('\nextends = "zzzz"\nstart = "8"', 2, 'no variant "zzzz"'),
-        ('extends = "chess"\n\n[board]\nfiles = 9', 3, "start: rank 8 needs 9 cells, not 8 (this key is inherited"),
+        ('extends = "chess"\n\n[board]\nfiles = 9', 4, "start: rank 8 needs 9 cells, not 8 (this key is inherited"),
         ('extends = "chess"\n\npieces.queen.letter = "P"', 3, "already the letter of the queen"),
         ('extends = "chess"\n[rules]\ncheck = false', 3, 'needs the rule "check"'),
         ('extends = "chess"\npieces.rook.moves = "pR"\n[rules.screen]', 3, 'did you mean "screens"'),

@@ -73,6 +73,8 @@ def test_each_kind_of_slip_in_each_layout(path):
         ("chess", "[board]\nfiles = 8\n>mirrored = true", "only for hexagons"),
         ("chess", "teams = [\n['white'],\n>['blak']]", 'no side "blak"'),
         ("chess", ">rules.promotion.to = []", "should not be empty"),
+        ("chess", ">board.files =\u30008", 'only looks like " "'),
+        ("chess", "aliases = [\n>'a'，'b']", '"，" only looks like ","'),
         # The key at fault is in the parent.
         ("chess", "rules.repetition = false\n[board]\nranks = 8\n>files = 9", "rank 8 needs 9 cells"),
         ("chess", "[board]\nfiles = 8\n>ranks = 4", "needs 4 ranks"),

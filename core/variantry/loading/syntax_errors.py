@@ -1,6 +1,7 @@
 """Saying what is wrong with text that is not TOML, and how to mend it."""
 
 import re
+import unicodedata
 
 import tomli
 
@@ -25,6 +26,7 @@ _ADVICE = {
     "Escaped character": "this \\u is not the number of a character",
     "Invalid date": f"this is not a date; text needs quotation marks, {_AS_IN}",
 }
+_SIGNS = set(" =,.#[]{}\"'")
 _WRONG_VALUES = {
     r"(?i)(true|yes|on)\b": "write true, in small letters",
     r"(?i)(false|no|off)\b": "write false, in small letters",
@@ -40,6 +42,10 @@ _WRONG_VALUES = {
 def explain(error: tomli.TOMLDecodeError) -> str:
     said, rest = error.msg, error.doc[error.pos :].partition("\n")[0].strip()
     line = error.doc.split("\n")[error.lineno - 1].strip()
+    # A Chinese keyboard, or text pasted from a page, gives signs that only look right.
+    sign = error.doc[error.pos : error.pos + 1]
+    if not sign.isascii() and (plain := unicodedata.normalize("NFKC", sign)) in _SIGNS:
+        return f"{quote(sign)} only looks like {quote(plain)}; type the plain sign in its place"
     if said == "Invalid value":
         return next(advice for start, advice in _WRONG_VALUES.items() if re.match(start, rest))
     if said.startswith(("Illegal character", "Found invalid character")) and rest:
