@@ -104,8 +104,9 @@ class PlayingHooks:
     @hookspec
     def on_record(self, draft: Draft) -> None:
         """Phase 6. Update your state, such as a count of captures. It applies to every move,
-        whatever `affects` says. It must do nothing else, since the engine may do the same for it.
-        A move such as a pass has no `piece`, `origin` or `target`.
+        whatever `affects` says. Change only your own state, because the engine may repeat that
+        change without calling you. A move such as a pass has no `piece`, `origin` or `target`. The
+        mover's turn has ended if `draft.turn != draft.mover`.
         """
 
 
@@ -164,7 +165,7 @@ class FenHooks:
     @hookspec
     def reject(self, position: Position) -> str | None:
         """If a position that was read from a FEN could never arise, return the reason. The first
-        answer is used.
+        answer is used. A FEN may give a counter any number, so check its range here.
         """
 
     @hookspec
@@ -276,7 +277,8 @@ class ExplainingHooks:
     @hookspec
     def why_withheld(self, position: Position) -> Iterable[tuple[Move, str]] | None:
         """Return moves that your `add_moves` does not offer in this position, each with the reason.
-        This runs only when a player has tried an illegal move.
+        This runs only when a player has tried an illegal move. If the text fits one of yours, your
+        reason is given in place of the usual one.
         """
 
     @hookspec

@@ -42,8 +42,19 @@ class Notations:
         return self._made[name]
 
     def write(self, position: Position, move: Move, notation: str | None) -> str:
+        """A text that would also be read as another move gives way to the coordinates, so that a
+        record never loses a move.
+        """
         usual = self._listed[0] if self._listed else "coordinates"
-        return self.get(usual if notation is None else notation).write(position, move)
+        name, own = usual if notation is None else notation, str(move)
+        text = own if self._has_own_spelling(move) else self.get(name).write(position, move)
+        if text == own:
+            return text
+        legal = position.legal_moves()
+        if (self._fitting(name, position, _clean(text), legal) or [move]) == [move]:
+            return text
+        others = self._fitting(name, position, own, legal)
+        return own if not others or move in others else text
 
     def read(self, position: Position, text: str, notation: str | None) -> Move:
         if not isinstance(text, str):
@@ -55,15 +66,39 @@ class Notations:
             raise UnreadableMove(text, reason)
         legal = position.legal_moves()
         if notation is not None and text.isascii():  # the usual case in a file of games
-            fits = self.get(notation).read(position, text.strip(), legal)
+            fits = self._fitting(notation, position, text.strip(), legal)
             if fits and len(fits) == 1:
                 return fits[0]
         names = ("coordinates", *self._listed) if notation is None else (notation,)
-        clean = unicodedata.normalize("NFKC", text).removeprefix("\ufeff").strip()
+        clean = _clean(text)
         found = self._readings(position, clean, names, legal)
         if found and len(found) == 1:
             return next(iter(found))
+        for move in legal:
+            if str(move) == clean and self.write(position, move, notation) == clean:
+                return move
         raise self._refusal(position, text, clean, names, found)
+
+    def _fitting(
+        self, name: str, position: Position, text: str, moves: Sequence[Move]
+    ) -> list[Move] | None:
+        fits = self.get(name).read(position, text, moves)
+        return fits and [
+            move
+            for move in fits
+            if not self._has_own_spelling(move)
+            or any(text.lower().startswith(own.lower()) for own in (str(move), *move.aliases))
+        ]
+
+    def _has_own_spelling(self, move: Move) -> bool:
+        """Whether a rule has given a piece's move a text that does not begin with two cells, such
+        as "b1~c3". A notation would take it for an ordinary move between those cells.
+        """
+        if not move.tag or move.origin is None or move.via or not (move.piece and move.piece.side):
+            return False
+        board = self._parts.variant.board
+        names = [*board.split(str(move)), ""]
+        return any(board.cell(name) is None for name in names[:2])
 
     def _refusal(
         self,
@@ -107,7 +142,7 @@ class Notations:
         """Each move that fits, with the notation that says so; None if none knows the form."""
         found: dict[Move, str] | None = None
         for name in names:
-            fits = self.get(name).read(position, text, moves)
+            fits = self._fitting(name, position, text, moves)
             if fits is not None:
                 found = dict.fromkeys(fits, name) | (found or {})
                 if fits and name == "coordinates":
@@ -165,3 +200,7 @@ class Notations:
     def _objector(self, position: Position, move: Move, reason: str) -> str:
         answers = self._parts.hooks.answers("forbid", position.trial(move))
         return next((str(rule.key) for rule, own in answers.items() if own == reason), "forbidden")
+
+
+def _clean(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).removeprefix("\ufeff").strip()

@@ -58,8 +58,9 @@ def term(
     """Make a method of a rule with the role `GivesTerms` into a term of the same name.
 
     Its first argument is a `Facts`. Annotate the others and the result with `Cells`, `int`, `bool`,
-    `str` or `Kind`. `words` are for the rules page, with a `{}` for each argument. If it `reads`
-    less than the "state", its answers are kept for as long as that stays the same.
+    `str` or `Kind`, which is a piece's name. `words` are for the rules page, with a `{}` for each
+    argument. For a set, they complete "a cell that is ...". It `reads` "nothing", the "move", the
+    "board", the "state" or the "history", and its answers are kept while that stays the same.
     """
 
     def mark(function: Function) -> Function:

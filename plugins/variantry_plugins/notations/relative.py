@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from variantry import Move, Notation, Piece, Position, Variant
 
@@ -92,6 +93,7 @@ class RelativeNotation(Notation):
             raise ValueError("it only has the numbers 1 to 9, so the board can be at most 9 by 10")
         face_down = first(variant, roles.FaceDown)
         self.face_down = face_down.face_down_piece if face_down else None
+        self._spot = cache(self._find_spot)
 
     @abstractmethod
     def write_parts(self, parts: MoveParts) -> str | None:
@@ -116,15 +118,12 @@ class RelativeNotation(Notation):
     def read(self, position: Position, text: str, moves: Sequence[Move]) -> list[Move] | None:
         query = self.parse(text.rstrip("!? "))
         if query is None:
-            legal = position.legal_moves()
-            return [
-                m
-                for m in moves
-                if str(m) == text and m in legal and self.write(position, m) == text
-            ] or None
+            return None
         names = {*query.names, self.face_down}
-        named = ((m, self._parts(position, m)) for m in moves if m.piece and m.piece.name in names)
-        return [m for m, p in named if p and p.piece.name in query.names and query.fits(p)]
+        named = (m for m in moves if m.piece and m.piece.name in names)
+        way = query.direction, query.number
+        alike = ((m, self._parts(position, m)) for m in named if self._way(m) == way)
+        return [m for m, p in alike if p and p.piece.name in query.names and query.fits(p)]
 
     def _as_named(self, piece: Piece, cell: int) -> Piece:
         if piece.name != self.face_down:
@@ -134,19 +133,28 @@ class RelativeNotation(Notation):
         name = starters[board.file(cell)] if starters else ""
         return self.variant.piece(name, piece.side) if name in self.variant.kinds else piece
 
-    def _parts(self, position: Position, move: Move) -> MoveParts | None:
+    def _find_spot(self, piece: Piece, cell: int) -> tuple[int, int]:
+        """The file from the mover's right, and a rank that decreases toward the enemy."""
+        board, forward = self.variant.board, self.variant.forward(piece.side)
+        file = board.files - board.file(cell) if forward > 0 else board.file(cell) + 1
+        return file, -forward * board.rank(cell)
+
+    def _way(self, move: Move) -> tuple[int, int] | None:
+        """The direction and the number, unless these notations cannot write the move."""
         piece = move.piece
         if piece is None or move.origin is None or move.target is None or move.becomes or move.via:
             return None
-        piece = self._as_named(piece, move.origin)
-        board, forward = self.variant.board, self.variant.forward(piece.side)
+        origin, target = self._spot(piece, move.origin), self._spot(piece, move.target)
+        advance = origin[1] - target[1]
+        direction = FORWARD if advance > 0 else BACK if advance else SIDEWAYS
+        return direction, abs(advance) if origin[0] == target[0] else target[0]
 
-        def from_movers_side(cell: int) -> tuple[int, int]:
-            """The file from the mover's right, and a rank that decreases toward the enemy."""
-            file = board.files - board.file(cell) if forward > 0 else board.file(cell) + 1
-            return file, -forward * board.rank(cell)
-
-        origin, target = from_movers_side(move.origin), from_movers_side(move.target)
+    def _parts(self, position: Position, move: Move) -> MoveParts | None:
+        way = self._way(move)
+        if way is None or move.piece is None or move.origin is None:
+            return None
+        piece = self._as_named(move.piece, move.origin)
+        origin = self._spot(piece, move.origin)
         cells = position.find(self.variant.pieces([piece.name], piece.side))
         if self.face_down not in (None, piece.name):
             back = self.variant.piece(str(self.face_down), piece.side)
@@ -154,19 +162,17 @@ class RelativeNotation(Notation):
                 *cells,
                 *(c for c in position.find([back]) if self._as_named(back, c) == piece),
             ]
-        same_kind = sorted(map(from_movers_side, cells))
+        same_kind = sorted(self._spot(piece, cell) for cell in cells)
         files = [file for file, _ in same_kind]
         in_tandem = [spot for spot in same_kind if files.count(spot[0]) > 1]
         within = self.variant.kinds[piece.name].within
-        advance = origin[1] - target[1]
         return MoveParts(
             piece,
             origin[0],
-            FORWARD if advance > 0 else BACK if advance else SIDEWAYS,
-            abs(advance) if origin[0] == target[0] else target[0],
+            *way,
             same_kind.index(origin) - files.index(origin[0]) + 1,
             files.count(origin[0]),
             in_tandem.index(origin) + 1 if origin in in_tandem else 0,
             len({file for file, _ in in_tandem}),
-            len(within[piece.side]) == len(board.cells) if within else False,
+            len(within[piece.side]) == len(self.variant.board.cells) if within else False,
         )
