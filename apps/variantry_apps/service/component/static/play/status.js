@@ -74,14 +74,13 @@ function news({ type, seat }) {
 }
 
 /** @param {Game} game */
-function waiting({ latest: { present, out, clocks, ply, policy }, gameData, seats, hasPresence }) {
-  if (hasPresence && ply) return ""; // the game goes on, and the seats' bars say who is away
-  const others = gameData.variant.seats.filter((side) => ![...seats, ...out].includes(side));
-  const absent = present ? others.filter((side) => !present.includes(side)) : [];
+function waiting({ latest: { clocks, policy }, seats, awaited }) {
+  const absent = awaited.filter((seat) => !seats.includes(seat));
   if (!absent.length) return "";
+  const areStopped = clocks && !Object.values(clocks).some(({ running }) => running);
   return sentences(
     _("Waiting for {sides} to arrive.", { sides: sideNames(absent) }),
-    clocks && policy?.wait_for_seats ? _("The clocks start when all are here.") : "",
+    areStopped && policy?.wait_for_seats ? _("The clocks start when all are here.") : "",
   );
 }
 

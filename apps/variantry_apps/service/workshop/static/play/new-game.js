@@ -119,8 +119,8 @@ export async function openMatch(start, { players, clock, level }, entry) {
   const hasFriend = sidesOf("friend").length > 0;
   const { id, tokens } = await requestJson("v1/matches", {
     ...start,
-    clock: clock && { ...clock, wait: !hasFriend },
-    policy: { wait_for_seats: hasFriend },
+    clock: clock && { ...clock, wait: true },
+    policy: { wait_for_seats: hasFriend, presence: hasFriend },
     bots: Object.fromEntries(sidesOf("bot").map((side) => [side, { level }])),
   });
   const tokensOf = (/** @type {string} */ player) =>
