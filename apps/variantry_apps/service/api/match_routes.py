@@ -174,10 +174,11 @@ for _path, _model in _SEAT_ACTIONS.items():
 async def export_match(
     request: Request, id: str, caller: Reader, format: ShortText | None = None
 ) -> Response:
-    """The game as a record, by default in its usual format. With json it is a saved match.
+    """The game as a record, in a `format` such as pgn or sgf. By default it is the game's usual
+    one. With json it is a saved match, which `Match.load` and the workshop open.
 
-    A record has the date, and each player's name from the tag that is named like the seat.
-    While a game with secrets is live, this needs the operator's key.
+    A record has the date in UTC on which the match was opened, and each player's name from the tag
+    that is named like the seat. While a game with secrets is live, this needs the operator's key.
     """
     matches = service_of(request).matches
     await matches.refresh(live := await matches.get(id))

@@ -96,7 +96,9 @@ class NewClock(RequestModel):
     counting: float = Field(300, description="The time to agree on a count.")
     delay: float = 0
     first_move: float = Field(
-        0, description="If a seat's first turn takes longer than this, the match is aborted."
+        0,
+        description="If a seat's first turn takes longer than this, the match is aborted. Once a "
+        "side is out, or something has been drawn at random, the seat loses on time instead.",
     )
     days: float = Field(0, description="The days for each turn, in place of per_move.")
     period_moves: Count = Field(1, description="The turns that must be made in one period.")

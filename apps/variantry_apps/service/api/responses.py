@@ -122,15 +122,20 @@ class CountView(BaseModel):
 
 
 class PositionView(BaseModel):
-    fen: str
+    fen: str = Field(description="It has a `?` on each cell that is unknown.")
     turn: str
-    pieces: dict[str, str]
+    pieces: dict[str, str] = Field(description="The FEN token on each cell that has a piece.")
     unknown: list[str] = Field(description="The cells that are hidden from the caller.")
     shapes: list[Shape] = Field([], description="What the rules draw. It is left out if empty.")
     checked: list[str]
     legal_moves: list[str]
-    targets: dict[str, dict[str, list[str]]]
-    move_details: dict[str, MoveDetails]
+    targets: dict[str, dict[str, list[str]]] = Field(
+        description="The moves by the cell that a player picks first, and then by the cell that "
+        'they point at. A piece that is dropped or placed comes from "@" and its letter.'
+    )
+    move_details: dict[str, MoveDetails] = Field(
+        description="Every legal move, also one without cells, such as a pass."
+    )
     chances: dict[str, str] = Field(
         description='If a move by chance is due, the probability of each, such as "1/6".'
     )
@@ -140,16 +145,18 @@ class PositionView(BaseModel):
     info: dict[str, Any]
     outcome: Outcome | None
     claims: list[Outcome]
-    last_move: MoveView | None
-    count: CountView | None
+    last_move: MoveView | None = Field(description="It is also null if it is hidden.")
+    count: CountView | None = Field(
+        description="If play has stopped for a count, the dead pieces and the result with them."
+    )
 
 
 class ClockView(BaseModel):
     """A key that does not apply is left out."""
 
     seconds: float = Field(description="What to show. It is the limit that comes first.")
-    periods: int
-    running: bool
+    periods: int = Field(description="The periods of byo-yomi that are left.")
+    running: bool = Field(description="Whether the seconds are counting down.")
     delay: float = Field(0, description="How long it is until the seconds begin to count down.")
     moves: int = Field(0, description="The turns still to make in this stage or this period.")
     limit: Literal["per_move", "first_move", "abandonment"] | None = Field(
@@ -160,8 +167,8 @@ class ClockView(BaseModel):
 
 
 class Settlement(BaseModel):
-    gains: dict[str, str]
-    fee: str
+    gains: dict[str, str] = Field(description="What each seat has won. A loss is negative.")
+    fee: str = Field(description="What the site keeps.")
 
 
 class StakeView(BaseModel):
@@ -190,7 +197,7 @@ class MatchState(PositionView):
     variant: str
     options: dict[str, OptionValue | None] = Field(description="The value of each option.")
     start: str = Field(description="The FEN that it began from, as far as the caller may see it.")
-    version: int
+    version: int = Field(description="The number of actions so far.")
     ply: int = Field(description="The number of moves, not counting those by chance.")
     by_chance: list[str] = Field(description="The moves by chance that followed last_move.")
     is_partial: bool = Field(description="Whether secrets are kept from the caller.")
@@ -202,7 +209,7 @@ class MatchState(PositionView):
     offers: dict[Literal["draw", "takeback"], str | None]
     agreed: dict[Literal["draw", "takeback"], list[str]]
     clocks: dict[str, ClockView] | None
-    deadline: float | None
+    deadline: float | None = Field(description="When time runs out, in seconds since 1970.")
     settlement: Settlement | None
     status: Status
     clock: NewClock | dict[str, NewClock] | None
