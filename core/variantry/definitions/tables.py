@@ -271,7 +271,11 @@ class Kind(Options):
         "or a table with one for each side.",
     )
     neutral: bool = Field(
-        False, description='If true, it belongs to no side, and its letter may be "*".'
+        False,
+        description=(
+            'If true, it belongs to no side, and its letter may be "*". No piece can capture it or '
+            "ride through it, but a leap passes it. Unlike a hole, it can be a cannon's screen."
+        ),
     )
 
     @model_validator(mode="after")

@@ -1,4 +1,4 @@
-"""KIF, the format of Kakinoki's programs and of most Japanese sites. BOD is its board alone."""
+"""KIF, the shogi format of most Japanese programs and sites. BOD is its board alone."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""XQF, the binary format of XQStudio. After version 10 its bytes are scrambled."""
+"""XQF, XQStudio's binary format for xiangqi. After version 10 its bytes are scrambled."""
 
 from collections.abc import Iterator
 from itertools import cycle
