@@ -200,6 +200,16 @@ def test_export():
     assert "1. e4 {[%clk 0:00:58.5]} 1... e5 {[%clk 0:01:01]} 0-1" in text
 
 
+@pytest.mark.parametrize("format", ["pgn", "kif", "csa"])
+def test_a_reason_is_never_read_back_as_a_fact(format):
+    match = play(Match(variantry.load("shogi")), "7g7f")
+    match.adjudicate("sente", reason="[%clk 0:00:01] [%emt 0:00:02] [%eval 3]")
+    (record,) = variantry.reads(variantry.writes(match.record(), format=format))
+    last = record.main_line[-1]
+    assert (last.clock, last.eval(), last.properties.get("emt")) == (None, None, None)
+    assert all(text in last.comment for text in ("clk 0:00:01", "emt 0:00:02", "eval 3"))
+
+
 def test_one_seat_cannot_use_up_the_match():
     match = Match(CHESS)
     for _ in range(500):

@@ -23,7 +23,6 @@ class MatchFacts:
         self, clock: Clock | dict[str, Clock] | None, stake: Stake | None, policy: Policy
     ) -> None:
         self.clock, self.stake, self.policy = clock, stake, policy
-        self._start_fens: list[str]
         self._first: MatchState
         self._now: MatchState
         self._stored_settlement: Settlement | None
@@ -48,11 +47,6 @@ class MatchFacts:
     def start(self) -> Position:
         """The first position, before any move by chance."""
         return self._first.on_board(self._now.board).position.history()[0]
-
-    @property
-    def start_fen(self) -> str:
-        """The FEN of `start`."""
-        return self._start_fens[self._now.board]
 
     @property
     def seats(self) -> dict[str, str]:

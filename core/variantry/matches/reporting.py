@@ -1,10 +1,13 @@
 """A match's clocks and its record, for people to read."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from ..records.record import Record
 from .state import MatchState
+
+_COMMAND = r"\[%(?=emt|eval)"  # a comment would hold these as facts, and not as text
 
 
 def clock_faces(state: MatchState, time: int) -> dict[str, dict[str, Any]]:
@@ -32,7 +35,7 @@ def as_record(state: MatchState, tags: Mapping[str, str] | None) -> Record:
     record = _one_board(state.on_board(0), tags)
     record.outcome = state.outcome
     if state.outcome and state.action:
-        record.main_line[-1].comment = state.action.get("reason", "")
+        record.main_line[-1].comment = re.sub(_COMMAND, "[ %", state.action.get("reason", ""))
     if state.other:
         record.other_board, order = _one_board(state.on_board(1), None), []
         record.other_board.outcome = None

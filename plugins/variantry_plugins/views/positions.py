@@ -82,7 +82,7 @@ def _board_view(match: Match, notation: str | None) -> Data:
     if dead is not None:
         view["count"] = count_view(position, dead) | {"accepted": match.accepted}
         view["count"] |= {"estimate": match.estimate, "resumes_left": match.resumes_left}
-    return view | {"ply": match.ply, "start": match.start_fen}
+    return view | {"ply": match.ply, "start": match.start.fen()}
 
 
 def seat_view(

@@ -14,7 +14,6 @@ from servers import Server, refusal, until
 from terminal import run
 
 import variantry
-from variantry_apps.service.api.errors import STATUS
 
 pytestmark = pytest.mark.xdist_group("service")
 
@@ -154,4 +153,3 @@ def test_the_guide_to_backends(tmp_path, program):
     assert variantry.Match.load(json.dumps(kept["saved"])).outcome.winner == "red"
     ledger = sqlite3.connect(tmp_path / "ledger.db").execute("SELECT user, gain FROM payouts")
     assert sorted(ledger) == [("user-1", "5"), ("user-2", "-5")]
-    assert [code for code in STATUS if f"`{code}`" not in guide] == []

@@ -81,7 +81,7 @@ def test_an_invitation_offers_and_a_closed_tab(visit, server):
 
     again = visit("view=gallery", beside=host)
     host.close()
-    says(again, "my-games", "You play White. Your move, after 2 moves")
+    says(again, "my-games", "You play White. Your move, after 2 plies")
     again.locator("#my-games a").click()
     expect(moves(again)).to_have_text(["e4", "c5"])
     play(again, "g1-f3")

@@ -89,7 +89,7 @@ class MoveDetails(BaseModel):
     tag: str = ""
     handle: Shape | None = Field(None, description="The shape to point at, in place of cells.")
     also: list[list[str]] = Field(
-        [], description="If it moves several pieces, other series of cells that mean this move."
+        [], description="Other series of cells that mean this move, such as another path."
     )
 
 

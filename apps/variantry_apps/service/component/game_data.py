@@ -10,6 +10,7 @@ from variantry_plugins.views.outcomes import reasons_in_words
 
 from ..workers.jobs import Data
 
+_STARTS = 8  # to compare
 _FORMATS_THAT_COUNT_PLIES = ("csa", "kif", "sgf", "usi")
 
 
@@ -24,11 +25,21 @@ def game_data(variant: Variant, start: Position | None) -> Data:
         "images": board_and_piece_images(variant),
         "drawn_facts": drawn_facts(variant),
         "reasons": reasons_in_words(variant),
-        "picture": None if variant.disabled else svg(variant.start(0)),
+        "picture": None if variant.disabled else svg(_usual_start(variant, start)),
         "first_number": start.number if start else 1,
         "counts_plies": variantry.format_for(variant).name in _FORMATS_THAT_COUNT_PLIES,
         "positions": [],
     }
+
+
+def has_random_start(variant: Variant) -> bool:
+    return len({variant.start(seed) for seed in range(_STARTS)}) > 1
+
+
+def _usual_start(variant: Variant, start: Position | None) -> Position:
+    """For the rules page. Of random starts it is the one being played, unless that has secrets."""
+    is_shown = start is not None and not variant.has_secrets and has_random_start(variant)
+    return start if start and is_shown else variant.start(0)
 
 
 def _origin(variant: Variant) -> Data:

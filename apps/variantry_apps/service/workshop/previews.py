@@ -2,17 +2,14 @@
 
 from variantry import Variant
 from variantry_plugins.conditions.inspecting import own_names
-from variantry_plugins.diagrams import svg
 from variantry_plugins.diagrams.layout import Layout
 from variantry_plugins.views import position_view
 from variantry_plugins.views.piece_diagrams import diagrams
 from variantry_plugins.views.piece_text import in_words
 
-from ..component.game_data import game_data
+from ..component.game_data import game_data, has_random_start
 from ..workers.jobs import Data, variant_for
 from .headings import own_heading
-
-_STARTS = 8  # to compare
 
 
 def preview(rules: Data) -> Data:
@@ -24,9 +21,7 @@ def preview(rules: Data) -> Data:
         data["own_heading"] = own_heading(variant)
         data["variant"] |= data["own_heading"]
     if start:
-        data["has_random_start"] = any(variant.start(seed) != start for seed in range(_STARTS))
-        if data["has_random_start"] and not variant.has_secrets:
-            data["picture"] = svg(start)
+        data["has_random_start"] = has_random_start(variant)
         seen = start.seen_by(start.turn) if variant.has_secrets else start
         data["positions"] = [position_view(seen) | {"is_chance_due": bool(start.chances())}]
     # The editor shows a new piece before it has been given a place in the game.

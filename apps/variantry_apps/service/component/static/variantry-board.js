@@ -11,7 +11,7 @@ import { attempt, report } from "./support/errors.js";
 import { _, language } from "./support/language.js";
 
 const RETRY_MILLISECONDS = 3000;
-const PASSING_TROUBLES = [undefined, "busy", "no_database", "stopping", "too_fast"];
+const PASSING_TROUBLES = [undefined, "busy", "no_database", "stopping", "too_costly", "too_fast"];
 
 export class VariantryBoard extends HTMLElement {
   static observedAttributes = ["match", "token", "players", "language", "notation"];

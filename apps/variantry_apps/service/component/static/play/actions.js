@@ -4,7 +4,7 @@ import { diceOf, dieFace } from "../board/shapes.js";
 import { button, download, make } from "../support/dom.js";
 import { _ } from "../support/language.js";
 import { matchPath, request } from "../support/service.js";
-import { capitalise, moveName, pieceName, sideName, term } from "../support/words.js";
+import { sideName, term } from "../support/words.js";
 import { tokenOf } from "./hands.js";
 
 /** @typedef {import("./game.js").Game} Game */
@@ -20,7 +20,7 @@ export function prompts(view) {
     ...answers(game),
     ...(isEarlier ? [button(_("Back to the game"), () => view.goToEnd())] : countButtons(game)),
     ...(position.is_chance_due ? [begin] : []),
-    ...(entry ? [...moveButtons(view, entry), ...claims(game), ...handleHelp(view, entry)] : []),
+    ...(entry ? claims(game) : []),
   ];
 }
 
@@ -73,40 +73,6 @@ function countButtons(game) {
   const resume = button(label, () => game.act("resume", {}, seat));
   resume.disabled = !left;
   return [...buttons, resume];
-}
-
-/** @param {GameView} view @param {import("./move-entry.js").MoveEntry} entry */
-function moveButtons(view, entry) {
-  if (entry.clicks.length > 1) {
-    const end = button(_("End the move here"), () => view.playOneOf(entry.finished));
-    const undo = button(_("Start the move again"), () => view.putBack());
-    return entry.finished.length ? [end, undo] : [undo];
-  }
-  const { tokens } = view.game.gameData.variant;
-  return entry.otherMoves.map((move) => {
-    const { from, to, becomes } = entry.position.move_details[move];
-    const cell = from ?? "";
-    const change = becomes
-      ? _("Promote to {piece} on {cell}", { piece: pieceName(tokens[becomes]), cell })
-      : _("Stay on {cell}", { cell });
-    const label = from && from === to ? change : capitalise(moveName(move));
-    return button(label, () => view.playOneOf([move]));
-  });
-}
-
-/** @param {GameView} view @param {import("./move-entry.js").MoveEntry} entry */
-function handleHelp(view, { handles, previewed, isTapped, position }) {
-  if (isTapped)
-    return [button(_("Play {move}", { move: previewed }), () => view.playOneOf([previewed]))];
-  const hints = [...handles].map(([move, handle]) => {
-    const { tag } = position.move_details[move];
-    if (handle.shape === "bar") {
-      return _("Click the place for a {thing}, or tap it twice.", { thing: term(tag ?? "bar") });
-    }
-    if ("is_arrow" in handle && handle.is_arrow) return _("Click an arrow, or tap it twice.");
-    return _("Click a blue line, or tap it twice.");
-  });
-  return [...new Set(hints)].map((hint) => make("small", {}, hint));
 }
 
 /** @param {Game} game */

@@ -26,11 +26,11 @@ export function summaryOf(view, seats) {
 
   function state() {
     if (outcome) return outcome.text;
-    if (count) return ngettext("Counting, after {n} move.", "Counting, after {n} moves.", ply);
+    if (count) return ngettext("Counting, after {n} ply.", "Counting, after {n} plies.", ply);
     if (role && turn === seats[0]) {
-      return ngettext("Your move, after {n} move.", "Your move, after {n} moves.", ply);
+      return ngettext("Your move, after {n} ply.", "Your move, after {n} plies.", ply);
     }
-    return ngettext("{side} to move, after {n} move.", "{side} to move, after {n} moves.", ply, {
+    return ngettext("{side} to move, after {n} ply.", "{side} to move, after {n} plies.", ply, {
       side: sideName(turn),
     });
   }

@@ -62,9 +62,10 @@ export const clearChoices = () => document.getElementById("reading-choices")?.re
 
 /** @param {Installed} installed @param {Entry[]} games @param {Choices} choices */
 function fields({ formats, notations }, games, choices) {
+  const automatic = _("automatic");
   /** @param {string} name @param {string} label @param {Entry[]} entries */
   const field = (name, label, entries) => {
-    const options = [["", capitalise(_("automatic"))], ...entries].map(([value, text]) =>
+    const options = [["", capitalise(automatic)], ...entries].map(([value, text]) =>
       make("option", { value, selected: value === choices[name] }, text),
     );
     const whole = make("label", {}, label, make("select", { name }, ...options));
