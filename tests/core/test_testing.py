@@ -102,10 +102,10 @@ def test_a_faulty_notation_is_caught(install):
             return str(move)[2:]
 
         def read(self, position, text, moves):
-            return [move for move in moves if str(move)[2:] == text]
+            return [move for move in moves if str(move)[:2] == text]
 
     install(Targets)
-    with pytest.raises(AssertionError, match=r"is written .. in targets, but: .* could mean"):
+    with pytest.raises(AssertionError, match=r"is written .. in targets, but: cannot play"):
         check_variant(variantry.loads('extends = "chess"\nnotations = ["targets"]'))
 
 

@@ -25,7 +25,7 @@ def test_a_start_that_fits_one_family():
 
 @pytest.mark.parametrize("moves", ["1. h8 h9 2. g9", "1. e5 e6"])
 def test_a_game_that_fits_several(moves):
-    with pytest.raises(RecordError, match="fits go, gomoku and hex; name") as error:
+    with pytest.raises(RecordError, match="fits go, gomoku and hex; choose") as error:
         one(moves)
     assert not error.value.move
 

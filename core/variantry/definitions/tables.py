@@ -274,7 +274,7 @@ class Kind(Options):
         False,
         description=(
             'If true, it belongs to no side, and its letter may be "*". No piece can capture it or '
-            "ride through it, but a leap passes it. Unlike a hole, it can be a cannon's screen."
+            "ride through it, but a leap passes it. Unlike a hole, it can be a screen to jump over."
         ),
     )
 

@@ -62,10 +62,9 @@ export const clearChoices = () => document.getElementById("reading-choices")?.re
 
 /** @param {Installed} installed @param {Entry[]} games @param {Choices} choices */
 function fields({ formats, notations }, games, choices) {
-  const automatic = _("automatic");
   /** @param {string} name @param {string} label @param {Entry[]} entries */
   const field = (name, label, entries) => {
-    const options = [["", capitalise(automatic)], ...entries].map(([value, text]) =>
+    const options = [["", capitalise(_("automatic"))], ...entries].map(([value, text]) =>
       make("option", { value, selected: value === choices[name] }, text),
     );
     const whole = make("label", {}, label, make("select", { name }, ...options));
@@ -96,9 +95,10 @@ function encodings() {
 async function variants() {
   /** @type {GalleryCard[]} */
   const cards = await requestJson("workshop/gallery");
+  const draft = _("Draft");
   cards.sort((one, other) => one.title.localeCompare(other.title, language));
   return /** @type {Entry[]} */ ([
-    ...listDrafts().map(({ id, name }) => [DRAFT + id, `${name} (${_("Draft")})`]),
+    ...listDrafts().map(({ id, name }) => [DRAFT + id, `${name} (${draft})`]),
     ...cards.filter((card) => !card.disabled).map(({ name, title }) => [name, title]),
   ]);
 }
