@@ -300,3 +300,12 @@ def test_a_marker_with_cells_at_the_start():
     assert start.variant.position(start.after("e4", "e5").fen()).info()["home"] == []
     with pytest.raises(variantry.DefinitionError, match="another rule already uses that field"):
         variantry.loads(chess + rule + ", as_rights = true }")
+
+
+@pytest.mark.parametrize("place", ["d4", "'d4:e4'"])
+def test_a_place_that_is_only_holes_is_refused(place):
+    rule = f'rules.pond = {{ use = "ending", if = "own & neighbours({place})" }}'
+    with pytest.raises(variantry.DefinitionError, match="a hole is not a cell"):
+        variantry.loads(
+            f'extends = "chess"\nboard.absent = "d4 e4"\nstart = "4k3/8/8/8/6/8/8/4K3"\n{rule}'
+        )

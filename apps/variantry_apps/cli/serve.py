@@ -91,6 +91,12 @@ def serve(
             help="Give clocks back the time that they lost while the service was down.",
         ),
     ] = True,
+    paused: Annotated[
+        bool,
+        typer.Option(
+            "--paused", help="Pause every match before any clock runs, as after a restore."
+        ),
+    ] = False,
     log_level: Annotated[
         Literal["debug", "info", "warning"],
         typer.Option(case_sensitive=False, help="With warning, requests are not logged."),
@@ -115,7 +121,10 @@ def serve(
         origins=tuple(map(_origin, allow_origin or ())),
         workshop=not no_workshop,
         refund_downtime=refund_downtime,
+        paused=paused,
     )
+    if paused and not (chosen.operator_key and refund_downtime):
+        raise VariantryError("--paused needs an operator's key, and no --no-refund-downtime")
     app.serve(chosen, host, port, log_level)
 
 

@@ -37,6 +37,8 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.service = service = Service(settings, database)
+        if settings.paused:
+            await service.matches.pause_all()
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(service.scheduler.run, tasks)
             yield

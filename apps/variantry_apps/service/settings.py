@@ -30,6 +30,7 @@ class Settings:
     origins: tuple[str, ...] = ()  # of the web pages that may call the service
     workshop: bool = True
     refund_downtime: bool = True
+    paused: bool = False  # whether to pause every match at the start
     metrics_key: str | None = field(default=None, repr=False)
     prefix: str = ""  # the path under which browsers reach the service, such as "/referee"
     hosts: tuple[str, ...] = ()  # its public names, which may begin with *

@@ -195,6 +195,10 @@ class Checker:
             zone = {side: self.variant.zone(text, side) for side in self.variant.sides}
         except ValueError as error:
             raise self._mistake(tree, fault or str(error.args[0])) from None
+        if text and not any(zone.values()):
+            raise self._mistake(
+                tree, "this has no cell; a hole is not a cell, and has no neighbours"
+            )
         return applied(zone_term(text, zone, say("in {zone}", zone=text)))
 
     def _kind(self, tree: ast.expr, name: object) -> Node:

@@ -69,6 +69,20 @@ def test_a_backup_under_load_restores_whole(kind, tmp_path, request):
         assert restored.play(idle, "e4")["ply"] == 1  # with its old token
 
 
+def test_a_restored_service_can_start_with_no_clock_running(tmp_path):
+    terms = {"key": "secret", "has_outages": True}
+    with Server(tmp_path / "a.db", **terms) as server:
+        match = server.open(clock={"per_move": 600})
+        server.play(match, "e4")
+        run("backup", str(tmp_path / "copy.db"), "--database", str(tmp_path / "a.db"))
+    with Server(tmp_path / "copy.db", "--paused", **terms) as restored:
+        state = restored.get(match)
+        assert (state["status"], state["clocks"]["black"]["running"]) == ("paused", False)
+        restored.operate(match, "unpause").raise_for_status()
+        assert restored.play(match, "e5")["ply"] == 2
+    assert "needs an operator's key" in run("serve", "--paused").stderr
+
+
 @pytest.mark.parametrize(
     ("target", "database", "message"),
     [

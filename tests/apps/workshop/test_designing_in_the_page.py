@@ -96,6 +96,7 @@ def test_the_editor_helps(visit):
     assert definition(page).endswith('\nmoves = "W"')
 
     press(page, "Add a rule")
+    expect(page.locator("#all-rules")).not_to_contain_text(".md)")
     page.fill("#find-rule", "king of the hill")
     press(page, "Add goal")
     page.keyboard.insert_text("e4")
@@ -103,6 +104,11 @@ def test_the_editor_helps(visit):
     assert '[rules.goal]\nzone = "e4"\n' in definition(page)
     expect(page.locator("#rules")).to_contain_text("e4.")
     expect(page.locator("#problems li")).to_have_count(0)
+
+    press(page, "Add a rule")
+    press(page, "Add forbid")
+    page.keyboard.insert_text("captures")
+    assert '[rules.forbid]\nif = "captures"\n' in definition(page)
 
     paths = page.evaluate(
         """async texts => {
@@ -199,6 +205,8 @@ def test_setting_up_the_board_by_hand(visit):
     press(page, "Set up the board")
     says(page, "setup-notes", "does not fit this board")
     says(page, "setup-text", '"8/8/8/PPPPPPPP/RNBQKBNR"')
+    press(page, "Undo")
+    assert definition(page) == text.format("")
     press(page, "Clear the board")
     put("White rook", "h1", "b3")
     says(page, "setup-remark", "has no king")

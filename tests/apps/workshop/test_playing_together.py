@@ -21,7 +21,8 @@ from browser import (
     start,
 )
 from playwright.sync_api import expect
-from servers import until
+from servers import Server, until
+from terminal import run
 
 pytestmark = pytest.mark.xdist_group("workshop")
 NO_SOCKETS = """WebSocket = class {
@@ -30,6 +31,17 @@ NO_SOCKETS = """WebSocket = class {
   readyState = 3;
   constructor() { setTimeout(() => this.onclose?.({ code: 1006 })) }
   close() {}
+}"""
+# The sockets that are open now go dead in both directions, but are not closed.
+SILENCE = """() => {
+  const send = WebSocket.prototype.send;
+  return new Promise((done) => {
+    WebSocket.prototype.send = function () {
+      WebSocket.prototype.send = send;
+      Object.assign(this, { send() {}, onmessage: null });
+      done();
+    };
+  });
 }"""
 HIDE = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -151,6 +163,26 @@ def test_a_press_that_crosses_a_move_and_a_page_without_a_socket(visit, server):
     says(page, "status", "Black asks to take back")
     server.play(match, "Bb5")
     expect(page.locator("#status")).to_have_text("Black to move. White has declined the takeback.")
+
+
+def test_a_socket_that_falls_silent_and_a_service_that_is_restored(visit, tmp_path):
+    database, copy = tmp_path / "a.db", tmp_path / "copy.db"
+    with Server(database) as server:
+        match = server.open()
+        server.play(match, "e4")
+        page = visit(f"{server.url}/#{seat_in(match, 'black')}", sites=server.url)
+        expect(moves(page)).to_have_text(["e4"])
+        run("backup", str(copy), "--database", str(database))
+        page.evaluate(SILENCE)
+        server.play(match, "e5 Nf3")
+        expect(moves(page)).to_have_text(["e4", "e5", "Nf3"])
+        server.kill()
+        with Server(copy) as restored:  # so the page meets another game of the same length
+            restored.play(match, "d5 exd5")
+        server.command[server.command.index(str(database))] = str(copy)
+        server.launch()
+        expect(moves(page)).to_have_text(["e4", "d5", "exd5"])
+        play(page, "d8-d5")
 
 
 def test_marks_that_cross_are_all_kept(visit, server):

@@ -26,6 +26,7 @@ from .messages import SocketMessages, StreamMessage
 from .requests import PATCHES, WRITTEN_IN, ShortText, SocketMove, SocketRequest
 
 routes = router("/v1/matches", "matches")
+_PING = "{}"  # a page cannot send the pings of the WebSocket protocol itself
 
 
 def stream_of(model: type[BaseModel]) -> dict[str, Any]:
@@ -167,8 +168,9 @@ async def _send_events(websocket: WebSocket, id: str, asked: SocketRequest) -> b
 async def _take_moves(websocket: WebSocket, live: LiveMatch, caller: Caller) -> None:
     service, client = service_of(websocket), client_of(websocket.scope)
     while (message := await websocket.receive())["type"] == "websocket.receive":
+        text = message.get("text") or message.get("bytes")
         with anyio.CancelScope(shield=True):  # a move that ends the game still gets its reply
-            reply = await _play(service, live, caller, message.get("text") or message.get("bytes"))
+            reply = {} if text == _PING else await _play(service, live, caller, text)
             await _if_open(websocket.send_text(to_json(reply)))
         # Together, a client's sockets take no more messages than it may make requests.
         await anyio.sleep(service.streams.held[client] / service.settings.rate)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, RootModel
+from pydantic import BaseModel, ConfigDict, Field, RootModel
 
 from .errors import Refusal
 from .requests import SocketMove, SocketRequest
@@ -40,9 +40,15 @@ class Reply(BaseModel):
     refusal: Refusal | None = Field(description="It is null if the move has been stored.")
 
 
+class Ping(BaseModel):
+    """Exactly the text `{}`. The service sends it back at once, to show that the socket works."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
 class SocketMessages(BaseModel):
     """The messages of a WebSocket."""
 
     first: SocketRequest = Field(description="What you send first.")
-    later: SocketMove = Field(description="What you may send after that.")
-    received: StreamMessage | Reply | Refusal
+    later: SocketMove | Ping = Field(description="What you may send after that.")
+    received: StreamMessage | Reply | Refusal | Ping

@@ -1,5 +1,6 @@
 """The routes that only the component uses. They are outside the API, and may change with it."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -68,14 +69,19 @@ async def rules(request: Request, id: str) -> Response:
 
 @routes.get("/matches/{id}/events")
 async def events(
-    request: Request, id: str, caller: Reader, since: NonNegativeInt, is_here: bool
+    request: Request, id: str, caller: Reader, since: NonNegativeInt, time: int, is_here: bool
 ) -> Response:
-    """The next few events, for a page that has no socket. Its user may be looking elsewhere."""
+    """The next few events, for a page that has no socket. Its user may be looking elsewhere.
+
+    It is null if the action that the page last heard of, at that `time`, was lost in a restore.
+    """
     service = service_of(request)
     live = await service.matches.up_to_date(id)
     if is_here:
         service.scheduler.presence.visit(live, caller)
-    if since >= live.version:
+    if since > live.version or (since and json.loads(live.log.actions[since - 1])["time"] != time):
+        return answer(None)
+    if since == live.version:
         return answer([])
     viewer = live.seats.viewer(caller)
     return answer(await live.run(events_after, since, viewer, None, in_thread=True))

@@ -31,6 +31,7 @@ from .seats import Seats
 from .secrecy import Caller
 
 _MOST_CACHED = 2_000
+_RUNNING = ("playing", "counting")
 _STRANGER = Caller()
 _UNCONFIRMED = say(
     "the service cannot tell if this was stored; read the match before you send it again, or "
@@ -113,6 +114,17 @@ class LiveMatches:
         with self.backlog.holding(live.id, round(now, 3)) if command else nullcontext():
             async with live.lock:
                 return await self._change(live, command, caller, now)
+
+    async def pause_all(self) -> None:
+        """All are paused at one moment, so that none is charged for the time that this takes."""
+        rows = await run_sync(self.store.unfinished, ())
+        now, running = time.time(), [row.id for row in rows if row.status in _RUNNING]
+        for id in running:
+            try:
+                await self._change(await self.get(id), Command("pause", {}), _STRANGER, now)
+            except VariantryError as error:
+                LOG.error("match %s could not be paused: %s", id, error)
+        LOG.info("the matches stay paused until you unpause them")
 
     async def _change(
         self, live: LiveMatch, command: Command | BotMove | None, caller: Caller, now: float

@@ -1,5 +1,6 @@
 """The schema of a definition as a plain tree of keys. See `Key` in static/types.d.ts."""
 
+import re
 from collections.abc import Iterator
 
 import variantry
@@ -7,6 +8,7 @@ import variantry
 from ..workers.jobs import Data
 
 _DEEPEST = 8  # a plugin's options may hold tables of their own kind, without end
+_LINK = re.compile(r"\[([^]]+)\]\([\w-]+\.md[^)]*\)")  # to a page of the manual
 
 
 def key_tree() -> Data:
@@ -17,7 +19,7 @@ def key_tree() -> Data:
 def _key(schema: Data, tables: Data, depth: int = 0) -> Data:
     key: Data = {"about": "", "types": [], "values": [], "keys": {}}
     for form in _forms(schema, tables) if depth < _DEEPEST else ():
-        key["about"] = key["about"] or form.get("description", "")
+        key["about"] = key["about"] or _LINK.sub(r"\1", form.get("description", ""))
         key["types"] += [form["type"]] if "type" in form else []
         key["values"] += [*form.get("enum", ()), *form.get("examples", ())]
         key["values"] += [True, False] if form.get("type") == "boolean" else []

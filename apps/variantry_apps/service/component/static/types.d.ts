@@ -123,7 +123,7 @@ interface MatchView extends PositionView {
   policy: Policy;
   stake: { amount: string } | null;
   bots?: BySide<unknown>;
-  action?: { type: string; seat?: string; reason?: string };
+  action?: { type: string; seat?: string; reason?: string; time?: number };
 }
 
 interface ClockFace {

@@ -2,10 +2,12 @@
 // HTTP connections for all its tabs, and a WebSocket takes none of them.
 
 import { language } from "../support/language.js";
-import { matchPath, requestJson, urlOf } from "../support/service.js";
+import { matchPath, request, requestJson, urlOf } from "../support/service.js";
 import { eventReader } from "./patches.js";
 
 const RETRY_MILLISECONDS = 2000;
+const MOST_UNANSWERED = 2; // pings. A phone's network can drop a socket without closing it.
+const LONGEST_ANSWER = 10_000; // in milliseconds
 const GAME_IS_OVER = 1000; // the code with which the service then closes the socket
 
 /** The match as seen from each of its boards. @param {MatchView} view @returns {MatchView[]} */
@@ -31,11 +33,13 @@ export class Feed {
   #historyVersion = 0;
   /** The latest event, with the action that the user is told of. @type {MatchView | null} */
   #heard = null;
+  #heardTime = 0;
   #hadSecrets = false;
   #isAsking = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #retry = 0;
+  #unanswered = 0;
   #turnsBegan;
   #isClosed = false;
   /** @type {string | null} */
@@ -92,6 +96,7 @@ export class Feed {
     this.#histories = positions.map((/** @type {PositionView} */ start) => [start]);
     this.#historyVersion = 0;
     this.#heard = null;
+    this.#heardTime = 0;
     this.#hangUp();
     this.keepUp();
   }
@@ -100,13 +105,27 @@ export class Feed {
   keepUp() {
     clearTimeout(this.#retry);
     if (this.#isClosed || (this.latest.outcome && !this.#isBehind)) return;
-    this.#retry = setTimeout(() => this.keepUp(), RETRY_MILLISECONDS);
+    this.#retry = setTimeout(() => this.#ping(), RETRY_MILLISECONDS);
     if (this.#isAway) this.#hangUp();
-    const isMissing = this.#isAway || (this.#socket && this.#socket.readyState !== WebSocket.OPEN);
-    if (isMissing) this.#askForEvents();
-    if (!this.#isAway && (!this.#socket || this.#socket.readyState === WebSocket.CLOSED)) {
-      this.#listen();
+    if (!this.#heard && !this.#socket && !this.#isAway) this.#listen();
+    else if (this.#socket?.readyState !== WebSocket.OPEN) this.#reconnect();
+  }
+
+  #ping() {
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      if (this.#unanswered++ < MOST_UNANSWERED) this.#socket.send("{}");
+      else this.#hangUp();
     }
+    this.keepUp();
+  }
+
+  /** Only asking can show that the service has lost what we have heard, so that comes first. */
+  async #reconnect() {
+    if (this.#isAsking) return;
+    await this.#askForEvents();
+    const isGone = !this.#socket || this.#socket.readyState === WebSocket.CLOSED;
+    const isOver = this.#isClosed || (this.latest.outcome && !this.#isBehind);
+    if (isGone && !isOver && !this.isOffline && !this.#isAway) this.#listen();
   }
 
   get #heardVersion() {
@@ -130,12 +149,14 @@ export class Feed {
     url.searchParams.set("language", language); // it can have no header
     const socket = new WebSocket(url.href.replace(/^http/, "ws"));
     this.#socket = socket;
+    this.#unanswered = 0;
     socket.onopen = () => {
       socket.send(JSON.stringify({ since: this.#heardVersion, token: this.token, patches: true }));
       this.#setOffline(false);
     };
     const wholeEvent = eventReader();
     socket.onmessage = ({ data }) => {
+      this.#unanswered = 0;
       const message = JSON.parse(data);
       if ("version" in message) this.#hear(wholeEvent(message));
     };
@@ -150,10 +171,12 @@ export class Feed {
     const histories = this.#histories;
     try {
       while (!this.#isClosed) {
-        const query = `since=${this.#heardVersion}&is_here=${!this.#isAway}`;
-        const path = `component/${this.path}/events?${query}`;
-        const events = await requestJson(path, undefined, this.token);
+        const last = `since=${this.#heardVersion}&time=${this.#heardTime}`;
+        const path = `component/${this.path}/events?${last}&is_here=${!this.#isAway}`;
+        const how = { token: this.token, signal: AbortSignal.timeout(LONGEST_ANSWER) };
+        const events = await (await request(path, undefined, how)).json();
         this.#setOffline(false);
+        if (!events) return await this.#startAgain();
         if (!events.length || histories !== this.#histories) break;
         for (const event of events) this.#hear(event);
       }
@@ -164,9 +187,21 @@ export class Feed {
     }
   }
 
+  /** The service has been restored from a backup, so the game on show is no longer the real one. */
+  async #startAgain() {
+    this.#hangUp();
+    this.match = await requestJson(`v1/${this.path}`, undefined, this.token);
+    this.boards = boardsOf(this.match);
+    this.receivedAt = Date.now();
+    this.#turnsBegan = this.boards.map(() => Date.now());
+    await this.#readFromStart();
+    this.onchange();
+  }
+
   /** @param {MatchView} event It may come both over the socket and as an answer. */
   #hear(event) {
     if (event.version !== this.#heardVersion + 1) return;
+    this.#heardTime = event.action?.time ?? 0;
     this.#heard = { ...event, action: actionToTell(event, this.#heard, this.seat) };
     this.take(event);
   }

@@ -145,7 +145,7 @@ export class GameView {
     // A long game arrives as a burst of events, which is drawn in a few steps.
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;
-      if (!this.#isClosed) this.drawAll();
+      if (!this.#isClosed && !this.game.holdBack()) this.drawAll();
     }, 15);
   }
 

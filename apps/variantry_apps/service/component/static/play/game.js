@@ -4,7 +4,7 @@ import { _ } from "../support/language.js";
 import { matchPath, requestJson } from "../support/service.js";
 import { Feed } from "./feed.js";
 
-const LONGEST_PRESS = 1000; // in milliseconds
+const LONGEST_PRESS = 3000; // in milliseconds
 const MOST_TRIES = 4;
 
 /** @param {string} id @returns {Promise<GameData>} */
@@ -149,8 +149,13 @@ export class Game {
   }
 
   #changed() {
+    if (!this.holdBack() && this.id) this.onchange();
+  }
+
+  /** Whether drawing must wait. If so, `onchange` is called again when it need not. */
+  holdBack() {
     this.#hasHeldBack = Boolean(this.#press);
-    if (this.id && !this.#press) this.onchange();
+    return this.#hasHeldBack;
   }
 
   /** A change is not drawn while a button is down, since a button that is replaced gets no click.

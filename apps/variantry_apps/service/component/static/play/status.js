@@ -80,7 +80,7 @@ function waiting({ latest: { clocks, policy }, seats, awaited }) {
   const areStopped = clocks && !Object.values(clocks).some(({ running }) => running);
   return sentences(
     _("Waiting for {sides} to arrive.", { sides: sideNames(absent) }),
-    areStopped && policy?.wait_for_seats ? _("The clocks start when all are here.") : "",
+    areStopped && policy?.wait_for_seats ? _("No clock runs until all are here.") : "",
   );
 }
 

@@ -64,7 +64,8 @@ export function withRule(text, name, rule) {
   }
   const options = keysOf(rule).toSorted(([, a], [, b]) => +!!b.is_required - +!!a.is_required);
   const lines = options.map(([option, key]) => {
-    const value = asToml(key.default ?? key.values[0] ?? BLANKS[key.types[0]] ?? "");
+    const blank = key.is_condition ? "" : (key.values[0] ?? BLANKS[key.types[0]] ?? "");
+    const value = asToml(key.default ?? blank);
     return `${key.is_required ? "" : "# "}${option} = ${value}`;
   });
   const head = `${rest.trimEnd()}\n\n[rules.${name}]`;

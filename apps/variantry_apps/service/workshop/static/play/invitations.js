@@ -43,10 +43,8 @@ export function drawInvitations({ id, invited, latest, awaited }) {
   box.slot = isAwaited && !box.hidden ? "status" : "above-moves";
   if (isNew && isAwaited && !box.hidden) bringIntoSight(byId("links"));
   byId("loopback").hidden = !LOOPBACK.test(location.hostname);
-  const command = `variantry serve --host 0.0.0.0 --port ${location.port || 80}`;
   const advice = _(
-    "This address works only on this computer. For a friend on another machine of your network, start the service again with `{command}`. Your game is kept. Then type this computer's address below, and copy the link.",
-    { command },
+    "This address works only on this computer. For a friend on another machine of your network, start the service again, and add `--host 0.0.0.0` to your command. Your game is kept. Then type this computer's address below, and copy the link.",
   );
   byId("loopback-advice").replaceChildren(...withCode(advice));
   const drawLinks = () =>

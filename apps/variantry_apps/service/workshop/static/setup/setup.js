@@ -76,7 +76,7 @@ class SetUpDialog {
     this.#draw();
     this.#say("");
     dialog.showModal();
-    if (!this.found.pieces) this.#changed();
+    if (!this.found.pieces) this.#change({}); // as a step of its own, so that it can be undone
   }
 
   /** A second click with the same piece takes it away again. @param {string} cell */
@@ -109,7 +109,7 @@ class SetUpDialog {
   /** @param {AbortSignal} signal */
   async #write(signal) {
     const { box, definition } = this;
-    if (this.steps.length < 2 && this.found.pieces) {
+    if (this.steps.length < 2) {
       box.change(definition, Math.min(box.offset, definition.length));
       return this.#say("");
     }
