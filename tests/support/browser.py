@@ -119,6 +119,7 @@ def definition(page):
 def write(page, text):
     """Pastes over the whole definition."""
     page.locator("#text").click()
+    page.locator("#text textarea").focus()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(text)
 

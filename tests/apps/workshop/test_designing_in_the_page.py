@@ -159,6 +159,7 @@ def test_a_random_start_is_the_one_on_show_unless_it_is_secret(visit):
     says(page, "title", "Again")
     assert back_rank() == shown
     start(page, black="friend")
+    says(page, "status", "Waiting for Black")
     assert back_rank() == shown
 
     press(page, "Editor")
