@@ -56,3 +56,30 @@ def test_recall_finds_every_earlier_time_in_each_branch_of_a_long_game():
         wanted = [p.number for p in line if p.repetition_key() == key]
         found = line[-1].recall(Position.repetition_key, key)
         assert sorted(p.number for p in found) == wanted
+
+
+def test_a_function_from_affects_is_not_trusted_while_another_rule_changes_the_board(install):
+    class KeepsItsKnight(Rule):
+        name = "keeps_its_knight"
+
+        @hookimpl
+        def affects(self, move):
+            return lambda position: False  # a plain move loses no piece of one's own
+
+        @hookimpl
+        def forbid(self, draft):
+            lost = [(each.piece.name, each.piece.side) for each in draft.removed]
+            return "it would be lost" if ("knight", draft.mover) in lost else None
+
+    install(KeepsItsKnight)
+    variant = variantry.loads("""
+        sides = ["white", "black"]
+        start = "1r2/4/4/1N1R"
+        board = { files = 4, ranks = 4 }
+        pieces = { knight = { letter = "N", moves = "N" }, rook = { letter = "R", moves = "R" } }
+        rules = { keeps_its_knight = true, pushing.whose = "any", effect.remove = "corner" }
+        zones.corner = "a1"
+    """)
+    position = variant.position("1r2/4/4/1NR1 w")
+    assert "c1b1a1" not in map(str, position.legal_moves())
+    assert "c1b1a1" in map(str, variant.position("1r2/4/4/1RR1 w").legal_moves())

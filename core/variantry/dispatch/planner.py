@@ -42,12 +42,23 @@ class Planner:
         answers = [(rule, affects(move)) for rule, affects in self._affects]
         unaffected = _unaffected(answers)
         plan = self.plan_for(unaffected, is_plain, effects)
-        doubts = [(rule, answer) for rule, answer in answers if callable(answer)]
-        if plan.shortcut or not doubts:
-            return plan
-        if self.plan_for(unaffected + tuple([rule for rule, _ in doubts]), is_plain).shortcut:
-            return plan.with_doubts([answer for _, answer in doubts])
+        doubts = {} if plan.shortcut else self._doubts(answers, is_plain)
+        if doubts and self.plan_for(unaffected + tuple(doubts), is_plain).shortcut:
+            return plan.with_doubts(list(doubts.values()))
         return plan
+
+    def doubts(self, move: Move) -> dict[Owner, Call]:
+        """The functions that `affects` gave for the move. Each takes for granted that the move
+        changes only its two ends, so there are none if another rule may do more.
+        """
+        answers = [(rule, affects(move)) for rule, affects in self._affects]
+        return self._doubts(answers, not (move.victims or move.adds))
+
+    def _doubts(self, answers: list[tuple[Owner, Any]], is_plain: bool) -> dict[Owner, Call]:
+        doubts = {rule: answer for rule, answer in answers if callable(answer)}
+        if doubts and self.plan_for(_unaffected(answers) + tuple(doubts), is_plain).is_bare:
+            return doubts
+        return {}
 
     def effects(self, hook: str, move: Move | None) -> Effects:
         """A rule with no state is not tried, since the engine could keep nothing for it."""

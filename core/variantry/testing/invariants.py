@@ -104,7 +104,7 @@ def _shortcut_fault(position: Position) -> str | None:
     allowed = []
     for move in candidates:
         unaffected, truth = engine.planner.unaffected(move), _played(position, move, ())
-        doubts = {r: a for r, a in hooks.answers("affects", move).items() if callable(a)}
+        doubts = engine.planner.doubts(move)
         if not any(doubt(position) for doubt in doubts.values()):
             unaffected += tuple(doubts)
         if _played(position, move, unaffected) != truth:
