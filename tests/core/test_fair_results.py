@@ -268,6 +268,16 @@ def test_a_failing_rule_does_not_show_the_secrets():
     assert "4P3" not in str(caught.value) and "4P3" in str(caught.value.__cause__)
 
 
+@pytest.mark.parametrize("name", ["janggicasual", "janggitraditional"])
+def test_a_lone_general_is_paid_for_a_flag_since_perpetual_check_loses(name):
+    start = loaded(name).position("9/5k3/9/9/9/9/9/R8/3K5/9 w")
+    checks = start.after("a3a9", *["f9f8", "a9a8", "f8f9", "a8a9"] * 2)
+    assert (checks.outcome().winner, checks.outcome().reason) == ("red", "perpetual_check")
+    match = Match(start, clock=Clock(main=60), now=0)
+    match.tick(100)
+    assert ending(match) == ("red", "timeout")
+
+
 def could_have_won(position, side, tries=None):
     """Whether a side that was paid for a flag has any hope. Random games are the witness, and where
     they find none, it must at least have more than its king, or an enemy to take pieces from.
@@ -296,6 +306,7 @@ WHERE_A_KING_CAN_WIN = "kingofthehill racingkings orda crazyhouse shogi minishog
 WHERE_A_KING_CAN_WIN += (
     "capahouse capahouse960 shouse kyotoshogi dobutsu torishogi janggimodern horde960".split()
 )
+WHERE_A_KING_CAN_WIN += ["janggicasual", "janggitraditional"]  # by the enemy's perpetual check
 ACTIONS = "offer_draw accept_draw decline_draw offer_takeback accept_takeback claim_draw claim_win resume arrive".split()
 
 

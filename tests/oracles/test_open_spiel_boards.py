@@ -100,8 +100,10 @@ def test_quoridor(size):
             move = random.choice(steps if random.random() < 0.7 else sorted(theirs))
             state.apply_action(theirs[move])
             position = position.after(move)
-        winner = dict(zip(state.returns(), variant.sides, strict=True)).get(1)
-        assert (position.outcome() and position.outcome().winner) == winner
+        # At its limit on length it calls the game a draw, even if that very move has won.
+        if state.move_number() < game.max_game_length():
+            winner = dict(zip(state.returns(), variant.sides, strict=True))[1]
+            assert position.outcome().winner == winner
 
 
 def points(position):
