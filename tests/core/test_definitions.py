@@ -107,6 +107,24 @@ def test_options():
             variantry.load("go", **options)
 
 
+def test_a_choice_that_would_have_no_effect_is_refused():
+    assert variantry.load("fogofwar", draws="automatic") == variantry.load("fogofwar")
+    with pytest.raises(DefinitionError, match='"fide" would have no effect'):
+        variantry.load("fogofwar", draws="fide")
+    with pytest.raises(DefinitionError, match="9 would have no effect"):
+        variantry.loads(variantry.load("go").toml(), size=9)
+
+
+def test_an_option_that_only_another_choice_needs_is_in_use():
+    text = """
+        extends = "threecheck"
+        options = { long.default = false, checks.default = 5 }
+        rules.check_count.checks = { option = "long", values = { false = 3, true.option = "checks" } }
+    """
+    assert variantry.check(text=text) == []
+    assert variantry.loads(text, checks=7).options["checks"] == 7
+
+
 def test_the_fingerprint_follows_the_rules_alone():
     chess = variantry.load("chess").fingerprint
     assert child('title = "Mine"\npieces.king.glyphs.zh = "帅"').fingerprint == chess

@@ -25,7 +25,7 @@ from ..game.parts import VariantParts
 from ..game.position import Position
 from ..game.rule import Rule
 from ..model.fen_board import split_fields
-from .options import OptionValues
+from .options import referred_to
 from .sources import Source
 
 MAX_CHOICES_TRIED = 40
@@ -43,11 +43,9 @@ def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") ->
         parts = found.build({})
     except DefinitionError as error:
         return list(error.problems)
-    declared = found.merged.data.get("options", {})
-    choices = OptionValues(declared, {})
-    choices.apply(found.merged.data)
+    declared, used = found.merged.data.get("options", {}), referred_to(found.merged.data)
     warnings = list(_warnings(parts, found.child.data.get("pieces", {})))
-    for name in found.child.data.get("options", {}).keys() - choices.used:
+    for name in found.child.data.get("options", {}).keys() - used:
         warnings.append(
             (
                 ("options", name),
@@ -60,7 +58,7 @@ def check(source: str | os.PathLike[str] | None = None, /, *, text: str = "") ->
             named = f"{message}, in the test {quote(test.name)}" if test.name else message
             problems.append(Problem(named, ("tests", index, key)))
     problems = found.merged.placed(problems)
-    others = [(n, value) for n, table in declared.items() for value in table.get("choices", ())]
+    others = [(n, value) for n in declared if n in used for value in declared[n].get("choices", ())]
     for name, value in others[:MAX_CHOICES_TRIED]:
         try:
             found.build({name: value})

@@ -54,14 +54,20 @@ def is_reference(value: object) -> bool:
     return isinstance(value, dict) and isinstance(value.get("option"), str)
 
 
+def referred_to(value: Any) -> set[str]:
+    """The options that some reference in a definition names, whatever is chosen."""
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return set([value["option"]] if is_reference(value) else []).union(*map(referred_to, inner))
+
+
 class OptionValues:
     """The value of each option, with None for one that is unset. Faults go into `problems`."""
 
-    def __init__(self, declared: object, given: Mapping[str, object]) -> None:
+    def __init__(self, data: dict[str, Any], given: Mapping[str, object]) -> None:
+        self._data, declared = data, data.get("options", {})
         self._scope = Scope()
         self.problems = self._scope.problems
         self.unset: set[Key] = set()
-        self.used: set[str] = set()
         self._origins: dict[Key, Key] = {}  # for a reference, the key of the value that it chose
         if not isinstance(declared, dict) or len(declared) > MAX_OPTIONS:
             message = f"should be a table of at most {MAX_OPTIONS} options"
@@ -84,8 +90,9 @@ class OptionValues:
                 self.problems.append(Problem(message, ("options", name)))
             self._choose(name)
 
-    def apply(self, data: dict[str, Any]) -> dict[str, Any]:
+    def apply(self) -> dict[str, Any]:
         """The definition with each reference replaced, and each choice as its option's default."""
+        data = self._data
         rest = {key: value for key, value in data.items() if key not in ("options", "tests")}
         applied: dict[str, Any] = self._fill(rest, ())
         if isinstance(rules := applied.get("rules"), dict):  # an option can switch a rule on or off
@@ -125,6 +132,11 @@ class OptionValues:
                 _fault_of_table(name, option) or Problem(should_be(fault, value), key)
             )
             value = None
+        elif value != default and name not in referred_to(self._data):
+            message = (
+                f"no part of this variant refers to it, so {shown(value)} would have no effect"
+            )
+            self.problems.append(Problem(message, key))
         self.values[name] = value
         return value
 
@@ -148,7 +160,6 @@ class OptionValues:
             message = unknown("option", reference.option, self._options)
             self.problems.append(Problem(message, (*place, "option")))
             return None
-        self.used.add(reference.option)
         chosen = self._choose(reference.option)
         if reference.values is None and chosen is not None:
             return chosen

@@ -86,8 +86,8 @@ class Source:
 
     def build(self, options: Mapping[str, object], is_stored: bool = False) -> VariantParts:
         merged = self.merged
-        choices = OptionValues(merged.data.get("options", {}), options)
-        data = choices.apply(merged.data)
+        choices = OptionValues(merged.data, options)
+        data = choices.apply()
         known = [*self._problems, *merged.problems, *choices.problems]
         try:
             return build_parts(self.child.name, data, Scope([*known], merged.removed, is_stored))
