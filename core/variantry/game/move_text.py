@@ -47,7 +47,8 @@ class Notations:
         """
         usual = self._listed[0] if self._listed else "coordinates"
         name, own = usual if notation is None else notation, str(move)
-        text = own if self._has_own_spelling(move) else self.get(name).write(position, move)
+        writer = self.get(name)
+        text = own if self._has_own_spelling(move) else writer.write(position, move)
         if text == own:
             return text
         legal = position.legal_moves()

@@ -33,7 +33,8 @@ def game_data(variant: Variant, start: Position | None) -> Data:
 
 
 def has_random_start(variant: Variant) -> bool:
-    return len({variant.start(seed) for seed in range(_STARTS)}) > 1
+    first = variant.start(0)
+    return any(variant.start(seed) != first for seed in range(1, _STARTS))
 
 
 def _usual_start(variant: Variant, start: Position | None) -> Position:

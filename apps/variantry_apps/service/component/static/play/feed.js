@@ -104,7 +104,7 @@ export class Feed {
   /** Opens or closes the socket as needed, and asks for the events whenever it has none. */
   keepUp() {
     clearTimeout(this.#retry);
-    if (this.#isClosed || (this.latest.outcome && !this.#isBehind)) return;
+    if (this.#isOver) return;
     this.#retry = setTimeout(() => this.#ping(), RETRY_MILLISECONDS);
     if (this.#isAway) this.#hangUp();
     if (!this.#heard && !this.#socket && !this.#isAway) this.#listen();
@@ -124,16 +124,16 @@ export class Feed {
     if (this.#isAsking) return;
     await this.#askForEvents();
     const isGone = !this.#socket || this.#socket.readyState === WebSocket.CLOSED;
-    const isOver = this.#isClosed || (this.latest.outcome && !this.#isBehind);
-    if (isGone && !isOver && !this.isOffline && !this.#isAway) this.#listen();
+    if (isGone && !this.#isOver && !this.isOffline && !this.#isAway) this.#listen();
   }
 
   get #heardVersion() {
     return this.#heard?.version ?? 0;
   }
 
-  get #isBehind() {
-    return this.#heardVersion < this.latest.version;
+  /** Whether there is nothing more to hear. */
+  get #isOver() {
+    return this.#isClosed || (this.latest.outcome && this.#heardVersion >= this.latest.version);
   }
 
   /** A socket counts as an arrival, so a tab that nobody looks at has none while the clocks wait. */
