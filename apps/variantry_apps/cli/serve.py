@@ -94,7 +94,7 @@ def serve(
     paused: Annotated[
         bool,
         typer.Option(
-            "--paused", help="Pause every match before any clock runs, as after a restore."
+            "--paused", help="Pause every match before any clock runs, as for a restored database."
         ),
     ] = False,
     log_level: Annotated[
@@ -123,8 +123,8 @@ def serve(
         refund_downtime=refund_downtime,
         paused=paused,
     )
-    if paused and not (chosen.operator_key and refund_downtime):
-        raise VariantryError("--paused needs an operator's key, and no --no-refund-downtime")
+    if paused and not chosen.operator_key:
+        raise VariantryError("--paused needs an operator's key, to unpause the matches")
     app.serve(chosen, host, port, log_level)
 
 

@@ -25,6 +25,7 @@ from .operations.entrance import Entrance
 from .operations.request_log import RequestLog
 from .settings import LOG, MAX_SOCKET_MESSAGE, Settings
 from .storage.database import Database
+from .storage.restores import is_restored, take_as_original
 from .workshop import page as workshop
 
 _HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID"]
@@ -37,8 +38,10 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.service = service = Service(settings, database)
-        if settings.paused:
+        # Without the operator's key, nobody could let the matches go on.
+        if settings.paused or (settings.operator_key and is_restored(database)):
             await service.matches.pause_all()
+        take_as_original(database)
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(service.scheduler.run, tasks)
             yield

@@ -18,7 +18,7 @@ MOVES = "e4 e5 Nf3 Nc6 Bb5 a6".split()
 def with_sqlite(tmp_path, request):
     def back_up():
         done = run("backup", str(tmp_path / "copy.db"), "--database", str(tmp_path / "a.db"))
-        assert re.search(r"has \d+ matches", done.stdout), done
+        assert re.search(r"has \d+ match", done.stdout), done
         assert [path.name for path in tmp_path.glob("[!a]*")] == ["copy.db"]
         assert (tmp_path / "copy.db").stat().st_mode & 0o077 == 0
 
@@ -66,20 +66,38 @@ def test_a_backup_under_load_restores_whole(kind, tmp_path, request):
             assert now["version"] >= old["version"] and not now["disagreement"]
             assert now["moves"][: old["ply"]] == old["moves"]
         assert paid and restored.ended()["matches"][: len(paid)] == paid
+        restored.operate(idle, "unpause").raise_for_status()
         assert restored.play(idle, "e4")["ply"] == 1  # with its old token
 
 
-def test_a_restored_service_can_start_with_no_clock_running(tmp_path):
+@pytest.mark.parametrize("kind", [with_sqlite, with_postgresql])
+@pytest.mark.parametrize("flag", ["--refund-downtime", "--no-refund-downtime"])
+def test_no_clock_runs_in_a_restored_database_until_the_operator_says_so(
+    kind, flag, tmp_path, request
+):
+    database, back_up, copy = kind(tmp_path, request)
     terms = {"key": "secret", "has_outages": True}
-    with Server(tmp_path / "a.db", **terms) as server:
+    with Server(database, flag, **terms) as server:
         match = server.open(clock={"per_move": 600})
         server.play(match, "e4")
-        run("backup", str(tmp_path / "copy.db"), "--database", str(tmp_path / "a.db"))
-    with Server(tmp_path / "copy.db", "--paused", **terms) as restored:
+    back_up()
+    with Server(database, flag, **terms) as original:
+        assert original.get(match)["status"] == "playing"
+        left = original.get(match)["clocks"]["black"]["seconds"]
+    with Server(copy, flag, **terms) as restored:
         state = restored.get(match)
         assert (state["status"], state["clocks"]["black"]["running"]) == ("paused", False)
+        assert state["clocks"]["black"]["seconds"] > left
         restored.operate(match, "unpause").raise_for_status()
-        assert restored.play(match, "e5")["ply"] == 2
+    with Server(copy, flag, **terms) as restarted:
+        assert restarted.play(match, "e5")["ply"] == 2
+
+
+def test_the_operator_can_start_with_every_match_paused(tmp_path):
+    with Server(tmp_path / "a.db", key="secret") as server:
+        match = server.open(clock={"per_move": 600})
+    with Server(tmp_path / "a.db", "--paused", key="secret") as server:
+        assert server.get(match)["status"] == "paused"
     assert "needs an operator's key" in run("serve", "--paused").stderr
 
 

@@ -5,7 +5,7 @@ import json
 import re
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -116,22 +116,27 @@ class LiveMatches:
                 return await self._change(live, command, caller, now)
 
     async def pause_all(self) -> None:
-        """All are paused at one moment, so that none is charged for the time that this takes."""
+        """No match is charged for the time that this takes, or for an outage before it."""
         rows = await run_sync(self.store.unfinished, ())
         now, running = time.time(), [row.id for row in rows if row.status in _RUNNING]
+        lost = await self.outages.charged_until(now)
         for id in running:
             try:
-                await self._change(await self.get(id), Command("pause", {}), _STRANGER, now)
+                await self._change(await self.get(id), Command("pause", {}), _STRANGER, now, lost)
             except VariantryError as error:
                 LOG.error("match %s could not be paused: %s", id, error)
-        LOG.info("the matches stay paused until you unpause them")
+        LOG.warning("%d matches stay paused until you unpause or adjudicate them", len(running))
 
     async def _change(
-        self, live: LiveMatch, command: Command | BotMove | None, caller: Caller, now: float
+        self,
+        live: LiveMatch,
+        command: Command | BotMove | None,
+        caller: Caller,
+        now: float,
+        lost: Sequence[Outage] = (),
     ) -> Result:
         if live.is_stalled:  # which another instance may have ended, without an action
             await self._catch_up(live)
-        lost: list[Outage] = []
         while True:
             outages = (*await self.outages.until(now), *lost)
             if live.is_stalled:  # nobody knows since when, so the whole turn is given back

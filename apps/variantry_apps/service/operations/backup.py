@@ -11,6 +11,7 @@ from sqlalchemy.exc import ArgumentError
 from variantry import VariantryError
 
 from ..storage.database import sqlite_file
+from ..storage.restores import BACKUP_MARK
 
 _WAIT_SECONDS = 30
 
@@ -52,6 +53,7 @@ def _copy(source: Path, copy: Path) -> int:
     ):
         original.backup(new)  # in one step, or each new move would make it start again
         new.execute("PRAGMA journal_mode = DELETE")  # so that the copy is a single file
+        new.execute(f"CREATE TABLE IF NOT EXISTS {BACKUP_MARK} (unused)")
         (verdict,) = new.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict)

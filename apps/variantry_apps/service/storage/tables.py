@@ -32,8 +32,8 @@ ACTIONS = sa.Table(
 # It has one row. A transaction holds the row's lock from taking a number until it commits, so
 # a reader never sees a number before a lower one. A sequence would not ensure that.
 END_COUNTER = sa.Table("end_counter", TABLES, sa.Column("last", sa.BigInteger, nullable=False))
-# It has one row: when any instance last reached the database.
-HEARTBEAT = sa.Table("heartbeat", TABLES, sa.Column("time", sa.Double))
+# It has one row: when any instance last reached the database, and where PostgreSQL then kept it.
+HEARTBEAT = sa.Table("heartbeat", TABLES, sa.Column("time", sa.Double), sa.Column("home", sa.Text))
 OUTAGES = sa.Table(
     "outages",
     TABLES,

@@ -1,4 +1,4 @@
-"""Matches that could not be played, the requests that instances are working on, and connections."""
+"""Matches that could not be played, requests in progress, connections and the database's home."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,7 @@ down_revision = "2"
 def upgrade() -> None:
     stalled = sa.Column("is_stalled", sa.Boolean, nullable=False, server_default=sa.false())
     op.add_column("matches", stalled)
+    op.add_column("heartbeat", sa.Column("home", sa.Text))
     op.create_table(
         "backlogs",
         sa.Column("instance", sa.String(32), primary_key=True),
