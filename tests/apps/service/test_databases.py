@@ -157,3 +157,12 @@ def test_an_upgrade_flags_nobody_and_pays_nothing_again(postgresql, tmp_path, fo
             match["id"]
         ]
     assert not sa.inspect(Database(url).engine).has_table("alembic_version")
+
+
+def test_the_service_needs_no_more_rights_than_to_own_its_database(postgresql):
+    url = postgresql.new_database()
+    name = url.rpartition("/")[2]
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE ROLE {name} LOGIN; ALTER DATABASE {name} OWNER TO {name}")
+    with Server(url.replace("test@", f"{name}@"), key="secret") as server:
+        assert server.play(server.open(), "e4")["ply"] == 1

@@ -27,6 +27,18 @@ def test_a_socket_gives_the_events_of_the_stream(pair):
     assert token not in pair[1].logged()
 
 
+def test_a_client_that_is_ahead_of_a_restored_match_gets_its_state_and_its_next_move(lone):
+    match = lone.open()
+    lone.play(match, "e4 e5")
+    with lone.socket(match, {"since": 9}) as socket:
+        assert json.loads(socket.recv(30))["action"]["move"] == "e7e5"
+        lone.play(match, "Nf3")
+        assert json.loads(socket.recv(30))["version"] == 3
+    lone.act(match, "black", "resign")
+    events = lone.http.get(f"/v1/matches/{match['id']}/events", headers={"Last-Event-ID": "9"})
+    assert events.text.count("\nid: ") == 1 and '"resignation"' in events.text
+
+
 def test_what_a_socket_refuses(lone):
     match = lone.open()
     for which, first, code in (

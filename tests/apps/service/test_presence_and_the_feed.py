@@ -96,9 +96,9 @@ def test_lag_is_credited_within_its_bounds(lone):
     match = lone.open(clock={"main": 600}, policy={"lag_credit": 1})
     for move, answer in (("e4", "e5"), ("d4", "d5")):
         lone.skip(3)
-        with lone.socket(match, {"token": match["tokens"]["white"], "since": 99}) as socket:
+        with lone.socket(match, {"token": match["tokens"]["white"]}) as socket:
             socket.send(json.dumps({"move": move, "thought": 0}))
-            assert json.loads(socket.recv(30))["refusal"] is None
+            assert next(m for m in map(json.loads, socket) if "reply_to" in m)["refusal"] is None
         lone.play(match, answer)
     actions = lone.http.get(f"/v1/matches/{match['id']}/export?format=json").json()["actions"]
     assert [action.get("credit") for action in actions] == [1000, None, 0, None]

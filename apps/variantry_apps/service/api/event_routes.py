@@ -13,7 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from variantry import Refused, VariantryError, quote
 
 from ..matches.acting import Command
-from ..matches.events import Event, Wishes, follow, require_wishes
+from ..matches.events import Event, checked_wishes, follow
 from ..matches.live_match import LiveMatch
 from ..matches.secrecy import Caller
 from ..plain_json import to_json
@@ -73,9 +73,9 @@ async def follow_match(
     The stream ends with the game. A WebSocket at `/v1/matches/{id}/socket` gives the same events.
     """
     service = service_of(request)
-    wishes = Wishes(since if last_event_id is None else last_event_id, notation, patches)
+    since = since if last_event_id is None else last_event_id
     live = await service.matches.up_to_date(id)
-    await require_wishes(live, wishes)
+    wishes = await checked_wishes(live, since, notation, patches)
     if live.log.ending and wishes.since >= live.version:
         return Response(status_code=204)
     return event_stream(request, follow(service.scheduler, live, caller, wishes))
@@ -146,10 +146,9 @@ async def _first_message(websocket: WebSocket) -> SocketRequest:
 async def _send_events(websocket: WebSocket, id: str, asked: SocketRequest) -> bool:
     """Whether all the events of a game that is over have been sent."""
     service, caller = service_of(websocket), caller_with(websocket, asked.token)
-    wishes, sent = Wishes(asked.since, asked.notation, asked.patches), asked.since
     live = await service.matches.up_to_date(id)
-    await require_wishes(live, wishes)
-    pieces = follow(service.scheduler, live, caller, wishes)
+    wishes = await checked_wishes(live, asked.since, asked.notation, asked.patches)
+    pieces, sent = follow(service.scheduler, live, caller, wishes), wishes.since
     async with anyio.create_task_group() as tasks, aclosing(pieces):
 
         async def listen_until_the_client_goes() -> None:

@@ -37,10 +37,15 @@ class Wishes(NamedTuple):
     patches: bool
 
 
-async def require_wishes(live: LiveMatch, wishes: Wishes) -> None:
+async def checked_wishes(
+    live: LiveMatch, since: int, notation: str | None, patches: bool
+) -> Wishes:
     """Raises VariantryError, which a stream that has begun could no longer report."""
-    if wishes.notation is not None:
-        await live.run(require_notation, wishes.notation)
+    if notation is not None:
+        await live.run(require_notation, notation)
+    if since > live.version:  # after a restore. To wait for that version would lose on time.
+        since = max(0, live.version - 1)
+    return Wishes(since, notation, patches)
 
 
 async def follow(

@@ -9,7 +9,8 @@ BACKUP_MARK = "variantry_backup"  # a table that only our copy of a SQLite file 
 # A dump keeps the column `home`, but is restored into another server or another table.
 _HERE = sa.literal_column(
     "(SELECT system_identifier || '/' || CAST(CAST('heartbeat' AS regclass) AS oid)"
-    " FROM pg_control_system())"
+    " FROM pg_control_system())",
+    sa.Text,
 )
 
 
