@@ -131,3 +131,8 @@ def test_chance_that_never_stops_is_the_rules_fault(install):
     install(Endless)
     with pytest.raises(variantry.PluginError, match="by chance in a row"):
         Match(variantry.loads('extends = "connect4"\nrules.endless = true'))
+
+
+def test_your_own_random_also_chooses_a_random_start():
+    starts = [Match(variantry.load("chess960"), random=Random(seed)).start for seed in (1, 1, 2)]
+    assert starts[0] == starts[1] != starts[2]

@@ -46,7 +46,7 @@ class Match(MatchFacts):
     the action, and if that ends the match, also as "ruling" in the outcome's `details`.
 
     The match makes each move by chance as soon as it is due, from the system's secure source. For
-    tests and training you may give your own `random`.
+    tests and training you may give your own `random`, which also chooses a random start.
 
     A match knows all the secrets of its game. To a player, show only what comes from the methods
     whose names end in `seen_by`.
@@ -65,7 +65,8 @@ class Match(MatchFacts):
         policy: Policy | None = None,
         random: Random | None = None,
     ) -> None:
-        starts = starts_of(start)
+        self._source = drawing_from(random)
+        starts = starts_of(start, random)
         clock = dict(clock) if isinstance(clock, Mapping) else clock
         given = clock.values() if isinstance(clock, dict) else [clock]
         for term, kind in (*((each, Clock) for each in given), (stake, Stake), (policy, Policy)):
@@ -74,7 +75,6 @@ class Match(MatchFacts):
         for outcome in filter(None, (position.outcome() for position in starts)):
             raise Refused("game_over", f"the game is over at the start ({outcome.reason})")
         super().__init__(clock, stake, policy or Policy())
-        self._source = drawing_from(random)
         self._begin(starts, now, self._source)
 
     def _begin(self, starts: list[Position], now: float | None, source: Source) -> None:

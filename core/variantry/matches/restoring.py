@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import isfinite
+from random import Random
 from typing import Any
 
 from ..errors import Refused, VariantryError, quote, unknown
+from ..game.fen_reading import has_random_start
 from ..game.position import Position
 from ..game.variant import Variant
 from ..model.outcome import Outcome
@@ -52,9 +54,14 @@ def first_state(
     return state.on_board(0)
 
 
-def starts_of(start: Variant | Position | Sequence[Position]) -> list[Position]:
+def starts_of(
+    start: Variant | Position | Sequence[Position], random: Random | None = None
+) -> list[Position]:
     """Each board's first position, without the history that a saved match would lack."""
-    given = [start.start()] if isinstance(start, Variant) else start
+    seed = None
+    if random and isinstance(start, Variant) and has_random_start(start._parts):
+        seed = random.getrandbits(128)
+    given = [start.start(seed)] if isinstance(start, Variant) else start
     given = [given] if isinstance(given, Position) else given
     if not (
         isinstance(given, list | tuple) and given and all(isinstance(p, Position) for p in given)
