@@ -2,12 +2,15 @@ import gc
 import os
 import shutil
 from glob import glob
+from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import settings
 
 import variantry
 from variantry.extension.registry import registry
+from variantry.game import fen_reading
 
 # The variants' tables of moves are large and live long, and looking through them again and again
 # would take a fifth of the time.
@@ -28,6 +31,15 @@ def pytest_sessionfinish():
 def _own_cache(tmp_path_factory):
     """So that no test reads or changes what the bot has learned on this machine."""
     os.environ["VARIANTRY_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def _same_random_starts(monkeypatch):
+    """A start without a seed differs from the one before it, but not from run to run."""
+    seeds = count(1)
+    monkeypatch.setattr(
+        fen_reading, "Random", lambda seed: Random(next(seeds) if seed is None else seed)
+    )
 
 
 @pytest.fixture(scope="session")

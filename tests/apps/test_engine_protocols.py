@@ -1,6 +1,7 @@
 """`variantry engine`, driven by the clients of other projects and by hand."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -225,7 +226,8 @@ def test_real_xboard_referees_a_game(variant, name, program, tmp_path):
     )  # fmt: skip
     game = (tmp_path / "game.pgn").read_text()
     assert f'[Variant "{name}"]' in game or name == "normal"
-    assert "{Xboard adjudication: " in game
+    # XBoard checks an engine's own claim too, and would call a wrong one false.
+    assert re.search(r"\{(Xboard adjudication: .*|repetition|checkmate|stalemate)\} [01]", game)
     assert not any(word in game.lower() for word in ("illegal", "invalid", "false", "forfeit"))
 
 

@@ -36,7 +36,7 @@ def hands(match):
 
 
 def random_match(variant, seed, plies):
-    match, random = Match(variant), Random(seed)
+    match, random = Match(variant, random=Random(seed)), Random(seed)
     for _ in range(plies):
         if not match.outcome:
             board = random.choice([each for each in match.boards if each.position.legal_moves()])
