@@ -196,3 +196,9 @@ def test_a_text_file_that_was_opened_with_the_wrong_encoding():
 def test_joined_files_that_each_have_a_byte_order_mark(text):
     first, second = variantry.reads(f"{text}\n".encode("utf-8-sig") * 2)
     assert first == second == one(text) and len(second.notes) == len(one(text).notes)
+
+
+def test_an_option_that_had_no_effect_does_not_keep_a_record_from_opening():
+    text = '[Variant "fogofwar"][VariantOptions "{\\"draws\\": \\"fide\\"}"] 1. e4 *'
+    (record,) = variantry.reads(text)
+    assert (record.variant.name, list(map(str, record.moves))) == ("fogofwar", ["e2e4"])

@@ -10,6 +10,7 @@ from ..definitions.fields import Options, Scope
 from ..definitions.tables import Text
 from ..definitions.wording import KINDS, should_be, shown
 from ..errors import MAX_PROBLEMS, Key, Problem, unknown
+from ..messages import coded
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "boolean": (bool,),
@@ -136,7 +137,7 @@ class OptionValues:
             message = (
                 f"no part of this variant refers to it, so {shown(value)} would have no effect"
             )
-            self.problems.append(Problem(message, key))
+            self.problems.append(Problem(coded(message, "no_effect"), key))
         self.values[name] = value
         return value
 

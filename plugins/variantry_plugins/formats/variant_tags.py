@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import variantry
-from variantry import RecordError, Variant, VariantryError, plugins, quote
+from variantry import RecordError, Variant, VariantryError, plugins, quote, say
 
 # It follows a name that an installed variant has too, so that no program takes one for the other.
 _EDITED = " (edited)"
@@ -90,6 +90,9 @@ def _load(name: str, options: str, definition: str) -> Variant:
             name.lower() if name not in names and name.lower() in names else name, **chosen
         )
     except variantry.DefinitionError as error:
+        idle = [p.key[-1] for p in error.problems if say(p.message).code == "no_effect"]
+        if (rest := {k: v for k, v in chosen.items() if k not in idle}) != chosen:
+            return _load(name, json.dumps(rest), "")  # the game has been played without them
         if error.code != "no_such_variant":
             place = "VariantOptions" if chosen else "Variant"
             raise RecordError(f"{place}: {_first_problem(error)}") from None
