@@ -8,9 +8,8 @@ from variantry_plugins.diagrams.rule_shapes import drawn_facts
 from variantry_plugins.views import variant_view
 from variantry_plugins.views.outcomes import reasons_in_words
 
-from ..workers.jobs import Data
+from ..workers.jobs import Data, has_other_starts
 
-_STARTS = 8  # to compare
 _FORMATS_THAT_COUNT_PLIES = ("csa", "kif", "sgf", "usi")
 
 
@@ -32,15 +31,10 @@ def game_data(variant: Variant, start: Position | None) -> Data:
     }
 
 
-def has_random_start(variant: Variant) -> bool:
-    first = variant.start(0)
-    return any(variant.start(seed) != first for seed in range(1, _STARTS))
-
-
 def _usual_start(variant: Variant, start: Position | None) -> Position:
     """For the rules page. Of random starts it is the one being played, unless that has secrets."""
-    is_shown = start is not None and not variant.has_secrets and has_random_start(variant)
-    return start if start and is_shown else variant.start(0)
+    usual = variant.start(0)
+    return start if start and not variant.has_secrets and has_other_starts(usual) else usual
 
 
 def _origin(variant: Variant) -> Data:

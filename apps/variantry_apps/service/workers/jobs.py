@@ -52,15 +52,19 @@ def require_fast_moves(position: Position) -> None:
         position = position.after(choose(legal)) if legal else position
 
 
+def has_other_starts(start: Position) -> bool:
+    """Whether the variant may begin from another position than this one."""
+    return any(start.variant.start(seed) != start for seed in range(_STARTS_TO_COMPARE))
+
+
 def play(rules: Data, *, past_the_end: bool) -> Position:
     position, *others = starts_for(rules)
     if others:
         raise Refused("bad_request", "this is about one board, so give only that board's fen")
-    if rules["moves"] and rules["fen"] is None and rules["seed"] is None:
-        starts = (position.variant.start(seed) for seed in range(_STARTS_TO_COMPARE))
-        if any(start.fen() != position.fen() for start in starts):
-            reason = "this variant's start is random, so give the fen or the seed of your game"
-            raise Refused("bad_request", reason)
+    is_chosen = rules["fen"] is not None or rules["seed"] is not None
+    if rules["moves"] and not is_chosen and has_other_starts(position):
+        reason = "this variant's start is random, so give the fen or the seed of your game"
+        raise Refused("bad_request", reason)
     for index, text in enumerate(rules["moves"]):
         # Where no move is legal, the move's own refusal says more.
         outcome = not past_the_end and position.legal_moves() and position.outcome()

@@ -7,8 +7,8 @@ from variantry_plugins.views import position_view
 from variantry_plugins.views.piece_diagrams import diagrams
 from variantry_plugins.views.piece_text import in_words
 
-from ..component.game_data import game_data, has_random_start
-from ..workers.jobs import Data, variant_for
+from ..component.game_data import game_data
+from ..workers.jobs import Data, has_other_starts, variant_for
 from .headings import own_heading
 
 
@@ -21,7 +21,7 @@ def preview(rules: Data) -> Data:
         data["own_heading"] = own_heading(variant)
         data["variant"] |= data["own_heading"]
     if start:
-        data["has_random_start"] = has_random_start(variant)
+        data["has_random_start"] = has_other_starts(start)
         seen = start.seen_by(start.turn) if variant.has_secrets else start
         data["positions"] = [position_view(seen) | {"is_chance_due": bool(start.chances())}]
     # The editor shows a new piece before it has been given a place in the game.
