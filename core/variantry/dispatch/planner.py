@@ -30,16 +30,19 @@ class Planner:
 
     def unaffected(self, move: Move) -> Rules:
         """The rules that neither forbid this move nor add to it, by `affects` or by a `Probe`."""
-        return _unaffected([(rule, affects(move)) for rule, affects in self._affects])
+        return _unaffected(self._answers(move))
+
+    def _answers(self, move: Move) -> list[tuple[Owner, Any]]:
+        return [(rule, affects(move)) for rule, affects in self._affects]
 
     def has_shortcut(self, move: Move) -> bool:
         """What its plan would say. Most moves are never played, and so need no whole plan."""
-        return self.plan_for(self.unaffected(move), not (move.victims or move.adds)).shortcut
+        return self.plan_for(self.unaffected(move), _is_plain(move)).shortcut
 
     def plan(self, move: Move) -> Plan:
-        is_plain = not (move.victims or move.adds)
+        is_plain = _is_plain(move)
         effects = self.effects("on_record", move)
-        answers = [(rule, affects(move)) for rule, affects in self._affects]
+        answers = self._answers(move)
         unaffected = _unaffected(answers)
         plan = self.plan_for(unaffected, is_plain, effects)
         doubts = {} if plan.shortcut else self._doubts(answers, is_plain)
@@ -51,8 +54,7 @@ class Planner:
         """The functions that `affects` gave for the move. Each takes for granted that the move
         changes only its two ends, so there are none if another rule may do more.
         """
-        answers = [(rule, affects(move)) for rule, affects in self._affects]
-        return self._doubts(answers, not (move.victims or move.adds))
+        return self._doubts(self._answers(move), _is_plain(move))
 
     def _doubts(self, answers: list[tuple[Owner, Any]], is_plain: bool) -> dict[Owner, Call]:
         doubts = {rule: answer for rule, answer in answers if callable(answer)}
@@ -145,6 +147,10 @@ def _may_act(calls: list[Call], sides: list[str], move: Move) -> bool:
     except Exception:  # a real fault shows when the hook is really called
         return True
     return False
+
+
+def _is_plain(move: Move) -> bool:
+    return not (move.victims or move.adds)
 
 
 def _unaffected(answers: list[tuple[Owner, Any]]) -> Rules:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Literal
 
 from pydantic import Field
@@ -91,6 +92,10 @@ class OptionValues:
                 self.problems.append(Problem(message, ("options", name)))
             self._choose(name)
 
+    @cached_property
+    def _used(self) -> set[str]:
+        return referred_to(self._data)
+
     def apply(self) -> dict[str, Any]:
         """The definition with each reference replaced, and each choice as its option's default."""
         data = self._data
@@ -133,7 +138,7 @@ class OptionValues:
                 _fault_of_table(name, option) or Problem(should_be(fault, value), key)
             )
             value = None
-        elif value != default and name not in referred_to(self._data):
+        elif value != default and name not in self._used:
             message = (
                 f"no part of this variant refers to it, so {shown(value)} would have no effect"
             )

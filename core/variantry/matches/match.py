@@ -82,7 +82,6 @@ class Match(MatchFacts):
         self._first = self._now = first_state(
             starts, clocks, self.policy, bool(self.stake), time, source
         )
-        self._start_fens = [position.fen() for position in starts]
         self._stored_settlement = self._disagreement = None
 
     @property
@@ -290,7 +289,7 @@ class Match(MatchFacts):
             "format": FORMAT,
             "variant": self.variant.name,
             "definition": self.variant.definition(),
-            "start": " | ".join(self._start_fens),
+            "start": " | ".join(each[0].fen() for each in histories),
             "by_chance": [str(position.last_move) for each in histories for position in each[1:]],
             "time": self._first.time,
             **self.terms(),
