@@ -100,10 +100,11 @@ def test_quoridor(size):
             move = random.choice(steps if random.random() < 0.7 else sorted(theirs))
             state.apply_action(theirs[move])
             position = position.after(move)
-        # At its limit on length it calls the game a draw, even if that very move has won.
-        if state.move_number() < game.max_game_length():
-            winner = dict(zip(state.returns(), variant.sides, strict=True))[1]
-            assert position.outcome().winner == winner
+        winner = dict(zip(state.returns(), variant.sides, strict=True)).get(1)
+        if winner is None:  # At its limit on length it calls a draw, even if that move has won.
+            mover = position.previous.turn
+            winner = mover if move[3:] == str(size if mover == "white" else 1) else None
+        assert (position.outcome() and position.outcome().winner) == winner
 
 
 def points(position):
